@@ -1,0 +1,44 @@
+# Every target is a thin wrapper: the README gives the same commands without make.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+STUBS := build/stubs/.ready
+
+.PHONY: help play flash test test-pico lint
+.DEFAULT_GOAL := help
+
+help: ## List the targets
+	@grep -E '^[a-z-]+:.*## ' Makefile | awk -F ':.*## ' '{printf "make %-10s %s\n", $$1, $$2}'
+
+play: $(READY) ## Open the simulator (LEVEL=name or file)
+	@$(BIN)/picoslope play $(if $(LEVEL),"$(LEVEL)")
+
+flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=)
+	@$(BIN)/picoslope flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
+
+test: $(READY) ## Run every test that this machine can
+	$(BIN)/python -m pytest -n auto
+
+test-pico: $(READY) ## Download the MicroPython image if it is missing, and test on the emulated Pico
+	$(BIN)/picoslope emulate --download
+	$(BIN)/python -m pytest -n auto -m pico
+
+lint: $(READY) $(STUBS) ## Check style with ruff and types with mypy
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+$(READY): pyproject.toml
+	@echo "Installing into $(VENV), which takes a minute or two..."
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@
+
+# MicroPython's stubs redefine `time`, `os` and more, so mypy is given only the hardware modules.
+$(STUBS): $(READY)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade \
+		--target build/all-stubs "micropython-rp2-stubs==1.29.*"
+	@mkdir -p build/stubs
+	cd build/all-stubs && cp -R machine* rp2* micropython.pyi _mpy_shed ../stubs/
+	@touch $@

@@ -1,0 +1,90 @@
+"""Arriving at a surface, and leaving one."""
+
+from picoslope.engine.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD, SIDE_X, SIDE_Y
+from picoslope.engine.fixed import shrink
+from picoslope.engine.motion import speed_along, speed_into, velocity_x, velocity_y
+from picoslope.engine.native import TYPE_CHECKING, const
+from picoslope.engine.states import AIR
+from picoslope.engine.terrain import ICE, SPRING
+from picoslope.engine.trig import QUARTER, fine_sin
+
+if TYPE_CHECKING:
+    from picoslope.engine.body import Body
+
+STRIDE = const(1024)  # the longest single move: one radius, so that even 1 px of wall is noticed
+SNAP = const(320)  # the furthest that a body is moved to meet the ground: one stair and a bit
+_FACES_UP = const(61 * 16)  # fine angle; anything steeper is a wall, which only a ball clings to
+
+
+def side_of(angle: int) -> int:
+    """Which of disc.py's four sides is nearest to a surface. Diagonals are floors and ceilings."""
+    if abs(angle) <= 512:
+        return BELOW
+    if abs(angle) >= 1536:
+        return ABOVE
+    return RIGHTWARD if angle > 0 else LEFTWARD
+
+
+def settle(body: "Body", angle: int) -> bool:
+    """Put the body on a surface that it all but touches, keeping its speed. False if too far."""
+    side = side_of(angle)
+    gap = body.sensors.gap(body.x, body.y, side, SNAP + 1)
+    if gap < 0 or gap > SNAP:
+        return False
+    body.move_to(body.x + SIDE_X[side] * gap, body.y + SIDE_Y[side] * gap)
+    body.stand_on(angle)
+    body.set_speed(body.speed)
+    return True
+
+
+def rest(body: "Body") -> None:
+    """Come to rest in a notch. Its two sides hold the body as level ground would."""
+    if settle(body, 0):
+        body.set_speed(0)
+
+
+def strike(body: "Body") -> None:
+    """Hit the surface that the sensors have just felt.
+
+    The velocity splits in two. The part along the surface is kept. The part into it is
+    reflected and scaled by `bounce`, or, if that leaves little, dropped: the body lands.
+    """
+    sensors = body.sensors
+    angle = sensors.angle
+    sine = fine_sin(angle)
+    cosine = fine_sin(angle + QUARTER)
+    along = speed_along(body.vx, body.vy, sine, cosine)
+    into = speed_into(body.vx, body.vy, sine, cosine)
+    away = body.rebound(into)
+    body.collided = True
+    body.controls.rising = 0
+
+    if sensors.material & SPRING:
+        away = max(away, body.tuning.spring_speed)
+        body.controls.grace = 0
+        body.ledger.waive()
+    elif away == 0 and (abs(angle) < _FACES_UP or (body.tucked and abs(along) > 2 * into)):
+        body.speed = along
+        if not body.tucked and body.vy > 0 and abs(angle) <= body.tuning.max_climb * 16:
+            # Feet cancel the slope's share of a fall too, so a jump on the spot lands on the spot.
+            fall = speed_along(0, body.vy, sine, cosine)
+            body.speed -= shrink(fall * body.grip(sensors.material & ICE), 8)
+        if settle(body, angle):
+            return
+
+    body.state = AIR
+    body.vx = velocity_x(along, cosine) - shrink(away * sine, 14)
+    body.vy = velocity_y(along, sine) - shrink(away * cosine, 14)
+
+
+def take_off(body: "Body") -> None:
+    """Let go of the ground, and go on as the free-flying twin of ground.py would have."""
+    if body.lift:
+        x = body.x - shrink(min(body.lift, SNAP) * body.sine, 14)
+        y = body.y - shrink(min(body.lift, SNAP) * body.cosine, 14)
+        if y >= body.ledger.highest and body.sensors.gap(x, y, BELOW, 0) == 0:
+            body.move_to(x, y)
+    body.state = AIR
+    body.collided = True
+    body.vx = body.free_x
+    body.vy = body.free_y

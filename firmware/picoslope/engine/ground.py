@@ -1,0 +1,168 @@
+"""Moving along the ground: step along the surface, settle back onto the pixels, read the angle."""
+
+from picoslope.engine.contact import SNAP, STRIDE, rest, settle, strike, take_off
+from picoslope.engine.disc import SIDE_X, SIDE_Y
+from picoslope.engine.fixed import shrink
+from picoslope.engine.motion import speed_into, velocity_x, velocity_y
+from picoslope.engine.native import TYPE_CHECKING, const
+from picoslope.engine.states import AIR, WALK
+from picoslope.engine.terrain import SPRING
+from picoslope.engine.trig import turn_between
+
+if TYPE_CHECKING:
+    from picoslope.engine.body import Body
+
+_MIN_STRIDE = const(64)  # a step this short that still fails has met something
+_MAX_STEPS = const(32)  # bounds the work of a tick; 16 px of clear ground takes 4
+
+_MAX_BEND = const(36 * 16)  # fine angle; a sharper hollow than this is a collision, not a curve
+_HEAD_ON = const(62 * 16)  # and one this sharp is a wall
+_CRAWL = const(48)  # a body this slow stops in a crease, where it would otherwise rock for ever
+_CREASE = const(16 * 16)
+_LIFT_OFF = const(256)  # how far free flight must part from the ground to be flight, not noise
+
+# How a step ends.
+_MOVED = const(0)
+_BLOCKED = const(1)
+_NO_GROUND = const(2)
+_SPENT = const(3)  # the step is a climb that the body has no energy left for
+
+
+def follow(body: "Body", time: int) -> int:
+    """Move along the ground for `time` (in 1/256 tick). Returns what is left if something happens.
+
+    A step that fails is tried again at half the length, which closes in on the obstacle.
+    """
+    speed = abs(body.speed)
+    distance = (speed * time + 128) >> 8
+    stride = STRIDE
+    clear = False
+    for _ in range(_MAX_STEPS):
+        if distance == 0:
+            break
+        length = min(distance, stride)
+        outcome = _step(body, length, speed)
+        if outcome == _MOVED:
+            distance -= length
+            if body.state == AIR:
+                return distance * 256 // speed
+            if clear and stride < STRIDE:
+                stride = min(stride * 2, STRIDE)
+            clear = True
+        elif length > _MIN_STRIDE:
+            stride = length >> 1
+            clear = False
+        else:
+            if outcome == _NO_GROUND:
+                take_off(body)
+            elif outcome == _SPENT:
+                _stop(body, 0)
+            else:
+                _meet_obstacle(body)
+            return distance * 256 // speed
+    return 0
+
+
+def _step(body: "Body", length: int, speed: int) -> int:
+    """Try one step. The body is changed only if the answer is _MOVED."""
+    sensors = body.sensors
+    forward = body.speed > 0
+    travel = length if forward else -length
+    x = body.x + velocity_x(travel, body.cosine)
+    y = body.y + velocity_y(travel, body.sine)
+
+    # The tangent is smooth and the pixels are stairs, so the disc is now a little out or in.
+    side = body.side
+    gap = sensors.gap(x, y, side, SNAP + 1)
+    if gap > SNAP:
+        return _NO_GROUND
+    if gap < -SNAP:
+        return _BLOCKED
+    x += SIDE_X[side] * gap
+    y += SIDE_Y[side] * gap
+    if gap < 0 and sensors.gap(x, y, side, 0) < 0:
+        return _BLOCKED
+    if y < body.ledger.highest:
+        return _SPENT
+    if not sensors.feel(x, y, body.sine, body.cosine, 2):
+        return _NO_GROUND
+
+    angle = sensors.angle
+    bend = turn_between(body.fine_angle, angle)  # positive into a hollow, negative over a crest
+    if not forward:
+        bend = -bend
+    standable = abs(angle) <= body.tuning.max_climb * 16
+    if body.glued:
+        if not standable and bend > 0:
+            return _BLOCKED
+        if not standable and sensors.on_corner:
+            return _NO_GROUND
+    elif (bend > _MAX_BEND and not (standable and body.state == WALK)) or (
+        speed < _CRAWL and _is_crease(body, angle, bend)
+    ):
+        return _BLOCKED
+
+    body.move_to(x, y)
+    body.stand_on(angle)
+    if sensors.material & SPRING:
+        strike(body)
+    elif body.glued:
+        if not sensors.on_corner:
+            body.free_x = body.vx  # so that it walks off a ledge level, not tipping over it
+            body.free_y = body.vy
+    else:
+        _race_free_flight(body, length, speed)
+    return _MOVED
+
+
+def _race_free_flight(body: "Body", length: int, speed: int) -> None:
+    """Leave a crest when gravity can no longer hold the body to it.
+
+    (free_x, free_y) is the velocity of a twin that the ground does not hold. While the twin would
+    sink, the ground is pushing, and the twin starts again from the body. While it would rise, add
+    up how far. On a curve of radius r that happens when v²/r beats g·cos θ, with no need to know r.
+    """
+    sinking = speed_into(body.free_x, body.free_y, body.sine, body.cosine)
+    body.lift -= shrink(sinking * ((length << 8) // speed), 8)
+    if body.lift <= 0:
+        body.lift = 0
+        body.free_x = body.vx
+        body.free_y = body.vy
+    elif body.lift > _LIFT_OFF:
+        take_off(body)
+
+
+def _is_crease(body: "Body", angle: int, bend: int) -> bool:
+    """Whether the body is going down one side of a V whose other side is at `angle`."""
+    return bend > _CREASE and body.speed * body.sine < 0 and body.speed * angle > 0
+
+
+def _meet_obstacle(body: "Body") -> None:
+    """Something is in the way, within the shortest step."""
+    sensors = body.sensors
+    forward = 1 if body.speed > 0 else -1
+    if not sensors.feel(
+        body.x, body.y, forward * body.cosine, -forward * body.sine, _MIN_STRIDE + 8
+    ):
+        _stop(body, 0)
+        return
+    bend = turn_between(body.fine_angle, sensors.angle) * forward
+    if sensors.material & SPRING:
+        strike(body)
+    elif body.glued or (abs(body.speed) < _CRAWL and _is_crease(body, sensors.angle, bend)):
+        _stop(body, 0)
+    elif bend >= _HEAD_ON or bend < _CREASE:
+        _stop(body, body.rebound(abs(body.speed)) * -forward)
+    elif bend > _MAX_BEND:
+        strike(body)
+    elif not settle(body, sensors.angle):  # a curve, which the step was looking the wrong way for
+        _stop(body, 0)
+
+
+def _stop(body: "Body", rebound: int) -> None:
+    """Stop dead, or turn back. A body that gravity presses into the obstacle is wedged there."""
+    wedged = rebound == 0 and not body.glued and body.speed * body.sine < 0
+    body.collided = True
+    body.set_speed(rebound)
+    if wedged:
+        rest(body)

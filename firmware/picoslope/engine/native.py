@@ -1,0 +1,30 @@
+"""Lets one function run as viper machine code on MicroPython and as plain Python on CPython.
+
+MicroPython's compiler recognises `@micropython.viper`, `const` and `ptr8` by name, and never
+looks them up. So the stand-ins here, which do nothing, serve both runtimes. (Importing the real
+`micropython` module would not: Adafruit's Blinka installs one on CPython whose `viper` raises.)
+
+Viper checks no bounds and wraps at 32 bits. Ours also keeps clear of `-x` and `ptr16`, which some
+boards' own compilers get wrong: it writes `0 - x`, and reads 16-bit values a byte at a time.
+"""
+
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeAlias, TypeVar
+
+    Function = TypeVar("Function", bound=Callable[..., Any])
+    ptr8: TypeAlias = Any
+else:
+    ptr8 = bytearray
+
+
+def const(value: int) -> int:
+    return value
+
+
+class micropython:
+    @staticmethod
+    def viper(function: "Function") -> "Function":
+        return function

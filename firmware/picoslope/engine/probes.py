@@ -1,0 +1,161 @@
+"""The angle of the ground from its pixels alone.
+
+The classic way is to find the ground's height in two columns and look the difference up in an
+arctangent table. That is blind to walls and ceilings, takes a cliff for a ramp, and moves in
+jumps as each probe passes a stair. So these two probes start together where the body touches and
+*walk* apart along the edge of the pixels, whichever way it turns. Each stops at a real corner.
+The angle is that of the sum of all their steps, with the middle ones counting most.
+"""
+
+from picoslope.engine.native import const, micropython, ptr8
+from picoslope.engine.trig import fine_atan2, turn_between
+
+# A point of the edge is a corner when the ARM steps before it and the ARM steps after it head
+# different ways. On straight stairs of any angle they differ by one step at most. Where level
+# ground meets 45°, or a 3 px step, they differ by 3 across and 3 down. A 2 px step is a bump.
+ARM = const(6)
+SHARP = const(3 * 3 + 3 * 3)
+
+_MIDDLE = const(20)  # the path's first step, from point _MIDDLE to the next; half of 24 + ARM + 2
+_YS = const(2 * _MIDDLE + 2)  # the path is its points' xs, then their ys, then their bends
+_BENDS = const(2 * _YS)
+_OFFSET = const(1 << 14)  # makes a sum positive, so that two can share one integer
+
+
+@micropython.viper
+def _walk(window: ptr8, path: ptr8, pixel: int, out: int, steps: int) -> int:
+    """Record the edge for `steps` each way from the face of a pixel that looks toward `out`.
+
+    `pixel` is a bit number and `out` a step between bit numbers, as in disc.py. The path runs
+    with the air on its left: rightward along a floor.
+    """
+    forward = 64  # the top of a pixel, from its top left corner
+    corner = pixel
+    if out == 1:
+        forward = -64
+        corner = pixel + 65
+    elif out == 64:
+        forward = 1
+        corner = pixel + 64
+    elif out == -64:
+        forward = -1
+        corner = pixel + 1
+    way = 1
+    while way >= -1:
+        solid = pixel
+        air = out
+        ahead = forward * way
+        point = corner + forward if way > 0 else corner
+        index = _MIDDLE + 1 if way > 0 else _MIDDLE
+        stop = index + (steps + 1) * way
+        while index != stop:
+            path[index] = point >> 6 & 63
+            path[_YS + index] = point & 63
+            index += way
+            bit = (solid + ahead + air) & 4095
+            if window[bit >> 3] >> (bit & 7) & 1:  # the edge turns toward the air
+                solid = bit
+                ahead, air = air, 0 - ahead
+            else:
+                bit = (solid + ahead) & 4095
+                if window[bit >> 3] >> (bit & 7) & 1:  # it goes straight on
+                    solid = bit
+                else:  # it turns round this pixel
+                    ahead, air = 0 - air, ahead
+            point += ahead
+        way -= 2
+
+    index = _MIDDLE - steps + ARM
+    while index <= _MIDDLE + 1 + steps - ARM:
+        bend_x = path[index - ARM] + path[index + ARM] - 2 * path[index]
+        bend_y = path[_YS + index - ARM] + path[_YS + index + ARM] - 2 * path[_YS + index]
+        path[_BENDS + index] = bend_x * bend_x + bend_y * bend_y
+        index += 1
+    return 0
+
+
+@micropython.viper
+def _reach(path: ptr8, index: int, stop: int, way: int) -> int:
+    """The first corner from point `index` on, or `stop`. A corner bends more than its neighbours."""
+    while index != stop:
+        bend = path[_BENDS + index]
+        if bend >= SHARP and bend >= path[_BENDS + index - 1] and bend >= path[_BENDS + index + 1]:
+            return index
+        index += way
+    return stop
+
+
+@micropython.viper
+def _heading(path: ptr8, start: int, end: int) -> int:
+    """The sum of the steps between two points, as (rise + _OFFSET) << 15 | (run + _OFFSET).
+
+    The weights fall smoothly to nothing at both ends, so a stair enters the sum without a jolt.
+    The answer is 0 if the steps mostly cancel, as they do going round a speck.
+    """
+    rise = 0
+    run = 0
+    total = 0
+    index = start
+    while index < end:
+        weight = (2 * (index - start) + 1) * (2 * (end - index) - 1)
+        weight *= weight
+        total += weight
+        run += (path[index + 1] - path[index]) * weight
+        rise += (path[_YS + index] - path[_YS + index + 1]) * weight
+        index += 1
+    if (rise if rise > 0 else 0 - rise) + (run if run > 0 else 0 - run) < total >> 1:
+        return 0
+    divisor = (total >> 13) + 1
+    rise = rise // divisor if rise > 0 else 0 - (0 - rise) // divisor
+    run = run // divisor if run > 0 else 0 - (0 - run) // divisor
+    return (rise + _OFFSET) << 15 | (run + _OFFSET)
+
+
+def _angle(heading: int) -> int:
+    return fine_atan2((heading >> 15) - _OFFSET, (heading & 0x7FFF) - _OFFSET)
+
+
+class Probes:
+    def __init__(self) -> None:
+        self._path = bytearray(3 * _YS)
+        self.on_corner = False  # whether the last reading was of a corner, not of a face
+
+    def read(
+        self, window: bytearray, pixel: int, x: int, y: int, to_x: int, to_y: int, distance: int
+    ) -> int:
+        """The fine angle of the ground where it touches a disc.
+
+        The contact is on `pixel`, at (x, y) in the window, which is (to_x, to_y) from the disc's
+        centre. `distance` is the number of steps between the probes.
+        """
+        path = self._path
+        half = distance >> 1
+        out = -1 if to_y > 0 else 1
+        if to_y == 0 or window[(pixel + out) >> 3] >> ((pixel + out) & 7) & 1:
+            out = -64 if to_x > 0 else 64
+        _walk(window, path, pixel, out, half + ARM)
+
+        back = _MIDDLE
+        front = _MIDDLE + 1
+        if path[back] << 8 == x and path[_YS + back] << 8 == y:
+            front = back
+        elif path[front] << 8 == x and path[_YS + front] << 8 == y:
+            back = front
+        start = _reach(path, back, back - half, -1)
+        end = _reach(path, front, front + half, 1)
+        heading = _heading(path, start, end) if start != end else 0
+        self.on_corner = heading == 0
+        if heading:
+            return _angle(heading)
+
+        # A disc on a corner tips round it, from the angle of one face to that of the other.
+        angle = fine_atan2(to_x, to_y)
+        if start == end:
+            behind = _heading(path, _reach(path, back - 1, back - half, -1), back)
+            ahead = _heading(path, front, _reach(path, front + 1, front + half, 1))
+            if behind and ahead:
+                behind = turn_between(angle, _angle(behind))
+                ahead = turn_between(angle, _angle(ahead))
+                if behind * ahead > 0:
+                    angle += behind if abs(behind) < abs(ahead) else ahead
+        return turn_between(0, angle)

@@ -1,0 +1,17 @@
+"""All that the game needs from the machine under it. For the type checker: it is not built."""
+
+from typing import Protocol
+
+
+class Board(Protocol):
+    def wait(self) -> int:
+        """Sleep until a tick is due. Returns how many are, or 0 to end the game."""
+
+    def buttons(self) -> int:
+        """The buttons that are down, as the bits of engine/buttons.py. Called once a tick."""
+
+    def present(self, frame: bytearray) -> None:
+        """Show a frame."""
+
+    def read(self, name: str) -> bytes:
+        """One of the game's data files. Raises OSError if there is none."""

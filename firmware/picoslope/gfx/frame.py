@@ -1,0 +1,34 @@
+"""The frame buffer.
+
+It is 8 *pages* of 128 bytes. A byte is a column of 8 pixels with the top one in bit 0, so pixel
+(x, y) is bit `y & 7` of byte `(y >> 3) * 128 + x`. That is how the panel wants it sent.
+"""
+
+from picoslope.engine.native import const, micropython, ptr8
+
+WIDTH = const(128)
+HEIGHT = const(64)
+FRAME_SIZE = const(1024)
+
+
+@micropython.viper
+def fill_box(frame: ptr8, left: int, top: int, right: int, bottom: int, lit: int) -> int:
+    """Light or darken the pixels from (left, top) to just before (right, bottom)."""
+    if left < 0:
+        left = 0
+    if right > WIDTH:
+        right = WIDTH
+    for page in range(8):
+        start = top - page * 8
+        end = bottom - page * 8
+        if end <= 0 or start >= 8:
+            continue
+        mask = 255
+        if start > 0:
+            mask &= 255 << start
+        if end < 8:
+            mask &= 255 >> (8 - end)
+        ink = mask if lit else 0
+        for at in range(page * WIDTH + left, page * WIDTH + right):
+            frame[at] = frame[at] & (mask ^ 255) | ink
+    return 0

@@ -1,0 +1,104 @@
+"""The simulator's window, keyboard and gamepads."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+from pygame._sdl2 import controller
+
+from picoslope.engine import DOWN, LEFT, RIGHT, UP, A, B
+from picoslope.gfx.frame import HEIGHT, WIDTH
+from picoslope_sim.pictures import DARK, LIT, pixels
+
+KEYS = {
+    pygame.K_LEFT: LEFT,
+    pygame.K_RIGHT: RIGHT,
+    pygame.K_UP: UP,
+    pygame.K_DOWN: DOWN,
+    pygame.K_SPACE: A,
+    pygame.K_RETURN: A,
+    pygame.K_z: A,
+    pygame.K_x: B,
+    pygame.K_LSHIFT: B,
+}
+PAD_BUTTONS = {
+    pygame.CONTROLLER_BUTTON_DPAD_LEFT: LEFT,
+    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: RIGHT,
+    pygame.CONTROLLER_BUTTON_DPAD_UP: UP,
+    pygame.CONTROLLER_BUTTON_DPAD_DOWN: DOWN,
+    pygame.CONTROLLER_BUTTON_A: A,
+    pygame.CONTROLLER_BUTTON_START: A,
+    pygame.CONTROLLER_BUTTON_B: B,
+    pygame.CONTROLLER_BUTTON_X: B,
+}
+PAD_AXES = {pygame.CONTROLLER_AXIS_LEFTX: (LEFT, RIGHT), pygame.CONTROLLER_AXIS_LEFTY: (UP, DOWN)}
+DEAD_ZONE = 16384  # half of the stick's travel
+START_SCALE = 7
+
+
+def has_display() -> bool:
+    """Whether a window would be seen. With no screen, SDL falls back on an invisible driver."""
+    try:
+        pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in ("offscreen", "dummy")
+
+
+class Window:
+    def __init__(self, title: str) -> None:
+        pygame.display.init()
+        controller.init()
+        pygame.display.set_caption(title)
+        pygame.display.set_mode((WIDTH * START_SCALE, HEIGHT * START_SCALE), pygame.RESIZABLE)
+        self._pads: list[controller.Controller] = []  # SDL reports only on those that are open
+        self._down: dict[tuple[str, int, int], int] = {}  # the button that each control holds
+        self._tapped = 0  # pressed since the last tick, even if let go again
+
+    def poll(self) -> bool:
+        """Take in what has happened. Returns False when the player closes the window."""
+        for event in pygame.event.get():
+            kind = event.type
+            if kind == pygame.QUIT or (kind == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):
+                return False
+            if kind in (pygame.KEYDOWN, pygame.KEYUP):
+                button = KEYS.get(event.key, 0) if kind == pygame.KEYDOWN else 0
+                self._set(("key", 0, event.key), button)
+            elif kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
+                down = kind == pygame.CONTROLLERBUTTONDOWN
+                button = PAD_BUTTONS.get(event.button, 0) if down else 0
+                self._set(("pad", event.instance_id, event.button), button)
+            elif kind == pygame.CONTROLLERAXISMOTION and event.axis in PAD_AXES:
+                button = PAD_AXES[event.axis][event.value > 0] * (abs(event.value) > DEAD_ZONE)
+                self._set(("axis", event.instance_id, event.axis), button)
+            elif kind == pygame.CONTROLLERDEVICEADDED:
+                self._pads.append(controller.Controller(event.device_index))
+            elif kind == pygame.CONTROLLERDEVICEREMOVED:
+                self._down = {key: held for key, held in self._down.items() if key[0] == "key"}
+        return True
+
+    def buttons(self) -> int:
+        buttons, self._tapped = self._tapped, 0
+        for button in self._down.values():
+            buttons |= button
+        return buttons
+
+    def show(self, frame: bytes | bytearray) -> None:
+        """Draw at the largest whole scale that fits, so that every pixel is the same size."""
+        screen = pygame.display.get_surface()
+        assert screen is not None
+        scale = max(1, min(screen.get_width() // WIDTH, screen.get_height() // HEIGHT))
+        picture = pygame.image.frombytes(pixels(frame).tobytes(), (WIDTH, HEIGHT), "P")
+        picture.set_palette([DARK, LIT])
+        picture = pygame.transform.scale(picture, (WIDTH * scale, HEIGHT * scale))
+        screen.fill("black")
+        screen.blit(picture, picture.get_rect(center=screen.get_rect().center))
+        pygame.display.flip()
+
+    def close(self) -> None:
+        pygame.quit()
+
+    def _set(self, control: tuple[str, int, int], button: int) -> None:
+        self._down[control] = button
+        self._tapped |= button

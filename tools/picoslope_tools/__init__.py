@@ -1,0 +1,1 @@
+"""The picoslope command line: level compiler, build, flash and trace."""

@@ -1,0 +1,3 @@
+from picoslope_tools.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,105 @@
+"""The spelling of the command line."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import NoReturn
+
+from picoslope_tools.errors import UserError
+from picoslope_tools.script import parse_script
+
+_LEVEL = "a built-in level's name, or a file"
+_KEYS = 'buttons from LRUDAB, or . for none, and ticks to hold them: "R*120 RA*1 .*30"'
+_RECORD = "save the run as a GIF, or its last frame as a PNG"
+_BOARD = "the handheld's wiring (default: retro)"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}: see `{self.prog} --help`")
+
+
+def parse_arguments(words: list[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="picoslope", description="A slope-physics game for the Raspberry Pi Pico."
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    play = command("play", "Play in the simulator.")
+    play.add_argument("level", metavar="LEVEL", nargs="?", help=_LEVEL)
+    player = play.add_mutually_exclusive_group()
+    player.add_argument("--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)
+    player.add_argument("--demo", action="store_true", help="play the recorded run")
+    play.add_argument("--record", metavar="OUT.gif", type=Path, help=_RECORD)
+
+    _add_trace_arguments(command("trace", "Print the physics alone, as CSV."))
+    command("tuning", "List the tuning values.")
+
+    build = command("build", "Write the files that belong in the Pico's root.")
+    build.add_argument("--out", metavar="DIR", type=Path, required=True)
+    build.add_argument("--board", metavar="NAME", help=_BOARD)
+
+    flash = command("flash", "Build, and install on a Pico through mpremote.")
+    flash.add_argument("--port", help="anything that `mpremote connect` takes (default: find it)")
+    flash.add_argument("--board", metavar="NAME", help=_BOARD)
+
+    emulate = command("emulate", "Run the built firmware on an emulated Pico.")
+    emulate.add_argument("--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)
+    emulate.add_argument("--record", metavar="OUT.gif", type=Path, help=_RECORD)
+    emulate.add_argument("--board", metavar="NAME", help=_BOARD)
+    emulate.add_argument(
+        "--serve", metavar="NUMBER", type=int, help="give mpremote a port on 127.0.0.1 (0: any)"
+    )
+    emulate.add_argument("--blank", action="store_true", help="start with only MicroPython")
+    emulate.add_argument(
+        "--download", action="store_true", help="fetch and check the MicroPython image, then stop"
+    )
+    return parser.parse_args(_join_negative_pairs(words))
+
+
+def _add_trace_arguments(trace: argparse.ArgumentParser) -> None:
+    trace.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    trace.add_argument("--keys", metavar="SCRIPT", type=parse_script, required=True, help=_KEYS)
+    trace.add_argument("--start", metavar="X,Y", type=_pair, help="a pixel to start from")
+    motion = trace.add_mutually_exclusive_group()
+    motion.add_argument(
+        "--speed", metavar="V", type=int, default=0, help="along the ground, in 1/256 px per tick"
+    )
+    motion.add_argument(
+        "--velocity", metavar="VX,VY", type=_pair, help="throw the body in place of lowering it"
+    )
+    trace.add_argument(
+        "--angles", choices=("tile", "probe"), default="tile", help="how to find the ground's angle"
+    )
+    trace.add_argument(
+        "--set",
+        metavar="NAME=VALUE",
+        action="append",
+        default=[],
+        help="change a value that `picoslope tuning` lists",
+    )
+    trace.add_argument("--plot", metavar="OUT.png", type=Path, help="draw the path and the speed")
+
+
+def _pair(text: str) -> tuple[int, int]:
+    try:
+        first, second = text.split(",")
+        return int(first), int(second)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not two whole numbers, as in 40,-8"
+        ) from None
+
+
+def _join_negative_pairs(words: list[str]) -> list[str]:
+    """argparse takes the -300,0 of `--velocity -300,0` for an option, so join the two with =."""
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1] in ("--start", "--velocity") and re.match(r"-\d", word):
+            joined[-1] += "=" + word
+        else:
+            joined.append(word)
+    return joined

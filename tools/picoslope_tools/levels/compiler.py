@@ -1,0 +1,153 @@
+"""Turns a Drawing into the file that engine/level.py reads. docs/level-format.md describes it."""
+
+import struct
+import zlib
+
+import numpy as np
+
+from picoslope.engine import level, ledges, tiles
+from picoslope.engine.terrain import NO_ANGLE
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.angles import Ints, count_faces, tile_angles
+from picoslope_tools.levels.drawing import Drawing, Mask
+
+MAX_FACES = 500_000  # px of outline; far more than the file's 16-bit tables can hold
+MAX_ENTRIES = 65536
+TOO_DETAILED = "it has too much fine detail: use solid shapes, with no dithering or noise"
+
+
+def compile_drawing(drawing: Drawing) -> bytes:
+    ground = drawing.ground
+    layers = [_union(ground, drawing.layer_0)]
+    if drawing.layer_0 is not None or drawing.layer_1 is not None:
+        layers.append(_union(ground, drawing.layer_1))
+    picture = _picture(drawing)
+    if max(count_faces(mask) for mask in (*layers, picture)) > MAX_FACES:
+        raise UserError(TOO_DETAILED)
+
+    pool = _Pool()
+    parts = {b"NAME": drawing.name.encode(errors="replace")}
+    angles = [_angles(solid, drawing.one_way) for solid in layers]
+    for tag, solid, layer_angles in zip((b"LAY0", b"LAY1"), layers, angles, strict=False):
+        parts[tag] = pool.add_plane(solid, layer_angles)
+    if not np.array_equal(picture, layers[0]):
+        parts[b"PICT"] = pool.add_plane(picture, angles[0])  # same angles, so columns are shared
+    for tag, mask in (
+        (b"ICE ", drawing.ice),
+        (b"SPRG", drawing.springs),
+        (b"BOST", drawing.boosts),
+        (b"GATE", drawing.gates),
+    ):
+        if mask is not None:
+            parts[tag] = pool.add_plane(mask, np.full_like(angles[0], NO_ANGLE))
+    if drawing.one_way is not None:
+        parts[b"LEDG"] = _strips(drawing.one_way)
+    parts[b"TILE"] = b"".join(pool.tiles)
+    parts[b"RUNS"] = bytes(pool.runs)
+    parts[b"MARK"] = b"".join(struct.pack(level.MARK, *mark) for mark in drawing.marks)
+
+    body = b"".join(
+        struct.pack(level.SECTION, tag, len(part)) + part for tag, part in parts.items()
+    )
+    height, width = ground.shape
+    length = struct.calcsize(level.HEADER) + len(body) + 4
+    data = struct.pack(level.HEADER, level.MAGIC, level.VERSION, width, height, length) + body
+    return data + struct.pack("<I", zlib.crc32(data))
+
+
+class _Pool:
+    """The tiles and the runs, each kept once however many columns and planes use it."""
+
+    def __init__(self) -> None:
+        self.tiles = {bytes(8): 0}
+        self.runs = bytearray()
+        self._columns: dict[bytes, int] = {}
+
+    def add_plane(self, mask: Mask, angles: Ints) -> bytes:
+        rows, columns = angles.shape
+        # Filled out by repeating the edge, which keeps plain ground plain. The engine's side wall
+        # hides the extra columns. The extra rows would be ground that nobody drew, so they are air.
+        mask = np.pad(mask, ((0, 0), (0, columns * 8 - mask.shape[1])), mode="edge")
+        packed = np.packbits(mask, axis=0, bitorder="little").reshape(rows, columns, 8)
+        patterns = np.ascontiguousarray(packed).view("<u8")[..., 0]
+        table = bytearray()
+        for column in range(columns):
+            runs = self._encode(patterns[:, column].tolist(), angles[:, column].tolist())
+            if runs not in self._columns:
+                self._columns[runs] = len(self.runs) // tiles.RUN_SIZE
+                self.runs += runs
+                if len(self.runs) > MAX_ENTRIES * tiles.RUN_SIZE:
+                    raise UserError(TOO_DETAILED)
+            table += struct.pack("<H", self._columns[runs])
+        return bytes(table)
+
+    def _encode(self, patterns: list[int], angles: list[int]) -> bytes:
+        while len(patterns) > 1 and patterns[-1] == 0:
+            patterns.pop()
+        runs: list[list[int]] = []
+        for pattern, angle in zip(patterns, angles, strict=False):
+            tile = self.tiles.setdefault(pattern.to_bytes(8, "little"), len(self.tiles))
+            if runs and runs[-1][1:] == [tile, angle] and runs[-1][0] < tiles.MAX_COUNT:
+                runs[-1][0] += 1
+            else:
+                runs.append([1, tile, angle])
+        if len(self.tiles) > MAX_ENTRIES:
+            raise UserError(TOO_DETAILED)
+        runs[-1][0] |= tiles.LAST_RUN
+        return b"".join(struct.pack("<BHH", *run) for run in runs)
+
+
+def _union(first: Mask, *others: Mask | None) -> Mask:
+    for other in others:
+        if other is not None:
+            first = first | other
+    return first
+
+
+def _angles(solid: Mask, one_way: Mask | None) -> Ints:
+    angles = tile_angles(solid)
+    if one_way is not None:  # a contact in such a tile may be with the ledge, not the ground
+        ys, xs = np.nonzero(one_way)
+        for down in (0, ledges.THICKNESS - 1):
+            angles[np.minimum((ys + down) // 8, len(angles) - 1), xs // 8] = NO_ANGLE
+    return angles
+
+
+def _picture(drawing: Drawing) -> Mask:
+    """What the player sees: all the ground, with a pattern for each special kind."""
+    picture = _union(drawing.ground, drawing.layer_0, drawing.layer_1, drawing.one_way).copy()
+    ys, xs = np.ogrid[: picture.shape[0], : picture.shape[1]]
+    under_a_top = np.pad(picture, ((1, 0), (0, 0)))[:-1]
+    for mask, holes in (
+        (drawing.ice, lambda: (xs + ys) % 2 == 0),
+        (drawing.springs, lambda: ys % 2 == 0),
+        (drawing.boosts, lambda: (xs + ys) % 4 < 2),
+        (drawing.one_way, lambda: xs % 4 != 0),
+    ):
+        if mask is not None:
+            picture &= ~(mask & under_a_top & holes())  # type: ignore[no-untyped-call]
+    return picture
+
+
+def _strips(one_way: Mask) -> bytes:
+    """The top edges of the one-way ground, joined from left to right into strips."""
+    tops = one_way & ~np.pad(one_way, ((1, 0), (0, 0)))[:-1]
+    strips: list[tuple[int, list[int]]] = []
+    growing: list[list[int]] = []
+    for x in range(tops.shape[1]):
+        continued = []
+        for y in np.flatnonzero(tops[:, x]).tolist():
+            near = [rows for rows in growing if abs(rows[-1] - y) < ledges.THICKNESS]
+            if near:
+                rows = min(near, key=lambda rows: abs(rows[-1] - y))  # noqa: B023
+                growing = [other for other in growing if other is not rows]
+            else:
+                rows = []
+                strips.append((x, rows))
+            rows.append(y)
+            continued.append(rows)
+        growing = continued
+    return b"".join(
+        struct.pack(f"<{4 + len(rows)}H", left, len(rows), min(rows), max(rows), *rows)
+        for left, rows in strips
+    )

@@ -1,0 +1,57 @@
+"""The picture for `picoslope trace --plot`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+from numpy.typing import NDArray
+
+from picoslope.engine.terrain import PICTURE, Terrain
+from picoslope_tools.trace import Row
+
+COLOURS = {"walk": "#1b9e77", "roll": "#d95f02", "slide": "#e7298a", "air": "#386cb0", "out": "k"}
+_BORDER = 40  # px of terrain shown round the path
+
+
+def terrain_pixels(terrain: Terrain, plane: int = PICTURE) -> NDArray[np.uint8]:
+    """One of a terrain's planes as 0s and 1s, indexed [y, x]."""
+    columns, rows = -(-terrain.right // 8), -(-terrain.height // 8)
+    block = bytearray(columns * 8 * rows)
+    terrain.paint(block, plane, 0, 0, rows)
+    packed = np.frombuffer(block, dtype=np.uint8).reshape(columns * 8, rows).T
+    return np.unpackbits(packed, axis=0, bitorder="little")[: terrain.height, : terrain.right]
+
+
+def plot(terrain: Terrain, rows: Sequence[Row], path: Path) -> None:
+    seconds = np.array([row.tick for row in rows]) / 60
+    xs = np.array([row.x for row in rows]) / 256
+    ys = np.array([row.y for row in rows]) / 256
+    speeds = np.array([np.hypot(row.vx, row.vy) for row in rows]) / 256
+    states = np.array([row.state for row in rows])
+
+    figure = Figure(figsize=(11, 8), layout="constrained")
+    world, speed, height = figure.subplots(3, 1, height_ratios=(2, 1, 1))
+    extent = (0, terrain.right, terrain.height, 0)
+    world.imshow(terrain_pixels(terrain), cmap="Greys", vmin=0, vmax=3, extent=extent)
+    world.set_xlim(xs.min() - _BORDER, xs.max() + _BORDER)
+    world.set_ylim(ys.max() + _BORDER, ys.min() - _BORDER)
+    world.set(xlabel="x (px)", ylabel="y (px)")
+    for axes, across, up in (
+        (world, xs, ys),
+        (speed, seconds, speeds),
+        (height, seconds, ys[0] - ys),
+    ):
+        axes.plot(across, up, color="0.6", linewidth=0.6)
+        for state, colour in COLOURS.items():
+            chosen = states == state
+            if chosen.any():
+                axes.plot(across[chosen], up[chosen], ".", color=colour, markersize=3, label=state)
+    figure.legend(
+        *world.get_legend_handles_labels(), loc="outside upper center", ncols=5, markerscale=4
+    )
+    speed.set(ylabel="speed (px per tick)")
+    height.set(ylabel="height above the start (px)", xlabel="time (s)")
+    height.sharex(speed)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    figure.savefig(path, dpi=100)

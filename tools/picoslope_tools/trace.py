@@ -1,0 +1,105 @@
+"""`picoslope trace`: the physics alone, a row for each tick."""
+
+import difflib
+import math
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from picoslope.engine import AIR, OUT, Body, Level, Tuning
+from picoslope.engine.body import FASTEST_THROW
+from picoslope.engine.states import STATE_NAMES
+from picoslope.engine.tuning import TABLE
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.loading import compile_level, require_start
+
+
+class Row(NamedTuple):
+    tick: int
+    x: int
+    y: int
+    vx: int
+    vy: int
+    speed: int
+    angle: int
+    state: str
+
+
+def run_trace(options: Namespace) -> None:
+    tuning = parse_tuning(options.set)
+    if options.plot and options.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
+        raise UserError(f"--plot {options.plot}: the name must end in .png, .svg or .pdf")
+    level = Level(compile_level(options.level))
+    body = Body(level.terrain, tuning, options.angles)
+    x, y = options.start or require_start(options.level, level)
+    if options.velocity and max(map(abs, options.velocity)) > FASTEST_THROW:
+        raise UserError(f"--velocity: keep each part within ±{FASTEST_THROW}")
+    try:
+        if options.velocity:
+            body.throw(x, y, *options.velocity)
+        else:
+            body.place(x, y, options.speed)
+    except ValueError as error:
+        raise UserError(f"{options.level}: {error}: choose another --start") from None
+    if math.hypot(*options.velocity or (options.speed,)) > tuning.max_speed + 1:
+        print(f"picoslope: the speed is cut to max_speed, {tuning.max_speed}", file=sys.stderr)
+
+    print(",".join(Row._fields))
+    rows = []
+    for row in trace(body, options.keys):
+        print(",".join(map(str, row)))
+        if options.plot:
+            rows.append(row)
+    if options.plot:
+        from picoslope_tools.plot import plot  # matplotlib is slow to load
+
+        plot(level.terrain, rows, options.plot)
+
+
+def trace(body: Body, script: Iterable[int]) -> Iterator[Row]:
+    """A row for tick 0, then one after each tick, until the script ends or the body is lost."""
+    yield _row(0, body)
+    for tick, buttons in enumerate(script, 1):
+        body.step(buttons)
+        yield _row(tick, body)
+        if body.state == OUT:
+            return
+
+
+def _row(tick: int, body: Body) -> Row:
+    speed = body.speed
+    if body.state in (AIR, OUT):  # there is no surface, so give the speed along the path
+        speed = math.isqrt(body.vx**2 + body.vy**2) * (-1 if body.vx < 0 else 1)
+    return Row(tick, body.x, body.y, body.vx, body.vy, speed, body.angle, STATE_NAMES[body.state])
+
+
+def parse_tuning(settings: Iterable[str]) -> Tuning:
+    """The default tuning, changed by each NAME=VALUE."""
+    tuning = Tuning()
+    names = [row[0] for row in TABLE]
+    for setting in settings:
+        name, _, text = (part.strip() for part in setting.partition("="))
+        if name not in names:
+            near = difflib.get_close_matches(name.lower(), names, 1)
+            cure = f"did you mean {near[0]}?" if near else "`picoslope tuning` lists them"
+            raise UserError(f"--set {setting}: there is no tuning value of that name: {cure}")
+        try:
+            value = int(text)
+        except ValueError:
+            raise UserError(f"--set {setting}: give a whole number, as in {name}=32") from None
+        try:
+            tuning.set(name, value)
+        except ValueError as error:
+            raise UserError(f"--set {setting}: {error}") from None
+    return tuning
+
+
+def tuning_table() -> str:
+    """The tuning values as a Markdown table, as docs/physics.md shows them."""
+    lines = ["| Name | Default | Range | Unit | Meaning |", "|---|---|---|---|---|"]
+    lines += [
+        f"| `{name}` | {default} | {lowest} to {highest} | {unit} | {meaning} |"
+        for name, default, lowest, highest, unit, meaning in TABLE
+    ]
+    return "\n".join(lines)
