@@ -2,7 +2,7 @@
 
 from picoslope.engine.contact import SNAP, side_of, strike
 from picoslope.engine.disc import ABOVE, BELOW, LEFTWARD, RADIUS, RIGHTWARD, SIDE_X, SIDE_Y
-from picoslope.engine.fixed import shrink
+from picoslope.engine.fixed import WHOLE, shrink
 from picoslope.engine.motion import speed_into
 from picoslope.engine.native import TYPE_CHECKING, const
 from picoslope.engine.trig import QUARTER, fine_atan2, fine_sin
@@ -53,10 +53,11 @@ def _collide(body: "Body", time: int) -> int:
         return 0
     if not body.tucked and sensors.on_corner and _nudge(body):
         return time
+    body.fall_until(shrink(body.gravity * (WHOLE - time), 8))  # to the speed of this very moment
     angle = sensors.angle
     if speed_into(body.vx, body.vy, fine_sin(angle), fine_sin(angle + QUARTER)) <= _GRAZE:
         # Not heading into the surface at all: only the tip of one stair is in the way.
-        used = min(time, 256 * 256 // max(abs(body.vx), abs(body.vy)))
+        used = min(time, 256 * 256 // max(abs(body.vx), abs(body.vy), 1))
         if _skim(body, side_of(angle), used):
             return time - used
         sensors.angle = fine_atan2(sensors.to_x, sensors.to_y)

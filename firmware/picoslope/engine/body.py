@@ -51,12 +51,14 @@ class Body:
         self.side = BELOW
         self.material = 0
         self.friction = 0
+        self.gravity = 0  # with the dive, when tucked
         self.glued = False  # at walking pace the feet keep to the ground, and steep faces are walls
         self.collided = False  # whether this tick was anything but smooth rolling or free flight
         self.free_x = self.free_y = self.lift = 0  # see ground._race_free_flight
         self.controls = Controls()
         self.ledger = Ledger()
         self._fraction = 0  # of `speed`, in 1/256 of its unit
+        self._fallen = 0  # how much of this tick's gravity has been applied
         self._odd = 0  # which half of a tick gets the spare unit of an odd gravity
         self._wanted_layer = self.sensors.layer = LAYER_0
         self._changes = self.sensors.terrain.changes
@@ -111,7 +113,7 @@ class Body:
             self.sensors.stale = True  # which ledges count depends on where the body now is
 
         self.controls.apply(self, buttons)
-        gravity = tuning.gravity + tuning.dive if self.tucked else tuning.gravity
+        self.gravity = gravity = tuning.gravity + tuning.dive if self.tucked else tuning.gravity
         self.glued = self.state == WALK and abs(self.speed) <= tuning.walk_speed
         if self.tucked or self.state == SLIDE:
             self.ledger.open(self._energy(), self.y, gravity)
@@ -120,11 +122,11 @@ class Body:
 
         # Half of gravity, the move, then the other half: this flies an exact parabola.
         self._odd ^= gravity & 1
-        first_half = (gravity + self._odd) >> 1
         start_x = self.x
         start_y = self.y
         self.collided = False
-        self._fall(gravity, first_half)
+        self._fallen = 0
+        self.fall_until((gravity + self._odd) >> 1)
         time = WHOLE
         for _ in range(_MAX_EVENTS):
             time = fly(self, time) if self.state == AIR else follow(self, time)
@@ -132,7 +134,7 @@ class Body:
                 break
         if self.collided and self.y == start_y and self.x == start_x and self.vy > 0:
             rest(self)  # gravity has nowhere left to take it
-        self._fall(gravity, gravity - first_half)
+        self.fall_until(gravity)
 
         if self.ledger.active and (self.collided or self.state != AIR):
             self._audit()
@@ -145,19 +147,22 @@ class Body:
         elif self.y < _SKY:
             self.vy = max(self.vy, 0)
 
-    def _fall(self, gravity: int, half: int) -> None:
-        """Apply half a tick of gravity."""
+    def fall_until(self, fallen: int) -> None:
+        """Apply gravity, until this much of it has been applied in this tick."""
+        gravity = fallen - self._fallen
+        self._fallen = fallen
         if self.state == AIR:
-            self.vy += half
+            self.vy += gravity
             self._cap()
             return
-        grip = self.grip(self.material & ICE) if self.state == WALK else 0
-        pull = slope_pull(gravity, self.sine, grip)
         if not self.glued:
-            self.free_y += half
-        if pull == 0 or (self.speed == 0 and abs(pull) <= self.friction << 8):
-            return
-        total = (self.speed << 8) + self._fraction + shrink(pull, 1)
+            self.free_y += gravity
+        grip = self.grip(self.material & ICE) if self.state == WALK else 0
+        if grip == WHOLE or (
+            self.speed == 0 and abs(self.gravity * self.sine) <= self.friction * UNIT
+        ):
+            return  # the feet, or friction, cancel all of it
+        total = (self.speed << 8) + self._fraction + slope_pull(gravity, self.sine, grip)
         speed = shrink(total, 8)
         self._fraction = total - (speed << 8)
         self.speed = max(-self.tuning.max_speed, min(speed, self.tuning.max_speed))

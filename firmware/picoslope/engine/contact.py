@@ -41,6 +41,9 @@ def rest(body: "Body") -> None:
     """Come to rest in a notch. Its two sides hold the body as level ground would."""
     if settle(body, 0):
         body.set_speed(0)
+    else:  # it is only pinched, in a shaft as wide as itself, and can drop straight down
+        body.state = AIR
+        body.vx = 0
 
 
 def strike(body: "Body") -> None:

@@ -12,8 +12,10 @@ Energies here are speeds squared.
 
 from picoslope.engine.native import const
 
-_SLACK_AT_REST = const(384)  # 1.5 px of height
-_SLACK_AT_SPEED = const(128)  # 0.5 px, once the body has 8 px of height's worth of speed
+_SLACK_AT_REST = const(320)  # 1.25 px of height
+_SLACK_AT_SPEED = const(
+    128
+)  # 0.5 px, with 6 px of height's worth of speed, and for what the body is owed
 _NO_LIMIT = const(-(1 << 29))
 
 
@@ -47,9 +49,8 @@ class Ledger:
             allowed = max(min(energy, earned + max(self.surplus, 0)), 0)
             self.surplus = max(allowed - earned, 0)
             return allowed
-        slack = max(
-            2 * self._gravity * _SLACK_AT_SPEED, 2 * self._gravity * _SLACK_AT_REST - (energy >> 3)
-        )
-        allowed = max(min(energy, earned + slack), earned - slack, 0) if energy else 0
+        slack = 2 * self._gravity * _SLACK_AT_SPEED
+        extra = max(slack, 2 * self._gravity * _SLACK_AT_REST - (energy >> 3))
+        allowed = max(min(energy, earned + extra), earned - slack, 0) if energy else 0
         self.surplus = max(allowed - earned, -slack)
         return allowed

@@ -2,7 +2,6 @@
 
 from picoslope.engine.contact import SNAP, STRIDE, rest, settle, strike, take_off
 from picoslope.engine.disc import SIDE_X, SIDE_Y
-from picoslope.engine.fixed import shrink
 from picoslope.engine.motion import speed_into, velocity_x, velocity_y
 from picoslope.engine.native import TYPE_CHECKING, const
 from picoslope.engine.states import AIR, WALK
@@ -17,9 +16,10 @@ _MAX_STEPS = const(32)  # bounds the work of a tick; 16 px of clear ground takes
 
 _MAX_BEND = const(36 * 16)  # fine angle; a sharper hollow than this is a collision, not a curve
 _HEAD_ON = const(62 * 16)  # and one this sharp is a wall
-_CRAWL = const(48)  # a body this slow stops in a crease, where it would otherwise rock for ever
-_CREASE = const(16 * 16)
-_LIFT_OFF = const(256)  # how far free flight must part from the ground to be flight, not noise
+_SAME_FACE = const(16 * 16)  # an obstacle that bends less than this is a bump in the same ground
+_CRAWL = const(64)  # times gravity: the energy of a fall of 1/8 px
+_NOISE = const(12)  # one stair can tip a reading by 1 in 12, so a parting that slight is ignored
+_LIFT_OFF = const(96)  # how far free flight must part from the ground, beyond that, to be flight
 
 # How a step ends.
 _MOVED = const(0)
@@ -97,10 +97,10 @@ def _step(body: "Body", length: int, speed: int) -> int:
             return _BLOCKED
         if not standable and sensors.on_corner:
             return _NO_GROUND
-    elif (bend > _MAX_BEND and not (standable and body.state == WALK)) or (
-        speed < _CRAWL and _is_crease(body, angle, bend)
-    ):
+    elif bend > _MAX_BEND and not (standable and body.state == WALK):
         return _BLOCKED
+    elif body.speed * body.sine < 0 < body.speed * angle and speed * speed < body.gravity * _CRAWL:
+        return _SPENT  # in a crease, where it would otherwise rock from side to side for ever
 
     body.move_to(x, y)
     body.stand_on(angle)
@@ -122,19 +122,15 @@ def _race_free_flight(body: "Body", length: int, speed: int) -> None:
     sink, the ground is pushing, and the twin starts again from the body. While it would rise, add
     up how far. On a curve of radius r that happens when v²/r beats g·cos θ, with no need to know r.
     """
-    sinking = speed_into(body.free_x, body.free_y, body.sine, body.cosine)
-    body.lift -= shrink(sinking * ((length << 8) // speed), 8)
-    if body.lift <= 0:
+    rising = -speed_into(body.free_x, body.free_y, body.sine, body.cosine)
+    if rising <= 0:
         body.lift = 0
         body.free_x = body.vx
         body.free_y = body.vy
-    elif body.lift > _LIFT_OFF:
-        take_off(body)
-
-
-def _is_crease(body: "Body", angle: int, bend: int) -> bool:
-    """Whether the body is going down one side of a V whose other side is at `angle`."""
-    return bend > _CREASE and body.speed * body.sine < 0 and body.speed * angle > 0
+    elif rising > speed // _NOISE:
+        body.lift += (rising - speed // _NOISE) * length // speed
+        if body.lift > _LIFT_OFF:
+            take_off(body)
 
 
 def _meet_obstacle(body: "Body") -> None:
@@ -149,9 +145,9 @@ def _meet_obstacle(body: "Body") -> None:
     bend = turn_between(body.fine_angle, sensors.angle) * forward
     if sensors.material & SPRING:
         strike(body)
-    elif body.glued or (abs(body.speed) < _CRAWL and _is_crease(body, sensors.angle, bend)):
+    elif body.glued:
         _stop(body, 0)
-    elif bend >= _HEAD_ON or bend < _CREASE:
+    elif bend >= _HEAD_ON or bend < _SAME_FACE:
         _stop(body, body.rebound(abs(body.speed)) * -forward)
     elif bend > _MAX_BEND:
         strike(body)

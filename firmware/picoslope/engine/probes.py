@@ -16,7 +16,7 @@ from picoslope.engine.trig import fine_atan2, turn_between
 ARM = const(6)
 SHARP = const(3 * 3 + 3 * 3)
 
-_MIDDLE = const(20)  # the path's first step, from point _MIDDLE to the next; half of 24 + ARM + 2
+_MIDDLE = const(25)  # the path's first step is from this point to the next; room for 17 + ARM + 2
 _YS = const(2 * _MIDDLE + 2)  # the path is its points' xs, then their ys, then their bends
 _BENDS = const(2 * _YS)
 _OFFSET = const(1 << 14)  # makes a sum positive, so that two can share one integer
@@ -69,20 +69,27 @@ def _walk(window: ptr8, path: ptr8, pixel: int, out: int, steps: int) -> int:
     while index <= _MIDDLE + 1 + steps - ARM:
         bend_x = path[index - ARM] + path[index + ARM] - 2 * path[index]
         bend_y = path[_YS + index - ARM] + path[_YS + index + ARM] - 2 * path[_YS + index]
-        path[_BENDS + index] = bend_x * bend_x + bend_y * bend_y
+        path[_BENDS + index] = (bend_x * bend_x + bend_y * bend_y) & 255
         index += 1
     return 0
 
 
 @micropython.viper
-def _reach(path: ptr8, index: int, stop: int, way: int) -> int:
-    """The first corner from point `index` on, or `stop`. A corner bends more than its neighbours."""
+def _reach(path: ptr8, contact: int, index: int, way: int, distance: int, steps: int) -> int:
+    """Where a probe stops, going on from point `index`: `distance` px from the contact, or sooner
+    at a corner, which is a point that bends sharply, and no less than its neighbours do.
+    """
+    stop = contact + steps * way
     while index != stop:
+        x = path[index] - path[contact]
+        y = path[_YS + index] - path[_YS + contact]
+        if x * x + y * y >= distance * distance:
+            break
         bend = path[_BENDS + index]
         if bend >= SHARP and bend >= path[_BENDS + index - 1] and bend >= path[_BENDS + index + 1]:
-            return index
+            break
         index += way
-    return stop
+    return index
 
 
 @micropython.viper
@@ -126,14 +133,15 @@ class Probes:
         """The fine angle of the ground where it touches a disc.
 
         The contact is on `pixel`, at (x, y) in the window, which is (to_x, to_y) from the disc's
-        centre. `distance` is the number of steps between the probes.
+        centre. The probes end `distance` px apart.
         """
         path = self._path
         half = distance >> 1
+        steps = (half * 17 + 6) // 12  # √2 steps a pixel, on a diagonal
         out = -1 if to_y > 0 else 1
         if to_y == 0 or window[(pixel + out) >> 3] >> ((pixel + out) & 7) & 1:
             out = -64 if to_x > 0 else 64
-        _walk(window, path, pixel, out, half + ARM)
+        _walk(window, path, pixel, out, steps + ARM)
 
         back = _MIDDLE
         front = _MIDDLE + 1
@@ -141,8 +149,8 @@ class Probes:
             front = back
         elif path[front] << 8 == x and path[_YS + front] << 8 == y:
             back = front
-        start = _reach(path, back, back - half, -1)
-        end = _reach(path, front, front + half, 1)
+        start = _reach(path, back, back, -1, half, steps)
+        end = _reach(path, front, front, 1, half, steps)
         heading = _heading(path, start, end) if start != end else 0
         self.on_corner = heading == 0
         if heading:
@@ -151,8 +159,8 @@ class Probes:
         # A disc on a corner tips round it, from the angle of one face to that of the other.
         angle = fine_atan2(to_x, to_y)
         if start == end:
-            behind = _heading(path, _reach(path, back - 1, back - half, -1), back)
-            ahead = _heading(path, front, _reach(path, front + 1, front + half, 1))
+            behind = _heading(path, _reach(path, back, back - 1, -1, half, steps), back)
+            ahead = _heading(path, front, _reach(path, front, front + 1, 1, half, steps))
             if behind and ahead:
                 behind = turn_between(angle, _angle(behind))
                 ahead = turn_between(angle, _angle(ahead))

@@ -34,7 +34,7 @@ TABLE = (
     ("spring_speed", 1100, 1, 4096, _SPEED, "How fast a spring throws a body from its face"),
     ("boost_accel",   160, 0, 4096, _ACCELERATION, "A boost's push, the way the body is going"),
     ("boost_speed",  1400, 0, 4096, _SPEED, "The speed at which a boost stops pushing"),
-    ("probe_distance", 24, 2,   24, "px", "How far apart the two probes end, along the pixel edges"),
+    ("probe_distance", 24, 2,   24, "px", "How far apart the two probes end"),
 )
 # fmt: on
 

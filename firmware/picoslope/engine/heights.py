@@ -1,0 +1,93 @@
+"""Terrain that is just the row of the ground in each column. It has no angles: bodies probe it."""
+
+from picoslope.engine.native import micropython, ptr8
+from picoslope.engine.terrain import Terrain
+
+
+@micropython.viper
+def _paint(
+    out: ptr8,
+    length: int,
+    size: int,
+    tops: ptr8,
+    ring: int,
+    x: int,
+    y: int,
+    left: int,
+    right: int,
+    height: int,
+) -> int:
+    at = 0
+    while at < length:
+        top = height
+        if x >= left and x < right:
+            index = (x & (ring - 1)) * 2
+            top = tops[index] | tops[index + 1] << 8
+        top -= y  # from here, both are counted from the first row of the byte in hand
+        bottom = height - y
+        end = at + size
+        while at < end:
+            bits = 0
+            if top < 8 and bottom > 0:
+                bits = 255
+                if top > 0:
+                    bits = 255 << top & 255
+                if bottom < 8:
+                    bits &= 255 >> (8 - bottom)
+            out[at] = bits
+            top -= 8
+            bottom -= 8
+            at += 1
+        x += 1
+    return 0
+
+
+class Heights(Terrain):
+    """Ground from row `tops[x]` down to row `height`, which can be changed in play."""
+
+    def __init__(self, tops: list[int], height: int) -> None:
+        if not 0 < height < 65536:
+            raise ValueError("height must be from 1 to 65535")
+        super().__init__(len(tops), height)
+        self._ring = 1  # columns are stored modulo a power of two, so that hills.py can go on
+        while self._ring < len(tops):
+            self._ring *= 2
+        self._tops = bytearray(2 * self._ring)
+        for x, top in enumerate(tops):
+            self.set_top(x, top)
+
+    def top(self, x: int) -> int:
+        """The first solid row of a column."""
+        index = self._index(x)
+        return self._tops[index] | self._tops[index + 1] << 8
+
+    def set_top(self, x: int, top: int) -> None:
+        """Move the ground of one column. A `top` of `height` makes a pit."""
+        if not 0 <= top <= self.height:
+            raise ValueError(f"the top of column {x} must be from 0 to {self.height}")
+        self._store(x, top)
+        self.changes = (self.changes + 1) & 0xFFFFFFF
+
+    def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
+        _paint(
+            out,
+            len(out),
+            size,
+            self._tops,
+            self._ring,
+            column * 8,
+            row * 8,
+            self.left,
+            self.right,
+            self.height,
+        )
+
+    def _store(self, x: int, top: int) -> None:
+        index = self._index(x)
+        self._tops[index] = top & 255
+        self._tops[index + 1] = top >> 8
+
+    def _index(self, x: int) -> int:
+        if not self.left <= x < self.right:
+            raise ValueError(f"column {x} is off the map")
+        return (x & (self._ring - 1)) * 2

@@ -1,0 +1,69 @@
+import os
+import shutil
+
+import pytest
+
+from picoslope_sim.pico.image import HOW_TO_GET, image_path
+from picoslope_tools.build import build
+
+TIERS = {
+    "micropython": (
+        lambda: shutil.which("micropython"),
+        "unix MicroPython is not on PATH: install conda-forge's `micropython`, 1.23 or later",
+    ),
+    "pico": (
+        lambda: image_path().is_file(),
+        f"the emulated Pico has no MicroPython image: {HOW_TO_GET}",
+    ),
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--accuracy", action="store_true", help="print the physics' measured errors")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("pico"))  # the slowest go first
+
+
+def pytest_runtest_setup(item):
+    for name, (is_present, advice) in TIERS.items():
+        if item.get_closest_marker(name) and not is_present():
+            if name in os.environ.get("PICOSLOPE_REQUIRE", "").split():
+                pytest.fail(advice)
+            pytest.skip(advice)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    for name, (_, advice) in TIERS.items():
+        count = sum(
+            name in report.keywords and advice in report.longrepr[2]
+            for report in terminalreporter.stats.get("skipped", [])
+        )
+        if count:
+            terminalreporter.write_line(f"SKIPPED {count} tests, because {advice}", yellow=True)
+    if config.getoption("--accuracy"):
+        reports = terminalreporter.stats.get("passed", []) + terminalreporter.stats.get(
+            "failed", []
+        )
+        terminalreporter.write_line(accuracy_table(reports))
+
+
+def accuracy_table(reports):
+    """The worst error that the tests of tests/physics measured for each row and angle method."""
+    rows = {}
+    for report in reports:
+        for _, (row, what, limit, method, worst) in report.user_properties:
+            methods = rows.setdefault((row, what, limit), {})
+            methods[method] = max(worst, methods.get(method, 0))
+    lines = ["", "| Row | Error | Limit | Tile | Probe |", "|---|---|---|---|---|"]
+    for key in sorted(rows, key=lambda key: ("WRCSE".index(key[0][0]), key)):
+        worst = [f"{round(rows[key][method], 2):g}" for method in ("tile", "probe")]
+        lines.append("| " + " | ".join([*map(str, key), *worst]) + " |")
+    return "\n".join(lines)
+
+
+@pytest.fixture(scope="session")
+def firmware():
+    """The files of a build. Copy it before changing it."""
+    return build()
