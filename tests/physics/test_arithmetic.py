@@ -58,7 +58,7 @@ def test_square_root_rounds_down():
 def test_grip_cancels_its_share_of_the_pull():
     for angle in range(-64, 65):
         pull = -32 * 256 * math.sin(angle * math.tau / 256)
-        assert slope_pull(32, sin(angle)) == pytest.approx(pull, abs=1)
+        assert slope_pull(32, sin(angle), 0) == pytest.approx(pull, abs=1)
         assert slope_pull(32, sin(angle), 64) == pytest.approx(0.75 * pull, abs=1.5)
         assert slope_pull(32, sin(angle), 256) == 0
 
@@ -69,7 +69,7 @@ def test_components_and_magnitude_agree_on_a_fixed_slope(gravity):
         sine, cosine, radians = sin(angle), cos(angle), angle * math.tau / 256
         speed = vx = vy = 0
         for _ in range(100):
-            speed += slope_pull(gravity, sine)
+            speed += slope_pull(gravity, sine, 0)
             vx += acceleration_x(gravity, sine, cosine)
             vy += acceleration_y(gravity, sine)
         speed, vx, vy = shrink(speed, 8), shrink(vx, 8), shrink(vy, 8)

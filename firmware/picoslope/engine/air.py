@@ -1,59 +1,40 @@
 """Moving through the air without passing through anything."""
 
-from picoslope.engine.contact import SNAP, side_of, strike
-from picoslope.engine.disc import ABOVE, BELOW, LEFTWARD, RADIUS, RIGHTWARD, SIDE_X, SIDE_Y
+from picoslope.engine.contact import SNAP, strike
+from picoslope.engine.disc import ABOVE, CLOSE, LEFTWARD, RADIUS, RIGHTWARD, SIDE_X, SIDE_Y
 from picoslope.engine.fixed import WHOLE, shrink
+from picoslope.engine.gravity import fall_until
 from picoslope.engine.motion import speed_into
-from picoslope.engine.native import TYPE_CHECKING, const
+from picoslope.engine.native import TYPE_CHECKING, abs, const, max, min
+from picoslope.engine.stance import (
+    can_stand,
+    side_of,
+)
 from picoslope.engine.trig import QUARTER, fine_atan2, fine_sin
 
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
 
-_STRIDE = const(768)  # 3 px along each axis, which is about one radius on a diagonal
-_CLOSE = const(32)  # how near to the surface, along each axis, the search for a contact ends
 _GRAZE = const(2)  # a speed into a surface that is only rounding
 
 
 def fly(body: "Body", time: int) -> int:
     """Fly straight for `time` (in 1/256 tick). Returns what is left if something is hit."""
-    sensors = body.sensors
-    vx = body.vx
-    vy = body.vy
-    fastest = max(abs(vx), abs(vy))
-    if fastest == 0:
-        return 0
-    start_x = body.x
-    start_y = body.y
-    stride = _STRIDE * 256 // fastest
-    clear = 0  # the disc is known to be free at this time,
-    blocked = 0  # and, unless this is 0, not at this one
-    while clear < time:
-        if not blocked:
-            trial = min(clear + stride, time)
-        elif (blocked - clear) * fastest > _CLOSE * 256:
-            trial = (clear + blocked) >> 1
-        else:
-            return _collide(body, time - clear)
-        x = start_x + shrink(vx * trial, 8)
-        y = start_y + shrink(vy * trial, 8)
-        if sensors.gap(x, y, BELOW, 0) < 0:
-            blocked = trial
-        else:
-            clear = trial
-            body.move_to(x, y)
-    return 0
+    flown = body.sensors.sweep(body.x, body.y, body.vx, body.vy, time)
+    body.x += shrink(body.vx * flown, 8)
+    body.y += shrink(body.vy * flown, 8)
+    return 0 if flown == time else _collide(body, time - flown)
 
 
 def _collide(body: "Body", time: int) -> int:
     """The body is about to touch something. Returns how much of `time` is left afterwards."""
     sensors = body.sensors
     body.collided = True
-    if not sensors.feel(body.x, body.y, body.vx, body.vy, _CLOSE * 3 // 2 + 2):
+    if not sensors.feel(body.x, body.y, body.vx, body.vy, CLOSE * 3 // 2 + 2):
         return 0
     if not body.tucked and sensors.on_corner and _nudge(body):
         return time
-    body.fall_until(shrink(body.gravity * (WHOLE - time), 8))  # to the speed of this very moment
+    fall_until(body, shrink(body.gravity * (WHOLE - time), 8))  # to the speed of this very moment
     angle = sensors.angle
     if speed_into(body.vx, body.vy, fine_sin(angle), fine_sin(angle + QUARTER)) <= _GRAZE:
         # Not heading into the surface at all: only the tip of one stair is in the way.
@@ -75,7 +56,8 @@ def _skim(body: "Body", side: int, time: int) -> bool:
     y += SIDE_Y[side] * gap
     if gap < -SNAP or y < body.ledger.highest or sensors.gap(x, y, side, 0) < 0:
         return False
-    body.move_to(x, y)
+    body.x = x
+    body.y = y
     return True
 
 
@@ -91,7 +73,7 @@ def _nudge(body: "Body") -> bool:
         onward = ABOVE
         distance = RADIUS - abs(to_x)
     else:
-        if body.vx * to_x <= 0 or abs(sensors.angle) <= body.tuning.max_climb * 16:
+        if body.vx * to_x <= 0 or can_stand(body, sensors.angle):
             return False
         side = ABOVE
         onward = RIGHTWARD if to_x > 0 else LEFTWARD
@@ -104,7 +86,8 @@ def _nudge(body: "Body") -> bool:
     y = body.y + SIDE_Y[side] * distance
     if sensors.gap(x, y, onward, RADIUS) < RADIUS:
         return False
-    body.move_to(x, y)
+    body.x = x
+    body.y = y
     if side == ABOVE:
         body.vy = min(body.vy, 0)
     return True

@@ -1,11 +1,13 @@
 """Arriving at a surface, and leaving one."""
 
-from picoslope.engine.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD, SIDE_X, SIDE_Y
+from picoslope.engine.disc import BELOW, SIDE_X, SIDE_Y
 from picoslope.engine.fixed import shrink
+from picoslope.engine.gravity import grip_on
 from picoslope.engine.motion import speed_along, speed_into, velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, const
+from picoslope.engine.native import TYPE_CHECKING, abs, const, max, min
+from picoslope.engine.stance import can_stand, side_of, stand_on, start_afresh
 from picoslope.engine.states import AIR
-from picoslope.engine.terrain import ICE, SPRING
+from picoslope.engine.terrain import SPRING
 from picoslope.engine.trig import QUARTER, fine_sin
 
 if TYPE_CHECKING:
@@ -16,32 +18,30 @@ SNAP = const(320)  # the furthest that a body is moved to meet the ground: one s
 _FACES_UP = const(61 * 16)  # fine angle; anything steeper is a wall, which only a ball clings to
 
 
-def side_of(angle: int) -> int:
-    """Which of disc.py's four sides is nearest to a surface. Diagonals are floors and ceilings."""
-    if abs(angle) <= 512:
-        return BELOW
-    if abs(angle) >= 1536:
-        return ABOVE
-    return RIGHTWARD if angle > 0 else LEFTWARD
-
-
-def settle(body: "Body", angle: int) -> bool:
-    """Put the body on a surface that it all but touches, keeping its speed. False if too far."""
+def settle(body: "Body", angle: int, speed: int) -> bool:
+    """Put the body on a surface that it all but touches. False if it is too far away."""
     side = side_of(angle)
     gap = body.sensors.gap(body.x, body.y, side, SNAP + 1)
     if gap < 0 or gap > SNAP:
         return False
-    body.move_to(body.x + SIDE_X[side] * gap, body.y + SIDE_Y[side] * gap)
-    body.stand_on(angle)
-    body.set_speed(body.speed)
+    body.x += SIDE_X[side] * gap
+    body.y += SIDE_Y[side] * gap
+    stand_on(body, angle, speed)
+    start_afresh(body)
     return True
+
+
+def rebound(body: "Body", into: int) -> int:
+    """How fast the body comes back off a surface that it hits at this speed."""
+    away = into * body.tuning.bounce >> 8 if body.tucked else 0
+    return away if away >= body.tuning.min_bounce else 0
 
 
 def rest(body: "Body") -> None:
     """Come to rest in a notch. Its two sides hold the body as level ground would."""
-    if settle(body, 0):
-        body.set_speed(0)
-    else:  # it is only pinched, in a shaft as wide as itself, and can drop straight down
+    if not settle(
+        body, 0, 0
+    ):  # it is only pinched, in a shaft as wide as itself, and can drop straight down
         body.state = AIR
         body.vx = 0
 
@@ -58,7 +58,7 @@ def strike(body: "Body") -> None:
     cosine = fine_sin(angle + QUARTER)
     along = speed_along(body.vx, body.vy, sine, cosine)
     into = speed_into(body.vx, body.vy, sine, cosine)
-    away = body.rebound(into)
+    away = rebound(body, into)
     body.collided = True
     body.controls.rising = 0
 
@@ -67,12 +67,12 @@ def strike(body: "Body") -> None:
         body.controls.grace = 0
         body.ledger.waive()
     elif away == 0 and (abs(angle) < _FACES_UP or (body.tucked and abs(along) > 2 * into)):
-        body.speed = along
-        if not body.tucked and body.vy > 0 and abs(angle) <= body.tuning.max_climb * 16:
+        speed = along
+        if not body.tucked and body.vy > 0 and can_stand(body, angle):
             # Feet cancel the slope's share of a fall too, so a jump on the spot lands on the spot.
             fall = speed_along(0, body.vy, sine, cosine)
-            body.speed -= shrink(fall * body.grip(sensors.material & ICE), 8)
-        if settle(body, angle):
+            speed -= shrink(fall * grip_on(body, sensors.material), 8)
+        if settle(body, angle, speed):
             return
 
     body.state = AIR
@@ -86,7 +86,8 @@ def take_off(body: "Body") -> None:
         x = body.x - shrink(min(body.lift, SNAP) * body.sine, 14)
         y = body.y - shrink(min(body.lift, SNAP) * body.cosine, 14)
         if y >= body.ledger.highest and body.sensors.gap(x, y, BELOW, 0) == 0:
-            body.move_to(x, y)
+            body.x = x
+            body.y = y
     body.state = AIR
     body.collided = True
     body.vx = body.free_x

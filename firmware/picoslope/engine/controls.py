@@ -2,7 +2,12 @@
 
 from picoslope.engine.buttons import LEFT, RIGHT, TUCK, A
 from picoslope.engine.fixed import approach, isqrt, shrink
-from picoslope.engine.native import TYPE_CHECKING
+from picoslope.engine.native import TYPE_CHECKING, abs, max, min
+from picoslope.engine.stance import (
+    set_speed,
+    start_afresh,
+    take_stance,
+)
 from picoslope.engine.states import AIR, ROLL, WALK
 from picoslope.engine.terrain import BOOST, ICE
 
@@ -27,7 +32,7 @@ class Controls:
         if steer:
             body.facing = steer
         if body.state != AIR:
-            body.take_stance()
+            take_stance(body)
             _drive(body, steer)
         self._jump(body, buttons & A != 0)
         if body.state == AIR and not body.tucked:
@@ -89,7 +94,13 @@ def _drive(body: "Body", steer: int) -> None:
         target = tuning.boost_speed if speed > 0 else -tuning.boost_speed
         speed = approach(speed, target, tuning.boost_accel)
     if speed != body.speed:
-        body.change_speed(speed)
+        body.free_x -= body.vx  # the free-flying twin of ground.py changes speed too
+        body.free_y -= body.vy
+        set_speed(body, speed)
+        body.free_x += body.vx
+        body.free_y += body.vy
+        if speed == 0:
+            start_afresh(body)
 
 
 def _glide(body: "Body", steer: int) -> None:

@@ -10,7 +10,7 @@ to gather speed before it has dropped at all. The slack is remembered, so it can
 Energies here are speeds squared.
 """
 
-from picoslope.engine.native import const
+from picoslope.engine.native import const, max, min
 
 _SLACK_AT_REST = const(320)  # 1.25 px of height
 _SLACK_AT_SPEED = const(

@@ -7,12 +7,13 @@ MicroPython's small integers end at ±2³⁰, and anything larger allocates. Spe
 sines 14, so a speed times a sine fits, and so does a speed squared.
 """
 
-from picoslope.engine.native import const
+from picoslope.engine.native import const, micropython
 
 PIXEL = const(256)
 WHOLE = const(256)  # all of a share, or of a tick
 
 
+@micropython.viper
 def shrink(value: int, bits: int) -> int:
     """`value` / 2**`bits`, to the nearest. Halves round away from zero."""
     half = 1 << (bits - 1)
@@ -28,13 +29,22 @@ def divide(value: int, divisor: int) -> int:
     return value // divisor
 
 
+@micropython.viper
+def clamp(value: int, lowest: int, highest: int) -> int:
+    if value < lowest:
+        return lowest
+    return value if value < highest else highest
+
+
+@micropython.viper
 def approach(value: int, target: int, step: int) -> int:
     """`value`, moved by at most `step` toward `target`."""
     if value < target:
-        return min(value + step, target)
-    return max(value - step, target)
+        return value + step if value + step < target else target
+    return value - step if value - step > target else target
 
 
+@micropython.viper
 def isqrt(value: int) -> int:
     """The square root of a `value` below 2³⁰, rounded down, found one binary digit at a time."""
     root = 0

@@ -1,9 +1,15 @@
 """Moving along the ground: step along the surface, settle back onto the pixels, read the angle."""
 
-from picoslope.engine.contact import SNAP, STRIDE, rest, settle, strike, take_off
+from picoslope.engine.contact import SNAP, STRIDE, rebound, rest, settle, strike, take_off
 from picoslope.engine.disc import SIDE_X, SIDE_Y
 from picoslope.engine.motion import speed_into, velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, const
+from picoslope.engine.native import TYPE_CHECKING, abs, const, micropython, min
+from picoslope.engine.stance import (
+    can_stand,
+    set_speed,
+    stand_on,
+    start_afresh,
+)
 from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain import SPRING
 from picoslope.engine.trig import turn_between
@@ -28,6 +34,7 @@ _NO_GROUND = const(2)
 _SPENT = const(3)  # the step is a climb that the body has no energy left for
 
 
+@micropython.native
 def follow(body: "Body", time: int) -> int:
     """Move along the ground for `time` (in 1/256 tick). Returns what is left if something happens.
 
@@ -63,6 +70,7 @@ def follow(body: "Body", time: int) -> int:
     return 0
 
 
+@micropython.native
 def _step(body: "Body", length: int, speed: int) -> int:
     """Try one step. The body is changed only if the answer is _MOVED."""
     sensors = body.sensors
@@ -91,7 +99,7 @@ def _step(body: "Body", length: int, speed: int) -> int:
     bend = turn_between(body.fine_angle, angle)  # positive into a hollow, negative over a crest
     if not forward:
         bend = -bend
-    standable = abs(angle) <= body.tuning.max_climb * 16
+    standable = can_stand(body, angle)
     if body.glued:
         if not standable and bend > 0:
             return _BLOCKED
@@ -102,8 +110,9 @@ def _step(body: "Body", length: int, speed: int) -> int:
     elif body.speed * body.sine < 0 < body.speed * angle and speed * speed < body.gravity * _CRAWL:
         return _SPENT  # in a crease, where it would otherwise rock from side to side for ever
 
-    body.move_to(x, y)
-    body.stand_on(angle)
+    body.x = x
+    body.y = y
+    stand_on(body, angle, body.speed)
     if sensors.material & SPRING:
         strike(body)
     elif body.glued:
@@ -115,6 +124,7 @@ def _step(body: "Body", length: int, speed: int) -> int:
     return _MOVED
 
 
+@micropython.native
 def _race_free_flight(body: "Body", length: int, speed: int) -> None:
     """Leave a crest when gravity can no longer hold the body to it.
 
@@ -148,17 +158,20 @@ def _meet_obstacle(body: "Body") -> None:
     elif body.glued:
         _stop(body, 0)
     elif bend >= _HEAD_ON or bend < _SAME_FACE:
-        _stop(body, body.rebound(abs(body.speed)) * -forward)
+        _stop(body, rebound(body, abs(body.speed)) * -forward)
     elif bend > _MAX_BEND:
         strike(body)
-    elif not settle(body, sensors.angle):  # a curve, which the step was looking the wrong way for
+    elif not settle(
+        body, sensors.angle, body.speed
+    ):  # a curve, which the step was looking the wrong way for
         _stop(body, 0)
 
 
-def _stop(body: "Body", rebound: int) -> None:
+def _stop(body: "Body", speed: int) -> None:
     """Stop dead, or turn back. A body that gravity presses into the obstacle is wedged there."""
-    wedged = rebound == 0 and not body.glued and body.speed * body.sine < 0
+    wedged = speed == 0 and not body.glued and body.speed * body.sine < 0
     body.collided = True
-    body.set_speed(rebound)
+    set_speed(body, speed)
+    start_afresh(body)
     if wedged:
         rest(body)

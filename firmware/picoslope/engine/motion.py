@@ -12,27 +12,31 @@ wrong by several per cent. Add them to a speed kept in the same finer units.
 """
 
 from picoslope.engine.fixed import shrink
+from picoslope.engine.native import micropython
 
 
-def slope_pull(gravity: int, sine: int, grip: int = 0) -> int:
+@micropython.viper
+def slope_pull(gravity: int, sine: int, grip: int) -> int:
     """Gravity along the surface, less the share (of 256) that the feet cancel.
 
     This is the magnitude-and-angle form: add it to a signed speed along the surface. It points
     downhill whichever way the body is going, so a ball on its way up accelerates backwards.
     """
-    pull = shrink(-gravity * sine, 6)
-    cancelling_force = shrink(-pull * grip, 8)
+    pull = int(shrink(0 - gravity * sine, 6))
+    cancelling_force = int(shrink(0 - pull * grip, 8))
     return pull + cancelling_force
 
 
+@micropython.viper
 def velocity_x(speed: int, cosine: int) -> int:
     """The rightward part of a speed along the surface."""
-    return shrink(speed * cosine, 14)
+    return int(shrink(speed * cosine, 14))
 
 
+@micropython.viper
 def velocity_y(speed: int, sine: int) -> int:
     """The downward part of a speed along the surface."""
-    return shrink(-speed * sine, 14)
+    return int(shrink(0 - speed * sine, 14))
 
 
 def acceleration_x(gravity: int, sine: int, cosine: int) -> int:
@@ -50,6 +54,7 @@ def speed_along(vx: int, vy: int, sine: int, cosine: int) -> int:
     return shrink(vx * cosine - vy * sine, 14)
 
 
+@micropython.viper
 def speed_into(vx: int, vy: int, sine: int, cosine: int) -> int:
     """The part of a velocity that heads into a surface. It is negative for a body leaving."""
-    return shrink(vx * sine + vy * cosine, 14)
+    return int(shrink(vx * sine + vy * cosine, 14))

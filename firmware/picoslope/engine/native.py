@@ -8,6 +8,11 @@ Viper checks no bounds and wraps at 32 bits. Ours also keeps clear of `-x` and `
 boards' own compilers get wrong: it writes `0 - x`, and reads 16-bit values a byte at a time.
 """
 
+# Re-exported, because a board finds a module's own names several times faster than built-in ones.
+from builtins import abs as abs  # noqa: UP029
+from builtins import max as max  # noqa: UP029
+from builtins import min as min  # noqa: UP029
+
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
@@ -28,3 +33,5 @@ class micropython:
     @staticmethod
     def viper(function: "Function") -> "Function":
         return function
+
+    native = viper

@@ -7,7 +7,7 @@ jumps as each probe passes a stair. So these two probes start together where the
 The angle is that of the sum of all their steps, with the middle ones counting most.
 """
 
-from picoslope.engine.native import const, micropython, ptr8
+from picoslope.engine.native import abs, const, micropython, ptr8
 from picoslope.engine.trig import fine_atan2, turn_between
 
 # A point of the edge is a corner when the ARM steps before it and the ARM steps after it head
@@ -127,6 +127,7 @@ class Probes:
         self._path = bytearray(3 * _YS)
         self.on_corner = False  # whether the last reading was of a corner, not of a face
 
+    @micropython.native
     def read(
         self, window: bytearray, pixel: int, x: int, y: int, to_x: int, to_y: int, distance: int
     ) -> int:

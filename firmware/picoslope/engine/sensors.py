@@ -7,21 +7,27 @@ from picoslope.engine.disc import (
     TWO_POINTS,
     find_contact,
     measure_gap,
+    sweep,
 )
+from picoslope.engine.fixed import clamp
 from picoslope.engine.ledges import paint_ledges
-from picoslope.engine.native import const, micropython, ptr8
+from picoslope.engine.native import TYPE_CHECKING, const, micropython, ptr8
 from picoslope.engine.probes import Probes
-from picoslope.engine.terrain import LAYER_0, NO_ANGLE, Terrain
+from picoslope.engine.terrain import NO_ANGLE, Terrain
 from picoslope.engine.trig import fine_atan2
-from picoslope.engine.tuning import Tuning
+
+if TYPE_CHECKING:
+    from picoslope.engine.body import Body
 
 TILE = "tile"  # the two ways to find an angle
 PROBE = "probe"
 
-# The window has at least 28 px on each side of the point that it was painted round. The radius
-# and the longest probe take 24 of them, which leaves 4 to move in before painting it again.
-_MARGIN = const(28 * 256)
-_STRAY = const(4 * 256)
+# Painting the window is the dearest thing here, so it moves only when a reading would otherwise
+# reach past its edge. These are the margins that readings need round the disc's centre.
+_SIZE = const(64 * 256)
+_NEAR = const(10 * 256)  # the radius, and a gap of up to one more
+_FAR = const(24 * 256)  # the radius, and the longest probe or the fastest tick
+_NOWHERE = const(-(1 << 29))
 
 
 @micropython.viper
@@ -31,19 +37,29 @@ def _fill_columns(window: ptr8, start: int, end: int) -> int:
     return 0
 
 
+@micropython.viper
+def _slide(edge: int, centre: int) -> int:
+    """Where the window's left or top edge goes: on a tile's, leaving the most room ahead."""
+    if centre - edge > _SIZE - _FAR:
+        return (centre - _FAR) >> 11 << 11
+    if centre - edge < _FAR:
+        return ((centre + _FAR + 2047) >> 11 << 11) - _SIZE
+    return edge
+
+
 class Sensors:
     """One body's window on a terrain. All positions are in 1/256 px."""
 
-    def __init__(self, terrain: Terrain, tuning: Tuning, angles: str) -> None:
+    def __init__(self, body: "Body", terrain: Terrain, angles: str) -> None:
         if angles != TILE and angles != PROBE:
             raise ValueError("angles must be 'tile' or 'probe'")
         self.terrain = terrain
-        self.tuning = tuning
-        self.angles = angles
-        self.layer = LAYER_0
-        self.body_x = 0  # where the body is, which decides the ledges that hold it
-        self.body_y = 0
-        self.stale = True  # set this to have the window painted again
+        self._body = body  # its layer and its place decide what is solid
+        self._use_tiles = angles == TILE
+        self._window = bytearray(512)
+        self._left = self._top = _NOWHERE
+        self._pixel = bytearray(2)
+        self._probes = Probes()
 
         # What `feel` found last.
         self.angle = 0  # fine
@@ -52,28 +68,32 @@ class Sensors:
         self.to_x = 0  # from the disc's centre to the contact
         self.to_y = 0
 
-        self._window = bytearray(512)
-        self._pixel = bytearray(2)
-        self._probes = Probes()
-        self._middle_x = self._middle_y = self._left = self._top = 0
-
+    @micropython.native
     def gap(self, x: int, y: int, side: int, reach: int) -> int:
         """How far a disc at (x, y) can move toward `side`, up to `reach`; negative if it overlaps."""
-        if self.stale or abs(x - self._middle_x) > _STRAY or abs(y - self._middle_y) > _STRAY:
-            self._look(x, y)
+        if not (
+            _NEAR <= x - self._left <= _SIZE - _NEAR and _NEAR <= y - self._top <= _SIZE - _NEAR
+        ):
+            self.look(x, y)
         return measure_gap(self._window, CHORDS, x - self._left, y - self._top, side, reach)
 
+    def sweep(self, x: int, y: int, vx: int, vy: int, time: int) -> int:
+        """For how much of `time` (in 1/256 tick) a disc can fly from (x, y) and touch nothing."""
+        if not (_FAR <= x - self._left <= _SIZE - _FAR and _FAR <= y - self._top <= _SIZE - _FAR):
+            self.look(x, y)
+        return sweep(self._window, CHORDS, x - self._left, y - self._top, vx, vy, time)
+
+    @micropython.native
     def feel(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:
         """Read the surface within `slack` of a disc at (x, y) that lies most along a direction.
 
         Returns False if there is none.
         """
-        if self.stale or abs(x - self._middle_x) > _STRAY or abs(y - self._middle_y) > _STRAY:
-            self._look(x, y)
-        window = self._window
+        if not (_FAR <= x - self._left <= _SIZE - _FAR and _FAR <= y - self._top <= _SIZE - _FAR):
+            self.look(x, y)
         local_x = x - self._left
         local_y = y - self._top
-        found = find_contact(window, local_x, local_y, way_x, way_y, slack, self._pixel)
+        found = find_contact(self._window, local_x, local_y, way_x, way_y, slack, self._pixel)
         if found == NOTHING:
             return False
         self.on_corner = False
@@ -84,18 +104,19 @@ class Sensors:
 
         column = self._pixel[0]
         row = self._pixel[1]
-        self.to_x = to_x = min(max(local_x, column << 8), (column + 1) << 8) - local_x
-        self.to_y = to_y = min(max(local_y, row << 8), (row + 1) << 8) - local_y
-        self.material = self.terrain.material(x + to_x, y + to_y)
+        self.to_x = to_x = clamp(local_x, column << 8, (column + 1) << 8) - local_x
+        self.to_y = to_y = clamp(local_y, row << 8, (row + 1) << 8) - local_y
+        terrain = self.terrain
+        self.material = terrain.material(x + to_x, y + to_y) if terrain.has_materials else 0
         angle = NO_ANGLE
-        if found == ONE_POINT and self.angles == TILE:
-            angle = self.terrain.tile_angle(
-                self.layer, (self._left >> 8) + column, (self._top >> 8) + row
+        if found == ONE_POINT and self._use_tiles:
+            angle = terrain.tile_angle(
+                self._body.layer, (self._left >> 8) + column, (self._top >> 8) + row
             )
         if angle == NO_ANGLE:  # which a tile says when it holds a corner, or two faces
             angle = self._probes.read(
-                window, column << 6 | row, local_x + to_x, local_y + to_y, to_x, to_y,
-                self.tuning.probe_distance,
+                self._window, column << 6 | row, local_x + to_x, local_y + to_y, to_x, to_y,
+                self._body.tuning.probe_distance,
             )  # fmt: skip
             self.on_corner = self._probes.on_corner
         self.angle = angle
@@ -103,26 +124,24 @@ class Sensors:
 
     def is_solid(self, x: int, y: int) -> bool:
         """Whether a pixel is solid. Here x and y are whole pixels."""
-        self._look(x << 8, y << 8)
+        self.look(x << 8, y << 8)
         bit = (x - (self._left >> 8)) << 6 | (y - (self._top >> 8))
         return self._window[bit >> 3] >> (bit & 7) & 1 == 1
 
-    def _look(self, x: int, y: int) -> None:
+    def look(self, x: int, y: int) -> None:
         """Paint the window round a point: the terrain, the map's side walls, and the ledges."""
         terrain = self.terrain
         window = self._window
-        left = ((x - _MARGIN) >> 11) << 3
-        top = ((y - _MARGIN) >> 11) << 3
-        terrain.paint(window, self.layer, left >> 3, top >> 3, 8)
+        body = self._body
+        self._left = _slide(self._left, x)
+        self._top = _slide(self._top, y)
+        left = self._left >> 8
+        top = self._top >> 8
+        terrain.paint(window, body.layer, left >> 3, top >> 3, 8)
         if left < terrain.left:
-            _fill_columns(window, 0, min(terrain.left - left, 64))
+            _fill_columns(window, 0, clamp(terrain.left - left, 0, 64))
         if left + 64 > terrain.right:
-            _fill_columns(window, max(terrain.right - left, 0), 64)
+            _fill_columns(window, clamp(terrain.right - left, 0, 64), 64)
         ledges = terrain.ledges
         if ledges is not None:
-            paint_ledges(window, left, top, ledges, len(ledges), CHORDS, self.body_x, self.body_y)
-        self._middle_x = x
-        self._middle_y = y
-        self._left = left << 8
-        self._top = top << 8
-        self.stale = False
+            paint_ledges(window, left, top, ledges, len(ledges), CHORDS, body.x, body.y)

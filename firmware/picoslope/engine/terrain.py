@@ -31,6 +31,7 @@ class Terrain:
         self.right = width
         self.height = height
         self.ledges: memoryview | None = None  # one-way ground, as ledges.py lays it out
+        self.has_materials = False
         self.changes = 0  # counts up when the ground moves, so that bodies look again
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:

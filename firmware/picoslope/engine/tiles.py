@@ -132,6 +132,7 @@ class TileMap(Terrain):
             for bit, tag in ((ICE, b"ICE "), (SPRING, b"SPRG"), (BOOST, b"BOST"))
             if tag in parts
         ]
+        self.has_materials = bool(self._materials)
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
         width = len(out) // (8 * size)

@@ -6,7 +6,7 @@ angles inside, 16 to the binary degree, and reads between the tables' entries.
 """
 
 from picoslope.engine.fixed import shrink
-from picoslope.engine.native import const
+from picoslope.engine.native import const, micropython
 
 UNIT = const(16384)  # a sine of 1
 FINE = const(16)  # fine angles in a binary degree
@@ -38,38 +38,41 @@ _ARCTAN = (
 # fmt: on
 
 
+@micropython.viper
 def fine_sin(angle: int) -> int:
     """The sine of a fine angle, times UNIT."""
     part = angle & (HALF - 1)
     if part > QUARTER:
         part = HALF - part
-    value = _SINE[part >> 4]
+    value = int(_SINE[part >> 4])
     if part & 15:
-        value += ((_SINE[(part >> 4) + 1] - value) * (part & 15) + 8) >> 4
-    return -value if angle & HALF else value
+        value += ((int(_SINE[(part >> 4) + 1]) - value) * (part & 15) + 8) >> 4
+    return 0 - value if angle & HALF else value
 
 
+@micropython.viper
 def fine_atan2(rise: int, run: int) -> int:
     """The fine angle, from -HALF to HALF, of a line. Both lengths must be within ±2¹⁷."""
-    short = abs(rise)
-    long = abs(run)
+    short = rise if rise > 0 else 0 - rise
+    long = run if run > 0 else 0 - run
     steep = short > long
     if steep:
         short, long = long, short
     if long == 0:
         return 0
     ratio = (short << 13) // long  # the table's index, with 8 bits of fraction
-    value = _ARCTAN[ratio >> 8]
+    value = int(_ARCTAN[ratio >> 8])
     if ratio & 255:
-        value += ((_ARCTAN[(ratio >> 8) + 1] - value) * (ratio & 255)) >> 8
+        value += ((int(_ARCTAN[(ratio >> 8) + 1]) - value) * (ratio & 255)) >> 8
     angle = (value + 8) >> 4
     if steep:
         angle = QUARTER - angle
     if run < 0:
         angle = HALF - angle
-    return -angle if rise < 0 else angle
+    return 0 - angle if rise < 0 else angle
 
 
+@micropython.viper
 def turn_between(start: int, end: int) -> int:
     """The short way round from one fine angle to another. Anticlockwise is positive."""
     return ((end - start + HALF) & (TURN - 1)) - HALF

@@ -2,7 +2,7 @@
 
 from picoslope.engine.body import Body
 from picoslope.engine.fixed import shrink
-from picoslope.engine.native import const
+from picoslope.engine.native import const, max, min
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain import Terrain
 from picoslope.gfx.frame import HEIGHT, WIDTH
