@@ -1,7 +1,7 @@
 """Moving through the air without passing through anything."""
 
-from picoslope.engine.contact import SNAP, strike
-from picoslope.engine.disc import ABOVE, CLOSE, LEFTWARD, RADIUS, RIGHTWARD, SIDE_X, SIDE_Y
+from picoslope.engine.contact import strike
+from picoslope.engine.disc import ABOVE, LEFTWARD, RADIUS, RIGHTWARD, SIDE_X, SIDE_Y
 from picoslope.engine.fixed import WHOLE, shrink
 from picoslope.engine.gravity import fall_until
 from picoslope.engine.motion import speed_into
@@ -10,6 +10,7 @@ from picoslope.engine.stance import (
     can_stand,
     side_of,
 )
+from picoslope.engine.sweeps import CLOSE, SNAP
 from picoslope.engine.trig import QUARTER, fine_atan2, fine_sin
 
 if TYPE_CHECKING:

@@ -8,13 +8,13 @@ from picoslope.engine.energy import Ledger
 from picoslope.engine.fixed import WHOLE
 from picoslope.engine.gravity import audit, cap, energy_of, fall_until
 from picoslope.engine.ground import follow
-from picoslope.engine.native import abs, const, max, micropython, min
+from picoslope.engine.native import abs, const, max, min
 from picoslope.engine.placing import lower, make_room, reseat
 from picoslope.engine.sensors import TILE, Sensors
 from picoslope.engine.stance import stand_on, start_afresh
 from picoslope.engine.states import AIR, OUT, SLIDE, WALK
 from picoslope.engine.terrain import LAYER_0, LAYER_1, Terrain
-from picoslope.engine.trig import UNIT, coarse
+from picoslope.engine.trig import UNIT
 from picoslope.engine.tuning import Tuning
 
 FASTEST_THROW = const(16384)
@@ -76,7 +76,6 @@ class Body:
         limit = self.tuning.max_speed
         stand_on(self, self.sensors.angle, max(-limit, min(speed, limit)))
         start_afresh(self)
-        self.angle = coarse(self.fine_angle)
 
     def throw(self, x: int, y: int, vx: int, vy: int) -> None:
         """Put the body in the air at the middle of pixel (x, y), or as near as it fits.
@@ -92,7 +91,6 @@ class Body:
         self.vy = vy
         cap(self)
 
-    @micropython.native
     def step(self, buttons: int) -> None:
         """Advance by one tick, 1/60 s, with these buttons down. Allocates nothing."""
         if self.state == OUT:
@@ -131,7 +129,6 @@ class Body:
         if self.ledger.active and (self.collided or self.state != AIR):
             audit(self)
 
-        self.angle = coarse(self.fine_angle)
         if self.x != start_x and terrain.crosses_gate(start_x, start_y, self.x, self.y):
             self._wanted_layer = LAYER_0 if self.x > start_x else LAYER_1
         if self._wanted_layer != self.layer:

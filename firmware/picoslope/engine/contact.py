@@ -7,14 +7,13 @@ from picoslope.engine.motion import speed_along, speed_into, velocity_x, velocit
 from picoslope.engine.native import TYPE_CHECKING, abs, const, max, min
 from picoslope.engine.stance import can_stand, side_of, stand_on, start_afresh
 from picoslope.engine.states import AIR
+from picoslope.engine.sweeps import SNAP
 from picoslope.engine.terrain import SPRING
 from picoslope.engine.trig import QUARTER, fine_sin
 
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
 
-STRIDE = const(1024)  # the longest single move: one radius, so that even 1 px of wall is noticed
-SNAP = const(320)  # the furthest that a body is moved to meet the ground: one stair and a bit
 _FACES_UP = const(61 * 16)  # fine angle; anything steeper is a wall, which only a ball clings to
 
 

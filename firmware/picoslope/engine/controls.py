@@ -27,12 +27,15 @@ class Controls:
 
     def apply(self, body: "Body", buttons: int) -> None:
         steer = (1 if buttons & RIGHT else 0) - (1 if buttons & LEFT else 0)
-        body.tucked = buttons & TUCK != 0
+        tucked = buttons & TUCK != 0
         body.gliding = False
         if steer:
             body.facing = steer
+        if tucked != body.tucked:
+            body.tucked = tucked
+            if body.state != AIR:
+                take_stance(body)
         if body.state != AIR:
-            take_stance(body)
             _drive(body, steer)
         self._jump(body, buttons & A != 0)
         if body.state == AIR and not body.tucked:
@@ -48,7 +51,7 @@ class Controls:
         tuning = body.tuning
         if pressed and not self.held:
             self.wish = tuning.buffer_ticks + 2
-        self.held = min(self.held + 1, 255) if pressed else 0
+        self.held = self.held + (self.held < 255) if pressed else 0
         if body.state == WALK or body.state == ROLL:
             self.grace = tuning.grace_ticks + 1
             self._sine = body.sine if body.tucked else 0

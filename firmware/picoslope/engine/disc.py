@@ -5,7 +5,6 @@ A step right is +64 and a step down is +1: one loop can then look in any of the 
 Positions here are in 1/256 px from the window's corner. The caller keeps them near its middle.
 """
 
-from picoslope.engine.fixed import shrink
 from picoslope.engine.native import const, micropython, ptr8
 
 RADIUS = const(1024)  # 4 px
@@ -24,8 +23,6 @@ ONE_POINT = const(1)
 ON_A_SEAM = const(2)  # one point, shared by two tiles
 TWO_POINTS = const(3)  # equally in the way, one each side: as good as a wall met head on
 
-CLOSE = const(32)  # how near to a surface, along each axis, a sweep stops
-_STRIDE = const(768)  # 3 px along each axis, which is about one radius on a diagonal
 _SPAN = const(64 * 256)
 
 
@@ -73,11 +70,21 @@ def measure_gap(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: in
         row = (y - chord) >> 8
         gap = (row << 8) - y - chord
         bit = first + column * across + row * down
-        while gap < reach:
-            if window[bit >> 3] >> (bit & 7) & 1:
+        if down == 1:  # the usual case, where a column's pixels come three bytes at a time
+            at = bit >> 3
+            bits = (window[at] | window[at + 1] << 8 | window[at + 2] << 16) >> (bit & 7)
+            bits &= (1 << ((reach - gap + 255) >> 8)) - 1 if gap < reach else 0
+            if bits:
+                while bits & 1 == 0:
+                    bits >>= 1
+                    gap += 256
                 reach = gap
-            gap += 256
-            bit += down
+        else:
+            while gap < reach:
+                if window[bit >> 3] >> (bit & 7) & 1:
+                    reach = gap
+                gap += 256
+                bit += down
         column += 1
     return reach
 
@@ -138,32 +145,3 @@ def find_contact(
             row += 1
         column += 1
     return found
-
-
-@micropython.viper
-def sweep(window: ptr8, chords: ptr8, x: int, y: int, vx: int, vy: int, time: int) -> int:
-    """For how much of `time` (in 1/256 tick) the disc can fly at (vx, vy) without overlapping.
-
-    It strides until it is blocked, then halves the last stride until it is within CLOSE of contact.
-    """
-    fastest = vx if vx > 0 else 0 - vx
-    if vy > fastest or 0 - vy > fastest:
-        fastest = vy if vy > 0 else 0 - vy
-    clear = 0  # the disc is known to be free at this time,
-    blocked = 0  # and, unless this is 0, not at this one
-    while clear < time and fastest > 0:
-        if blocked == 0:
-            trial = clear + _STRIDE * 256 // fastest
-            if trial > time:
-                trial = time
-        elif (blocked - clear) * fastest > CLOSE * 256:
-            trial = (clear + blocked) >> 1
-        else:
-            return clear
-        trial_x = x + int(shrink(vx * trial, 8))
-        trial_y = y + int(shrink(vy * trial, 8))
-        if int(measure_gap(window, chords, trial_x, trial_y, BELOW, 0)) < 0:
-            blocked = trial
-        else:
-            clear = trial
-    return time

@@ -10,7 +10,8 @@ to gather speed before it has dropped at all. The slack is remembered, so it can
 Energies here are speeds squared.
 """
 
-from picoslope.engine.native import const, max, min
+from picoslope.engine.fixed import clamp
+from picoslope.engine.native import const
 
 _SLACK_AT_REST = const(320)  # 1.25 px of height
 _SLACK_AT_SPEED = const(
@@ -34,7 +35,8 @@ class Ledger:
         self._gravity = gravity
         self.highest = _NO_LIMIT
         if gravity:
-            self.highest = min(y, y - _SLACK_AT_REST - self._energy // (2 * gravity))
+            climb = self._energy // (2 * gravity) + _SLACK_AT_REST
+            self.highest = y - climb if climb > 0 else y
 
     def waive(self) -> None:
         """Audit nothing in this tick: legs or a spring are at work."""
@@ -46,11 +48,14 @@ class Ledger:
         """The energy that the body may keep. A collision may lose any amount, and gains none."""
         earned = self._energy + 2 * self._gravity * (y - self._y)
         if collided:
-            allowed = max(min(energy, earned + max(self.surplus, 0)), 0)
-            self.surplus = max(allowed - earned, 0)
+            most = earned + self.surplus if self.surplus > 0 else earned
+            allowed = clamp(most, 0, energy)
+            self.surplus = allowed - earned if allowed > earned else 0
             return allowed
         slack = 2 * self._gravity * _SLACK_AT_SPEED
-        extra = max(slack, 2 * self._gravity * _SLACK_AT_REST - (energy >> 3))
-        allowed = max(min(energy, earned + extra), earned - slack, 0) if energy else 0
-        self.surplus = max(allowed - earned, -slack)
+        extra = 2 * self._gravity * _SLACK_AT_REST - (energy >> 3)
+        allowed = clamp(energy, earned - slack, earned + (extra if extra > slack else slack))
+        if allowed < 0 or energy == 0:  # at rest it is owed nothing, for it has no way to go
+            allowed = 0
+        self.surplus = allowed - earned if allowed - earned > -slack else -slack
         return allowed

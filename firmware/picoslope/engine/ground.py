@@ -1,9 +1,9 @@
 """Moving along the ground: step along the surface, settle back onto the pixels, read the angle."""
 
-from picoslope.engine.contact import SNAP, STRIDE, rebound, rest, settle, strike, take_off
+from picoslope.engine.contact import rebound, rest, settle, strike, take_off
 from picoslope.engine.disc import SIDE_X, SIDE_Y
 from picoslope.engine.motion import speed_into, velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs, const, micropython, min
+from picoslope.engine.native import TYPE_CHECKING, abs, const, min
 from picoslope.engine.stance import (
     can_stand,
     set_speed,
@@ -11,14 +11,17 @@ from picoslope.engine.stance import (
     start_afresh,
 )
 from picoslope.engine.states import AIR, WALK
+from picoslope.engine.sweeps import BLOCKED, NO_GROUND, RIDE_OFFSET
 from picoslope.engine.terrain import SPRING
 from picoslope.engine.trig import turn_between
 
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
 
+_STRIDE = const(2048)  # the furthest between two readings of the angle
+_ONE_HOP = const(1024)  # a longer step goes in hops of 2 px or a little more
 _MIN_STRIDE = const(64)  # a step this short that still fails has met something
-_MAX_STEPS = const(32)  # bounds the work of a tick; 16 px of clear ground takes 4
+_MAX_STEPS = const(32)  # bounds the work of a tick; 16 px of clear ground takes 2
 
 _MAX_BEND = const(36 * 16)  # fine angle; a sharper hollow than this is a collision, not a curve
 _HEAD_ON = const(62 * 16)  # and one this sharp is a wall
@@ -27,14 +30,11 @@ _CRAWL = const(64)  # times gravity: the energy of a fall of 1/8 px
 _NOISE = const(12)  # one stair can tip a reading by 1 in 12, so a parting that slight is ignored
 _LIFT_OFF = const(96)  # how far free flight must part from the ground, beyond that, to be flight
 
-# How a step ends.
+# How a step ends, if not as BLOCKED or NO_GROUND.
 _MOVED = const(0)
-_BLOCKED = const(1)
-_NO_GROUND = const(2)
-_SPENT = const(3)  # the step is a climb that the body has no energy left for
+_SPENT = const(-3)  # the step is a climb that the body has no energy left for
 
 
-@micropython.native
 def follow(body: "Body", time: int) -> int:
     """Move along the ground for `time` (in 1/256 tick). Returns what is left if something happens.
 
@@ -42,25 +42,25 @@ def follow(body: "Body", time: int) -> int:
     """
     speed = abs(body.speed)
     distance = (speed * time + 128) >> 8
-    stride = STRIDE
+    stride = _STRIDE
     clear = False
     for _ in range(_MAX_STEPS):
         if distance == 0:
             break
-        length = min(distance, stride)
+        length = distance if distance < stride else stride
         outcome = _step(body, length, speed)
         if outcome == _MOVED:
             distance -= length
             if body.state == AIR:
                 return distance * 256 // speed
-            if clear and stride < STRIDE:
-                stride = min(stride * 2, STRIDE)
+            if clear and stride < _STRIDE:
+                stride = min(stride * 2, _STRIDE)
             clear = True
         elif length > _MIN_STRIDE:
             stride = length >> 1
             clear = False
         else:
-            if outcome == _NO_GROUND:
+            if outcome == NO_GROUND:
                 take_off(body)
             elif outcome == _SPENT:
                 _stop(body, 0)
@@ -70,30 +70,24 @@ def follow(body: "Body", time: int) -> int:
     return 0
 
 
-@micropython.native
 def _step(body: "Body", length: int, speed: int) -> int:
     """Try one step. The body is changed only if the answer is _MOVED."""
     sensors = body.sensors
     forward = body.speed > 0
     travel = length if forward else -length
-    x = body.x + velocity_x(travel, body.cosine)
-    y = body.y + velocity_y(travel, body.sine)
-
-    # The tangent is smooth and the pixels are stairs, so the disc is now a little out or in.
+    dx = velocity_x(travel, body.cosine)
+    dy = velocity_y(travel, body.sine)
     side = body.side
-    gap = sensors.gap(x, y, side, SNAP + 1)
-    if gap > SNAP:
-        return _NO_GROUND
-    if gap < -SNAP:
-        return _BLOCKED
-    x += SIDE_X[side] * gap
-    y += SIDE_Y[side] * gap
-    if gap < 0 and sensors.gap(x, y, side, 0) < 0:
-        return _BLOCKED
+    settled = sensors.ride(body.x, body.y, dx, dy, length >> 9 if length > _ONE_HOP else 1, side)
+    if settled < 0:
+        return settled
+    settled -= RIDE_OFFSET
+    x = body.x + dx + SIDE_X[side] * settled
+    y = body.y + dy + SIDE_Y[side] * settled
     if y < body.ledger.highest:
         return _SPENT
     if not sensors.feel(x, y, body.sine, body.cosine, 2):
-        return _NO_GROUND
+        return NO_GROUND
 
     angle = sensors.angle
     bend = turn_between(body.fine_angle, angle)  # positive into a hollow, negative over a crest
@@ -102,11 +96,11 @@ def _step(body: "Body", length: int, speed: int) -> int:
     standable = can_stand(body, angle)
     if body.glued:
         if not standable and bend > 0:
-            return _BLOCKED
+            return BLOCKED
         if not standable and sensors.on_corner:
-            return _NO_GROUND
+            return NO_GROUND
     elif bend > _MAX_BEND and not (standable and body.state == WALK):
-        return _BLOCKED
+        return BLOCKED
     elif body.speed * body.sine < 0 < body.speed * angle and speed * speed < body.gravity * _CRAWL:
         return _SPENT  # in a crease, where it would otherwise rock from side to side for ever
 
@@ -124,7 +118,6 @@ def _step(body: "Body", length: int, speed: int) -> int:
     return _MOVED
 
 
-@micropython.native
 def _race_free_flight(body: "Body", length: int, speed: int) -> None:
     """Leave a crest when gravity can no longer hold the body to it.
 

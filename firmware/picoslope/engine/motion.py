@@ -30,13 +30,15 @@ def slope_pull(gravity: int, sine: int, grip: int) -> int:
 @micropython.viper
 def velocity_x(speed: int, cosine: int) -> int:
     """The rightward part of a speed along the surface."""
-    return int(shrink(speed * cosine, 14))
+    x = speed * cosine
+    return (x + (8192 if x > 0 else 8191)) >> 14  # shrink(x, 14), without the call
 
 
 @micropython.viper
 def velocity_y(speed: int, sine: int) -> int:
     """The downward part of a speed along the surface."""
-    return int(shrink(0 - speed * sine, 14))
+    y = 0 - speed * sine
+    return (y + (8192 if y > 0 else 8191)) >> 14
 
 
 def acceleration_x(gravity: int, sine: int, cosine: int) -> int:

@@ -127,7 +127,6 @@ class Probes:
         self._path = bytearray(3 * _YS)
         self.on_corner = False  # whether the last reading was of a corner, not of a face
 
-    @micropython.native
     def read(
         self, window: bytearray, pixel: int, x: int, y: int, to_x: int, to_y: int, distance: int
     ) -> int:

@@ -7,12 +7,12 @@ from picoslope.engine.disc import (
     TWO_POINTS,
     find_contact,
     measure_gap,
-    sweep,
 )
 from picoslope.engine.fixed import clamp
 from picoslope.engine.ledges import paint_ledges
 from picoslope.engine.native import TYPE_CHECKING, const, micropython, ptr8
 from picoslope.engine.probes import Probes
+from picoslope.engine.sweeps import ride, sweep
 from picoslope.engine.terrain import NO_ANGLE, Terrain
 from picoslope.engine.trig import fine_atan2
 
@@ -23,10 +23,9 @@ TILE = "tile"  # the two ways to find an angle
 PROBE = "probe"
 
 # Painting the window is the dearest thing here, so it moves only when a reading would otherwise
-# reach past its edge. These are the margins that readings need round the disc's centre.
+# reach past its edge.
 _SIZE = const(64 * 256)
-_NEAR = const(10 * 256)  # the radius, and a gap of up to one more
-_FAR = const(24 * 256)  # the radius, and the longest probe or the fastest tick
+_MARGIN = const(24 * 256)  # round the centre: the radius, and the longest probe or fastest tick
 _NOWHERE = const(-(1 << 29))
 
 
@@ -40,10 +39,10 @@ def _fill_columns(window: ptr8, start: int, end: int) -> int:
 @micropython.viper
 def _slide(edge: int, centre: int) -> int:
     """Where the window's left or top edge goes: on a tile's, leaving the most room ahead."""
-    if centre - edge > _SIZE - _FAR:
-        return (centre - _FAR) >> 11 << 11
-    if centre - edge < _FAR:
-        return ((centre + _FAR + 2047) >> 11 << 11) - _SIZE
+    if centre - edge > _SIZE - _MARGIN:
+        return (centre - _MARGIN) >> 11 << 11
+    if centre - edge < _MARGIN:
+        return ((centre + _MARGIN + 2047) >> 11 << 11) - _SIZE
     return edge
 
 
@@ -68,29 +67,27 @@ class Sensors:
         self.to_x = 0  # from the disc's centre to the contact
         self.to_y = 0
 
-    @micropython.native
     def gap(self, x: int, y: int, side: int, reach: int) -> int:
         """How far a disc at (x, y) can move toward `side`, up to `reach`; negative if it overlaps."""
-        if not (
-            _NEAR <= x - self._left <= _SIZE - _NEAR and _NEAR <= y - self._top <= _SIZE - _NEAR
-        ):
-            self.look(x, y)
+        self._cover(x, y)
         return measure_gap(self._window, CHORDS, x - self._left, y - self._top, side, reach)
 
     def sweep(self, x: int, y: int, vx: int, vy: int, time: int) -> int:
         """For how much of `time` (in 1/256 tick) a disc can fly from (x, y) and touch nothing."""
-        if not (_FAR <= x - self._left <= _SIZE - _FAR and _FAR <= y - self._top <= _SIZE - _FAR):
-            self.look(x, y)
+        self._cover(x, y)
         return sweep(self._window, CHORDS, x - self._left, y - self._top, vx, vy, time)
 
-    @micropython.native
+    def ride(self, x: int, y: int, dx: int, dy: int, hops: int, side: int) -> int:
+        """`sweeps.ride`, from (x, y)."""
+        self._cover(x, y)
+        return ride(self._window, CHORDS, x - self._left, y - self._top, dx, dy, hops, side)
+
     def feel(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:
         """Read the surface within `slack` of a disc at (x, y) that lies most along a direction.
 
         Returns False if there is none.
         """
-        if not (_FAR <= x - self._left <= _SIZE - _FAR and _FAR <= y - self._top <= _SIZE - _FAR):
-            self.look(x, y)
+        self._cover(x, y)
         local_x = x - self._left
         local_y = y - self._top
         found = find_contact(self._window, local_x, local_y, way_x, way_y, slack, self._pixel)
@@ -107,16 +104,19 @@ class Sensors:
         self.to_x = to_x = clamp(local_x, column << 8, (column + 1) << 8) - local_x
         self.to_y = to_y = clamp(local_y, row << 8, (row + 1) << 8) - local_y
         terrain = self.terrain
-        self.material = terrain.material(x + to_x, y + to_y) if terrain.has_materials else 0
+        body = self._body
+        self.material = 0
+        if terrain.has_materials:  # all the way from the body, so that no spring is stepped over
+            self.material = terrain.material(body.x + to_x, body.y + to_y, x + to_x, y + to_y)
         angle = NO_ANGLE
         if found == ONE_POINT and self._use_tiles:
             angle = terrain.tile_angle(
-                self._body.layer, (self._left >> 8) + column, (self._top >> 8) + row
+                body.layer, (self._left >> 8) + column, (self._top >> 8) + row
             )
         if angle == NO_ANGLE:  # which a tile says when it holds a corner, or two faces
             angle = self._probes.read(
                 self._window, column << 6 | row, local_x + to_x, local_y + to_y, to_x, to_y,
-                self._body.tuning.probe_distance,
+                body.tuning.probe_distance,
             )  # fmt: skip
             self.on_corner = self._probes.on_corner
         self.angle = angle
@@ -127,6 +127,13 @@ class Sensors:
         self.look(x << 8, y << 8)
         bit = (x - (self._left >> 8)) << 6 | (y - (self._top >> 8))
         return self._window[bit >> 3] >> (bit & 7) & 1 == 1
+
+    def _cover(self, x: int, y: int) -> None:
+        if not (
+            _MARGIN <= x - self._left <= _SIZE - _MARGIN
+            and _MARGIN <= y - self._top <= _SIZE - _MARGIN
+        ):
+            self.look(x, y)
 
     def look(self, x: int, y: int) -> None:
         """Paint the window round a point: the terrain, the map's side walls, and the ledges."""

@@ -2,33 +2,32 @@
 
 from picoslope.engine.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD
 from picoslope.engine.motion import velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs, micropython
+from picoslope.engine.native import TYPE_CHECKING, abs
 from picoslope.engine.states import ROLL, SLIDE, WALK
-from picoslope.engine.trig import FINE, QUARTER, fine_sin
+from picoslope.engine.trig import FINE, QUARTER, coarse, fine_sin
 
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
 
 
-@micropython.viper
 def side_of(angle: int) -> int:
     """Which of disc.py's four sides is nearest to a surface. Diagonals are floors and ceilings."""
-    if angle >= -512 and angle <= 512:
-        return int(BELOW)
-    if angle >= 1536 or angle <= -1536:
-        return int(ABOVE)
-    return int(RIGHTWARD) if angle > 0 else int(LEFTWARD)
+    if -512 <= angle <= 512:
+        return BELOW
+    if -1536 < angle < 1536:
+        return RIGHTWARD if angle > 0 else LEFTWARD
+    return ABOVE
 
 
 def can_stand(body: "Body", angle: int) -> bool:
     return abs(angle) <= body.tuning.max_climb * FINE
 
 
-@micropython.native
 def stand_on(body: "Body", angle: int, speed: int) -> None:
     """Be on the surface just felt, at this fine angle, with this speed along it."""
     if angle != body.fine_angle:
         body.fine_angle = angle
+        body.angle = coarse(angle)
         body.sine = fine_sin(angle)
         body.cosine = fine_sin(angle + QUARTER)
     body.material = body.sensors.material
@@ -36,7 +35,6 @@ def stand_on(body: "Body", angle: int, speed: int) -> None:
     set_speed(body, speed)
 
 
-@micropython.native
 def take_stance(body: "Body") -> None:
     """Walk, roll or slide, as the buttons and the angle decide."""
     if not body.tucked and can_stand(body, body.fine_angle):
@@ -48,7 +46,6 @@ def take_stance(body: "Body") -> None:
         body.glued = False
 
 
-@micropython.native
 def set_speed(body: "Body", speed: int) -> None:
     """On the ground the speed is what counts, and the velocity follows from it and the angle."""
     body.speed = speed

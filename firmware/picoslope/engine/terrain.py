@@ -46,8 +46,8 @@ class Terrain:
         """The fine angle stored with the tile that holds pixel (x, y), or NO_ANGLE."""
         return NO_ANGLE
 
-    def material(self, x: int, y: int) -> int:
-        """ICE, SPRING and BOOST for the ground that touches a point, given in 1/256 px."""
+    def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
+        """ICE, SPRING and BOOST for the ground in the box between two points, in 1/256 px."""
         return 0
 
     def crosses_gate(self, x0: int, y0: int, x1: int, y1: int) -> bool:

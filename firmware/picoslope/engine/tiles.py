@@ -57,15 +57,17 @@ def _paint(
 
 
 @micropython.viper
-def _angle(runs: ptr8, plane: ptr8, column: int, row: int) -> int:
-    """The 16 bits of angle of one tile, or -1 below the column's last run."""
+def _angle(runs: ptr8, plane: ptr8, columns: int, column: int, row: int) -> int:
+    if column < 0 or column >= columns or row < 0:
+        return int(NO_ANGLE)
     run = (plane[column * 2] | plane[column * 2 + 1] << 8) * RUN_SIZE
     while row >= runs[run] & MAX_COUNT:
         if runs[run] & LAST_RUN:
-            return -1
+            return int(NO_ANGLE)
         row -= runs[run] & MAX_COUNT
         run += RUN_SIZE
-    return runs[run + 3] | runs[run + 4] << 8
+    angle = runs[run + 3] | runs[run + 4] << 8
+    return int(NO_ANGLE) if angle > 4095 else ((angle + 2048) & 4095) - 2048
 
 
 @micropython.viper
@@ -73,6 +75,10 @@ def _touches(
     tiles: ptr8, runs: ptr8, plane: ptr8, columns: int, x0: int, y0: int, x1: int, y1: int
 ) -> int:
     """1 if any solid pixel of a plane touches a box, whose edges are in 1/256 px."""
+    if x1 < x0:
+        x0, x1 = x1, x0
+    if y1 < y0:
+        y0, y1 = y1, y0
     top = (y0 - 1) >> 8
     bottom = y1 >> 8
     x = (x0 - 1) >> 8
@@ -82,6 +88,9 @@ def _touches(
         run = (plane[(x >> 3) * 2] | plane[(x >> 3) * 2 + 1] << 8) * RUN_SIZE
         y = 0
         last = 0
+        if runs[run] & LAST_RUN and runs[run + 1] | runs[run + 2] == 0:
+            last = 1  # a column of tiles with nothing in it, as nearly all are
+            x |= 7
         while y <= bottom and last == 0:
             last = runs[run] & LAST_RUN
             end = y + (runs[run] & MAX_COUNT) * 8
@@ -140,25 +149,20 @@ class TileMap(Terrain):
         _paint(out, self._tiles, self._runs, table, self._columns, column, row, width, size)
 
     def tile_angle(self, layer: int, x: int, y: int) -> int:
-        if x < 0 or x >= self.right or y < 0:
-            return NO_ANGLE
-        angle = _angle(self._runs, self._planes[layer], x >> 3, y >> 3)
-        if angle < 0 or angle == NO_ANGLE:
-            return NO_ANGLE
-        return ((angle + 2048) & 4095) - 2048
+        return (
+            _angle(self._runs, self._planes[layer], self._columns, x >> 3, y >> 3)
+            if x < self.right
+            else NO_ANGLE
+        )
 
-    def material(self, x: int, y: int) -> int:
+    def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
         found = 0
         for bit, plane in self._materials:
-            if _touches(self._tiles, self._runs, plane, self._columns, x, y, x, y):
+            if _touches(self._tiles, self._runs, plane, self._columns, x0, y0, x1, y1):
                 found |= bit
         return found
 
     def crosses_gate(self, x0: int, y0: int, x1: int, y1: int) -> bool:
         if self._gates is None:
             return False
-        if x1 < x0:
-            x0, x1 = x1, x0
-        if y1 < y0:
-            y0, y1 = y1, y0
         return _touches(self._tiles, self._runs, self._gates, self._columns, x0, y0, x1, y1) == 1

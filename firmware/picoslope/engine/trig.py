@@ -5,7 +5,6 @@ is too coarse for a gentle slope (at 12° it is a tenth of the pull), so the eng
 angles inside, 16 to the binary degree, and reads between the tables' entries.
 """
 
-from picoslope.engine.fixed import shrink
 from picoslope.engine.native import const, micropython
 
 UNIT = const(16384)  # a sine of 1
@@ -78,9 +77,10 @@ def turn_between(start: int, end: int) -> int:
     return ((end - start + HALF) & (TURN - 1)) - HALF
 
 
+@micropython.viper
 def coarse(angle: int) -> int:
     """The binary degree, 0 to 255, that is nearest to a fine angle."""
-    return shrink(angle, 4) & 255
+    return (angle + (8 if angle > 0 else 7)) >> 4 & 255
 
 
 def sin(angle: int) -> int:

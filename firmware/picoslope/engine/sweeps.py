@@ -1,0 +1,76 @@
+"""Moves the disc through its window in hops too short to pass through anything.
+
+A disc 8 px across cannot get to the far side of a wall, however thin, in a hop of about 4.
+"""
+
+from picoslope.engine.disc import measure_gap
+from picoslope.engine.fixed import shrink
+from picoslope.engine.native import const, micropython, ptr8
+
+# What `ride` answers when it cannot.
+BLOCKED = const(-1)
+NO_GROUND = const(-2)
+RIDE_OFFSET = const(4096)  # keeps every other answer positive
+
+SNAP = const(320)  # the furthest that a body is moved to meet the ground: one stair and a bit
+CLOSE = const(32)  # how near to a surface, along each axis, a sweep stops
+_STRIDE = const(768)  # 3 px along each axis, which is about one radius on a diagonal
+_BELOW = const(0)  # disc.BELOW: any side will do to find an overlap, and this is the quickest
+
+
+@micropython.viper
+def sweep(window: ptr8, chords: ptr8, x: int, y: int, vx: int, vy: int, time: int) -> int:
+    """For how much of `time` (in 1/256 tick) the disc can fly at (vx, vy) without overlapping.
+
+    It strides until it is blocked, then halves the last stride until it is within CLOSE of contact.
+    """
+    fastest = vx if vx > 0 else 0 - vx
+    if vy > fastest or 0 - vy > fastest:
+        fastest = vy if vy > 0 else 0 - vy
+    clear = 0  # the disc is known to be free at this time,
+    blocked = 0  # and, unless this is 0, not at this one
+    while clear < time and fastest > 0:
+        if blocked == 0:
+            trial = clear + _STRIDE * 256 // fastest
+            if trial > time:
+                trial = time
+        elif (blocked - clear) * fastest > CLOSE * 256:
+            trial = (clear + blocked) >> 1
+        else:
+            return clear
+        trial_x = x + int(shrink(vx * trial, 8))
+        trial_y = y + int(shrink(vy * trial, 8))
+        if int(measure_gap(window, chords, trial_x, trial_y, _BELOW, 0)) < 0:
+            blocked = trial
+        else:
+            clear = trial
+    return time
+
+
+@micropython.viper
+def ride(window: ptr8, chords: ptr8, x: int, y: int, dx: int, dy: int, hops: int, side: int) -> int:
+    """Move by (dx, dy) in equal hops, settling onto the ground at `side` after each.
+
+    The move follows a smooth tangent and the pixels are stairs, so each hop ends a little out or
+    in. Returns how far toward `side` all the settling went, plus RIDE_OFFSET.
+    """
+    settled = 0
+    step = 65536 // hops
+    for hop in range(1, hops + 1):
+        share = 256 if hop == hops else step * hop >> 8
+        at_x = x + int(shrink(dx * share, 8))
+        at_y = y + int(shrink(dy * share, 8))
+        moves = 0
+        while moves < 2:  # once to find the ground and, if that lifts it, once to check the lift
+            toward = 0 - settled if side & 2 else settled
+            if side & 1:
+                gap = int(measure_gap(window, chords, at_x + toward, at_y, side, SNAP + 1))
+            else:
+                gap = int(measure_gap(window, chords, at_x, at_y + toward, side, SNAP + 1))
+            if gap > SNAP:
+                return NO_GROUND
+            if gap < 0 - SNAP or (gap < 0 and moves > 0):
+                return BLOCKED
+            settled += gap
+            moves += 1 if gap < 0 else 2
+    return settled + RIDE_OFFSET
