@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 STUBS := build/stubs/.ready
 
-.PHONY: help play flash test test-pico lint
+.PHONY: help play flash test test-pico bench accuracy soak lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -23,6 +23,16 @@ test: $(READY) ## Run every test that this machine can
 test-pico: $(READY) ## Download the MicroPython image if it is missing, and test on the emulated Pico
 	$(BIN)/picoslope emulate --download
 	$(BIN)/python -m pytest -n auto -m pico
+
+bench: $(READY) ## Time the physics on the emulated Pico
+	$(BIN)/python benchmarks/step_time.py
+
+accuracy: $(READY) ## Print the physics' measured errors
+	$(BIN)/python -m pytest -n auto -q --accuracy tests/physics
+	$(BIN)/python benchmarks/angle_error.py
+
+soak: $(READY) ## Run the random-play tests for over a million ticks
+	PICOSLOPE_SOAK=20 $(BIN)/python -m pytest -n auto tests/physics/test_random_play.py
 
 lint: $(READY) $(STUBS) ## Check style with ruff and types with mypy
 	$(BIN)/ruff check .

@@ -3,7 +3,6 @@
 import math
 
 import pytest
-from support.worlds import IDEAL, slope
 
 from picoslope.engine import (
     UNIT,
@@ -19,6 +18,7 @@ from picoslope.engine import (
 )
 from picoslope.engine.fixed import divide, isqrt, shrink
 from picoslope.engine.trig import fine_atan2, fine_sin
+from support.worlds import IDEAL, slope
 
 
 def test_sine_and_cosine_are_the_nearest_integers():

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+
 from support.worlds import IDEAL, OFFSETS, RADIUS, G, World, distance, slope, states
 
 

@@ -5,10 +5,10 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from support.worlds import IDEAL, RADIUS, G, World, run
 
 from picoslope.engine import AIR, DOWN, RIGHT, WALK, Body, Heights, Hills
 from picoslope_tools.plot import terrain_pixels
+from support.worlds import IDEAL, RADIUS, G, World, run
 
 TOPS = [round(60 + 25 * math.sin(x / 31) + x / 9) for x in range(301)]
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from support.worlds import OFFSETS, G, World, slope, states
 
 from picoslope.engine import Tuning
+from support.worlds import OFFSETS, G, World, slope, states
 
 TUNING = Tuning()
 JUMP = TUNING.jump_speed / 256

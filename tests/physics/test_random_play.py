@@ -11,11 +11,11 @@ import pytest
 from hypothesis import HealthCheck, assume, given, seed, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
-from support import small_ints
-from support.worlds import IDEAL, World, distance, grid, overlap
 
 from picoslope.engine import DOWN, LEFT, RIGHT, ROLL, WALK, A, Body, Tuning
 from picoslope.engine.tuning import TABLE
+from support import small_ints
+from support.worlds import IDEAL, World, distance, grid, overlap
 
 SOAK = int(os.environ.get("PICOSLOPE_SOAK", "1"))
 WIDTH, HEIGHT = 256, 160

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 import pytest
-from support.worlds import IDEAL, RADIUS, G, World, states
 
 from picoslope.engine import Tuning
+from support.worlds import IDEAL, RADIUS, G, World, states
 
 TUNING = Tuning()
 FLOOR = 150

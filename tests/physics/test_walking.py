@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 import pytest
-from support.worlds import OFFSETS, RADIUS, G, World, distance, polyline, slope, states
 
 from picoslope.engine import AIR, LEFT, RIGHT, A, Body, Tuning
+from support.worlds import OFFSETS, RADIUS, G, World, distance, polyline, slope, states
 
 PACE = Tuning().walk_speed / 256
 JUMP_HEIGHT = (Tuning().jump_speed / 256) ** 2 / (2 * G)

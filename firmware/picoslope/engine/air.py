@@ -1,17 +1,16 @@
 """Moving through the air without passing through anything."""
 
-from picoslope.engine.contact import strike
+from picoslope.engine.contact import ANY_SPEED, strike
 from picoslope.engine.disc import ABOVE, LEFTWARD, RADIUS, RIGHTWARD, SIDE_X, SIDE_Y
 from picoslope.engine.fixed import WHOLE, shrink
 from picoslope.engine.gravity import fall_until
-from picoslope.engine.motion import speed_into
-from picoslope.engine.native import TYPE_CHECKING, abs, const, max, min
+from picoslope.engine.native import TYPE_CHECKING, abs, const, max, micropython, min
 from picoslope.engine.stance import (
     can_stand,
     side_of,
 )
 from picoslope.engine.sweeps import CLOSE, SNAP
-from picoslope.engine.trig import QUARTER, fine_atan2, fine_sin
+from picoslope.engine.trig import fine_atan2
 
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
@@ -19,6 +18,7 @@ if TYPE_CHECKING:
 _GRAZE = const(2)  # a speed into a surface that is only rounding
 
 
+@micropython.native
 def fly(body: "Body", time: int) -> int:
     """Fly straight for `time` (in 1/256 tick). Returns what is left if something is hit."""
     flown = body.sensors.sweep(body.x, body.y, body.vx, body.vy, time)
@@ -27,6 +27,7 @@ def fly(body: "Body", time: int) -> int:
     return 0 if flown == time else _collide(body, time - flown)
 
 
+@micropython.native
 def _collide(body: "Body", time: int) -> int:
     """The body is about to touch something. Returns how much of `time` is left afterwards."""
     sensors = body.sensors
@@ -36,14 +37,14 @@ def _collide(body: "Body", time: int) -> int:
     if not body.tucked and sensors.on_corner and _nudge(body):
         return time
     fall_until(body, shrink(body.gravity * (WHOLE - time), 8))  # to the speed of this very moment
-    angle = sensors.angle
-    if speed_into(body.vx, body.vy, fine_sin(angle), fine_sin(angle + QUARTER)) <= _GRAZE:
-        # Not heading into the surface at all: only the tip of one stair is in the way.
-        used = min(time, 256 * 256 // max(abs(body.vx), abs(body.vy), 1))
-        if _skim(body, side_of(angle), used):
-            return time - used
-        sensors.angle = fine_atan2(sensors.to_x, sensors.to_y)
-    strike(body)
+    if strike(body, _GRAZE):
+        return time
+    # It is not heading into the surface at all: only the tip of one stair is in the way.
+    used = min(time, 256 * 256 // max(abs(body.vx), abs(body.vy), 1))
+    if _skim(body, side_of(sensors.angle), used):
+        return time - used
+    sensors.angle = fine_atan2(sensors.to_x, sensors.to_y)
+    strike(body, ANY_SPEED)
     return time
 
 

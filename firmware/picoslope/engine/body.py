@@ -8,7 +8,7 @@ from picoslope.engine.energy import Ledger
 from picoslope.engine.fixed import WHOLE
 from picoslope.engine.gravity import audit, cap, energy_of, fall_until
 from picoslope.engine.ground import follow
-from picoslope.engine.native import abs, const, max, min
+from picoslope.engine.native import abs, const, max, micropython, min
 from picoslope.engine.placing import lower, make_room, reseat
 from picoslope.engine.sensors import TILE, Sensors
 from picoslope.engine.stance import stand_on, start_afresh
@@ -50,6 +50,7 @@ class Body:
         self.sine = 0
         self.cosine = UNIT
         self.side = BELOW  # where the surface is
+        self.curve = 0  # how far a hollow turned in the last long step, in fine angles to 8 px
         self.material = 0
         self.fraction = 0  # of `speed`, in 1/256 of its unit
         self.friction = 0
@@ -91,6 +92,7 @@ class Body:
         self.vy = vy
         cap(self)
 
+    @micropython.native
     def step(self, buttons: int) -> None:
         """Advance by one tick, 1/60 s, with these buttons down. Allocates nothing."""
         if self.state == OUT:
@@ -119,8 +121,11 @@ class Body:
         self._odd ^= gravity & 1
         fall_until(self, (gravity + self._odd) >> 1)
         time = WHOLE
+        flying = False
         for _ in range(_MAX_EVENTS):
-            time = fly(self, time) if self.state == AIR else follow(self, time)
+            landing = flying
+            flying = self.state == AIR
+            time = fly(self, time) if flying else follow(self, time, landing)
             if time == 0:
                 break
         if self.collided and self.y == start_y and self.x == start_x and self.vy > 0:

@@ -4,7 +4,7 @@ from picoslope.engine.disc import BELOW, SIDE_X, SIDE_Y
 from picoslope.engine.fixed import shrink
 from picoslope.engine.gravity import grip_on
 from picoslope.engine.motion import speed_along, speed_into, velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs, const, max, min
+from picoslope.engine.native import TYPE_CHECKING, abs, const, max, micropython, min
 from picoslope.engine.stance import can_stand, side_of, stand_on, start_afresh
 from picoslope.engine.states import AIR
 from picoslope.engine.sweeps import SNAP
@@ -14,9 +14,11 @@ from picoslope.engine.trig import QUARTER, fine_sin
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
 
+ANY_SPEED = const(-65536)
 _FACES_UP = const(61 * 16)  # fine angle; anything steeper is a wall, which only a ball clings to
 
 
+@micropython.native
 def settle(body: "Body", angle: int, speed: int) -> bool:
     """Put the body on a surface that it all but touches. False if it is too far away."""
     side = side_of(angle)
@@ -45,8 +47,9 @@ def rest(body: "Body") -> None:
         body.vx = 0
 
 
-def strike(body: "Body") -> None:
-    """Hit the surface that the sensors have just felt.
+@micropython.native
+def strike(body: "Body", least: int) -> bool:
+    """Hit the surface just felt, if heading into it at more than the `least` speed. Returns whether.
 
     The velocity splits in two. The part along the surface is kept. The part into it is
     reflected and scaled by `bounce`, or, if that leaves little, dropped: the body lands.
@@ -55,8 +58,10 @@ def strike(body: "Body") -> None:
     angle = sensors.angle
     sine = fine_sin(angle)
     cosine = fine_sin(angle + QUARTER)
-    along = speed_along(body.vx, body.vy, sine, cosine)
     into = speed_into(body.vx, body.vy, sine, cosine)
+    if into <= least:
+        return False
+    along = speed_along(body.vx, body.vy, sine, cosine)
     away = rebound(body, into)
     body.collided = True
     body.controls.rising = 0
@@ -72,11 +77,12 @@ def strike(body: "Body") -> None:
             fall = speed_along(0, body.vy, sine, cosine)
             speed -= shrink(fall * grip_on(body, sensors.material), 8)
         if settle(body, angle, speed):
-            return
+            return True
 
     body.state = AIR
     body.vx = velocity_x(along, cosine) - shrink(away * sine, 14)
     body.vy = velocity_y(along, sine) - shrink(away * cosine, 14)
+    return True
 
 
 def take_off(body: "Body") -> None:

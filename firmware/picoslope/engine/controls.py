@@ -2,7 +2,7 @@
 
 from picoslope.engine.buttons import LEFT, RIGHT, TUCK, A
 from picoslope.engine.fixed import approach, isqrt, shrink
-from picoslope.engine.native import TYPE_CHECKING, abs, max, min
+from picoslope.engine.native import TYPE_CHECKING, abs, max, micropython, min
 from picoslope.engine.stance import (
     set_speed,
     start_afresh,
@@ -25,6 +25,7 @@ class Controls:
         self.rising = 0  # what is left of a jump's upward speed, while A is still down
         self._sine = self._cosine = 0  # the surface that a tucked jump pushes off; 0, 0 on foot
 
+    @micropython.native
     def apply(self, body: "Body", buttons: int) -> None:
         steer = (1 if buttons & RIGHT else 0) - (1 if buttons & LEFT else 0)
         tucked = buttons & TUCK != 0
@@ -47,6 +48,7 @@ class Controls:
             elif steer * body.vx < tuning.walk_speed and steer:
                 body.vx = approach(body.vx, steer * tuning.walk_speed, tuning.air_accel)
 
+    @micropython.native
     def _jump(self, body: "Body", pressed: bool) -> None:
         tuning = body.tuning
         if pressed and not self.held:
@@ -78,6 +80,7 @@ class Controls:
             self.grace -= 1
 
 
+@micropython.native
 def _drive(body: "Body", steer: int) -> None:
     """Legs, friction and boosts: all that changes speed on the ground, other than gravity."""
     tuning = body.tuning

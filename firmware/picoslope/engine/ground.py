@@ -1,9 +1,10 @@
 """Moving along the ground: step along the surface, settle back onto the pixels, read the angle."""
 
-from picoslope.engine.contact import rebound, rest, settle, strike, take_off
+from picoslope.engine.contact import ANY_SPEED, rebound, rest, settle, strike, take_off
 from picoslope.engine.disc import SIDE_X, SIDE_Y
+from picoslope.engine.fixed import shrink
 from picoslope.engine.motion import speed_into, velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs, const, min
+from picoslope.engine.native import TYPE_CHECKING, abs, const, micropython, min
 from picoslope.engine.stance import (
     can_stand,
     set_speed,
@@ -11,9 +12,9 @@ from picoslope.engine.stance import (
     start_afresh,
 )
 from picoslope.engine.states import AIR, WALK
-from picoslope.engine.sweeps import BLOCKED, NO_GROUND, RIDE_OFFSET
+from picoslope.engine.sweeps import BLOCKED, NO_GROUND, RIDE_OFFSET, SNAP
 from picoslope.engine.terrain import SPRING
-from picoslope.engine.trig import turn_between
+from picoslope.engine.trig import QUARTER, fine_sin, turn_between
 
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
@@ -35,10 +36,12 @@ _MOVED = const(0)
 _SPENT = const(-3)  # the step is a climb that the body has no energy left for
 
 
-def follow(body: "Body", time: int) -> int:
+@micropython.native
+def follow(body: "Body", time: int, landing: bool) -> int:
     """Move along the ground for `time` (in 1/256 tick). Returns what is left if something happens.
 
     A step that fails is tried again at half the length, which closes in on the obstacle.
+    `landing` says that the body has this moment come down from the air.
     """
     speed = abs(body.speed)
     distance = (speed * time + 128) >> 8
@@ -48,7 +51,8 @@ def follow(body: "Body", time: int) -> int:
         if distance == 0:
             break
         length = distance if distance < stride else stride
-        outcome = _step(body, length, speed)
+        outcome = _step(body, length, speed, landing)
+        landing = False
         if outcome == _MOVED:
             distance -= length
             if body.state == AIR:
@@ -70,15 +74,24 @@ def follow(body: "Body", time: int) -> int:
     return 0
 
 
-def _step(body: "Body", length: int, speed: int) -> int:
+@micropython.native
+def _step(body: "Body", length: int, speed: int, landing: bool) -> int:
     """Try one step. The body is changed only if the answer is _MOVED."""
     sensors = body.sensors
     forward = body.speed > 0
     travel = length if forward else -length
-    dx = velocity_x(travel, body.cosine)
-    dy = velocity_y(travel, body.sine)
+    if length > _ONE_HOP:
+        # A long step aims along the chord of the curve so far, not along its tangent.
+        hops = length >> 9
+        aim = body.fine_angle + shrink(body.curve * travel, 12)
+        dx = velocity_x(travel, fine_sin(aim + QUARTER))
+        dy = velocity_y(travel, fine_sin(aim))
+    else:
+        hops = 1
+        dx = velocity_x(travel, body.cosine)
+        dy = velocity_y(travel, body.sine)
     side = body.side
-    settled = sensors.ride(body.x, body.y, dx, dy, length >> 9 if length > _ONE_HOP else 1, side)
+    settled = sensors.ride(body.x, body.y, dx, dy, hops, side)
     if settled < 0:
         return settled
     settled -= RIDE_OFFSET
@@ -86,6 +99,11 @@ def _step(body: "Body", length: int, speed: int) -> int:
     y = body.y + dy + SIDE_Y[side] * settled
     if y < body.ledger.highest:
         return _SPENT
+    if landing and abs(settled) <= SNAP:
+        # The angle was read at the landing, in this same tick, and reading it is the dear part.
+        body.x = x
+        body.y = y
+        return _MOVED
     if not sensors.feel(x, y, body.sine, body.cosine, 2):
         return NO_GROUND
 
@@ -106,9 +124,10 @@ def _step(body: "Body", length: int, speed: int) -> int:
 
     body.x = x
     body.y = y
+    body.curve = (bend << 11) // length if length > _ONE_HOP and 0 < bend <= _MAX_BEND else 0
     stand_on(body, angle, body.speed)
     if sensors.material & SPRING:
-        strike(body)
+        strike(body, ANY_SPEED)
     elif body.glued:
         if not sensors.on_corner:
             body.free_x = body.vx  # so that it walks off a ledge level, not tipping over it
@@ -147,13 +166,13 @@ def _meet_obstacle(body: "Body") -> None:
         return
     bend = turn_between(body.fine_angle, sensors.angle) * forward
     if sensors.material & SPRING:
-        strike(body)
+        strike(body, ANY_SPEED)
     elif body.glued:
         _stop(body, 0)
     elif bend >= _HEAD_ON or bend < _SAME_FACE:
         _stop(body, rebound(body, abs(body.speed)) * -forward)
     elif bend > _MAX_BEND:
-        strike(body)
+        strike(body, ANY_SPEED)
     elif not settle(
         body, sensors.angle, body.speed
     ):  # a curve, which the step was looking the wrong way for

@@ -23,21 +23,22 @@ def _paint(
         if x >= left and x < right:
             index = (x & (ring - 1)) * 2
             top = tops[index] | tops[index + 1] << 8
-        top -= y  # from here, both are counted from the first row of the byte in hand
-        bottom = height - y
         end = at + size
-        while at < end:
-            bits = 0
-            if top < 8 and bottom > 0:
-                bits = 255
-                if top > 0:
-                    bits = 255 << top & 255
-                if bottom < 8:
-                    bits &= 255 >> (8 - bottom)
-            out[at] = bits
-            top -= 8
-            bottom -= 8
+        edge = at + ((top - y) >> 3)  # the byte that the surface is in
+        while at < end and at < edge:
+            out[at] = 0
             at += 1
+        if at < end and at == edge:
+            out[at] = 255 << ((top - y) & 7) & 255
+            at += 1
+        while at < end:
+            out[at] = 255
+            at += 1
+        below = y + size * 8 - height  # rows that are off the bottom of the map
+        while below > 0 and end > at - size:
+            end -= 1
+            out[end] = out[end] & 255 >> below if below < 8 else 0
+            below -= 8
         x += 1
     return 0
 

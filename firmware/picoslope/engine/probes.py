@@ -7,7 +7,8 @@ jumps as each probe passes a stair. So these two probes start together where the
 The angle is that of the sum of all their steps, with the middle ones counting most.
 """
 
-from picoslope.engine.native import abs, const, micropython, ptr8
+from picoslope.engine.fixed import clamp
+from picoslope.engine.native import const, micropython, ptr8
 from picoslope.engine.trig import fine_atan2, turn_between
 
 # A point of the edge is a corner when the ARM steps before it and the ARM steps after it head
@@ -19,7 +20,10 @@ SHARP = const(3 * 3 + 3 * 3)
 _MIDDLE = const(25)  # the path's first step is from this point to the next; room for 17 + ARM + 2
 _YS = const(2 * _MIDDLE + 2)  # the path is its points' xs, then their ys, then their bends
 _BENDS = const(2 * _YS)
-_OFFSET = const(1 << 14)  # makes a sum positive, so that two can share one integer
+PATH_SIZE = const(3 * _YS)
+
+ON_CORNER = const(8192)  # added to the angle of a reading that is of a corner, not of a face
+_ASTRAY = const(4096)  # not an angle
 
 
 @micropython.viper
@@ -94,10 +98,10 @@ def _reach(path: ptr8, contact: int, index: int, way: int, distance: int, steps:
 
 @micropython.viper
 def _heading(path: ptr8, start: int, end: int) -> int:
-    """The sum of the steps between two points, as (rise + _OFFSET) << 15 | (run + _OFFSET).
+    """The fine angle of the sum of the steps between two points.
 
     The weights fall smoothly to nothing at both ends, so a stair enters the sum without a jolt.
-    The answer is 0 if the steps mostly cancel, as they do going round a speck.
+    The answer is _ASTRAY if the steps mostly cancel, as they do going round a speck.
     """
     rise = 0
     run = 0
@@ -111,59 +115,49 @@ def _heading(path: ptr8, start: int, end: int) -> int:
         rise += (path[_YS + index] - path[_YS + index + 1]) * weight
         index += 1
     if (rise if rise > 0 else 0 - rise) + (run if run > 0 else 0 - run) < total >> 1:
-        return 0
+        return _ASTRAY
     divisor = (total >> 13) + 1
     rise = rise // divisor if rise > 0 else 0 - (0 - rise) // divisor
     run = run // divisor if run > 0 else 0 - (0 - run) // divisor
-    return (rise + _OFFSET) << 15 | (run + _OFFSET)
+    return int(fine_atan2(rise, run))
 
 
-def _angle(heading: int) -> int:
-    return fine_atan2((heading >> 15) - _OFFSET, (heading & 0x7FFF) - _OFFSET)
+@micropython.viper
+def probe(window: ptr8, path: ptr8, pixel: int, x: int, y: int, distance: int) -> int:
+    """The fine angle of the ground where `pixel` touches a disc at (x, y) in the window.
 
+    The probes end `distance` px apart. `path` is PATH_SIZE bytes for them to work in.
+    """
+    left = pixel >> 6 << 8
+    top = (pixel & 63) << 8
+    to_x = int(clamp(x, left, left + 256)) - x  # from the disc's centre to the contact
+    to_y = int(clamp(y, top, top + 256)) - y
+    out = -1 if to_y > 0 else 1
+    if to_y == 0 or window[(pixel + out) >> 3] >> ((pixel + out) & 7) & 1 != 0:
+        out = -64 if to_x > 0 else 64
+    half = distance >> 1
+    steps = (half * 17 + 6) // 12  # √2 steps a pixel, on a diagonal
+    _walk(window, path, pixel, out, steps + ARM)
 
-class Probes:
-    def __init__(self) -> None:
-        self._path = bytearray(3 * _YS)
-        self.on_corner = False  # whether the last reading was of a corner, not of a face
+    back = _MIDDLE  # the points on each side of the contact, or the one that it is at
+    front = _MIDDLE + 1
+    if path[back] << 8 == x + to_x and path[_YS + back] << 8 == y + to_y:
+        front = back
+    elif path[front] << 8 == x + to_x and path[_YS + front] << 8 == y + to_y:
+        back = front
+    start = int(_reach(path, back, back, -1, half, steps))
+    end = int(_reach(path, front, front, 1, half, steps))
+    if start != end:
+        angle = int(_heading(path, start, end))
+        return angle if angle != _ASTRAY else int(fine_atan2(to_x, to_y)) + ON_CORNER
 
-    def read(
-        self, window: bytearray, pixel: int, x: int, y: int, to_x: int, to_y: int, distance: int
-    ) -> int:
-        """The fine angle of the ground where it touches a disc.
-
-        The contact is on `pixel`, at (x, y) in the window, which is (to_x, to_y) from the disc's
-        centre. The probes end `distance` px apart.
-        """
-        path = self._path
-        half = distance >> 1
-        steps = (half * 17 + 6) // 12  # √2 steps a pixel, on a diagonal
-        out = -1 if to_y > 0 else 1
-        if to_y == 0 or window[(pixel + out) >> 3] >> ((pixel + out) & 7) & 1:
-            out = -64 if to_x > 0 else 64
-        _walk(window, path, pixel, out, steps + ARM)
-
-        back = _MIDDLE
-        front = _MIDDLE + 1
-        if path[back] << 8 == x and path[_YS + back] << 8 == y:
-            front = back
-        elif path[front] << 8 == x and path[_YS + front] << 8 == y:
-            back = front
-        start = _reach(path, back, back, -1, half, steps)
-        end = _reach(path, front, front, 1, half, steps)
-        heading = _heading(path, start, end) if start != end else 0
-        self.on_corner = heading == 0
-        if heading:
-            return _angle(heading)
-
-        # A disc on a corner tips round it, from the angle of one face to that of the other.
-        angle = fine_atan2(to_x, to_y)
-        if start == end:
-            behind = _heading(path, _reach(path, back, back - 1, -1, half, steps), back)
-            ahead = _heading(path, front, _reach(path, front, front + 1, 1, half, steps))
-            if behind and ahead:
-                behind = turn_between(angle, _angle(behind))
-                ahead = turn_between(angle, _angle(ahead))
-                if behind * ahead > 0:
-                    angle += behind if abs(behind) < abs(ahead) else ahead
-        return turn_between(0, angle)
+    # A disc on a corner tips round it, from the angle of one face to that of the other.
+    angle = int(fine_atan2(to_x, to_y))
+    behind = int(_heading(path, _reach(path, back, back - 1, -1, half, steps), back))
+    ahead = int(_heading(path, front, _reach(path, front, front + 1, 1, half, steps)))
+    if behind != _ASTRAY and ahead != _ASTRAY:
+        to_behind = int(turn_between(angle, behind))
+        to_ahead = int(turn_between(angle, ahead))
+        if to_behind * to_ahead > 0:  # both faces are to one side, so take the nearer
+            angle = behind if to_behind * to_behind < to_ahead * to_ahead else ahead
+    return angle + ON_CORNER

@@ -11,10 +11,10 @@ from picoslope.engine.disc import (
 from picoslope.engine.fixed import clamp
 from picoslope.engine.ledges import paint_ledges
 from picoslope.engine.native import TYPE_CHECKING, const, micropython, ptr8
-from picoslope.engine.probes import Probes
+from picoslope.engine.probes import ON_CORNER, PATH_SIZE, probe
 from picoslope.engine.sweeps import ride, sweep
 from picoslope.engine.terrain import NO_ANGLE, Terrain
-from picoslope.engine.trig import fine_atan2
+from picoslope.engine.trig import HALF, fine_atan2
 
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
@@ -26,6 +26,7 @@ PROBE = "probe"
 # reach past its edge.
 _SIZE = const(64 * 256)
 _MARGIN = const(24 * 256)  # round the centre: the radius, and the longest probe or fastest tick
+_LAST = const(_SIZE - _MARGIN)
 _NOWHERE = const(-(1 << 29))
 
 
@@ -39,7 +40,7 @@ def _fill_columns(window: ptr8, start: int, end: int) -> int:
 @micropython.viper
 def _slide(edge: int, centre: int) -> int:
     """Where the window's left or top edge goes: on a tile's, leaving the most room ahead."""
-    if centre - edge > _SIZE - _MARGIN:
+    if centre - edge > _LAST:
         return (centre - _MARGIN) >> 11 << 11
     if centre - edge < _MARGIN:
         return ((centre + _MARGIN + 2047) >> 11 << 11) - _SIZE
@@ -58,7 +59,7 @@ class Sensors:
         self._window = bytearray(512)
         self._left = self._top = _NOWHERE
         self._pixel = bytearray(2)
-        self._probes = Probes()
+        self._path = bytearray(PATH_SIZE)
 
         # What `feel` found last.
         self.angle = 0  # fine
@@ -82,6 +83,7 @@ class Sensors:
         self._cover(x, y)
         return ride(self._window, CHORDS, x - self._left, y - self._top, dx, dy, hops, side)
 
+    @micropython.native
     def feel(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:
         """Read the surface within `slack` of a disc at (x, y) that lies most along a direction.
 
@@ -90,36 +92,34 @@ class Sensors:
         self._cover(x, y)
         local_x = x - self._left
         local_y = y - self._top
-        found = find_contact(self._window, local_x, local_y, way_x, way_y, slack, self._pixel)
+        pixel = self._pixel
+        found = find_contact(self._window, local_x, local_y, way_x, way_y, slack, pixel)
         if found == NOTHING:
             return False
-        self.on_corner = False
         if found == TWO_POINTS:
             self.angle = fine_atan2(way_x, way_y)
+            self.on_corner = False
             self.material = self.to_x = self.to_y = 0
             return True
 
-        column = self._pixel[0]
-        row = self._pixel[1]
+        column = pixel[0]
+        row = pixel[1]
         self.to_x = to_x = clamp(local_x, column << 8, (column + 1) << 8) - local_x
         self.to_y = to_y = clamp(local_y, row << 8, (row + 1) << 8) - local_y
-        terrain = self.terrain
         body = self._body
-        self.material = 0
+        terrain = self.terrain
         if terrain.has_materials:  # all the way from the body, so that no spring is stepped over
             self.material = terrain.material(body.x + to_x, body.y + to_y, x + to_x, y + to_y)
         angle = NO_ANGLE
-        if found == ONE_POINT and self._use_tiles:
+        if self._use_tiles and found == ONE_POINT:
             angle = terrain.tile_angle(
                 body.layer, (self._left >> 8) + column, (self._top >> 8) + row
             )
         if angle == NO_ANGLE:  # which a tile says when it holds a corner, or two faces
-            angle = self._probes.read(
-                self._window, column << 6 | row, local_x + to_x, local_y + to_y, to_x, to_y,
-                body.tuning.probe_distance,
-            )  # fmt: skip
-            self.on_corner = self._probes.on_corner
-        self.angle = angle
+            distance = body.tuning.probe_distance
+            angle = probe(self._window, self._path, column << 6 | row, local_x, local_y, distance)
+        self.on_corner = on_corner = angle > HALF
+        self.angle = angle - ON_CORNER if on_corner else angle
         return True
 
     def is_solid(self, x: int, y: int) -> bool:
@@ -128,13 +128,12 @@ class Sensors:
         bit = (x - (self._left >> 8)) << 6 | (y - (self._top >> 8))
         return self._window[bit >> 3] >> (bit & 7) & 1 == 1
 
+    @micropython.native
     def _cover(self, x: int, y: int) -> None:
-        if not (
-            _MARGIN <= x - self._left <= _SIZE - _MARGIN
-            and _MARGIN <= y - self._top <= _SIZE - _MARGIN
-        ):
+        if not (_MARGIN <= x - self._left <= _LAST and _MARGIN <= y - self._top <= _LAST):
             self.look(x, y)
 
+    @micropython.native
     def look(self, x: int, y: int) -> None:
         """Paint the window round a point: the terrain, the map's side walls, and the ledges."""
         terrain = self.terrain

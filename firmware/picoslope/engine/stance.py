@@ -2,7 +2,7 @@
 
 from picoslope.engine.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD
 from picoslope.engine.motion import velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs
+from picoslope.engine.native import TYPE_CHECKING, abs, micropython
 from picoslope.engine.states import ROLL, SLIDE, WALK
 from picoslope.engine.trig import FINE, QUARTER, coarse, fine_sin
 
@@ -23,6 +23,7 @@ def can_stand(body: "Body", angle: int) -> bool:
     return abs(angle) <= body.tuning.max_climb * FINE
 
 
+@micropython.native
 def stand_on(body: "Body", angle: int, speed: int) -> None:
     """Be on the surface just felt, at this fine angle, with this speed along it."""
     if angle != body.fine_angle:
@@ -35,6 +36,7 @@ def stand_on(body: "Body", angle: int, speed: int) -> None:
     set_speed(body, speed)
 
 
+@micropython.native
 def take_stance(body: "Body") -> None:
     """Walk, roll or slide, as the buttons and the angle decide."""
     if not body.tucked and can_stand(body, body.fine_angle):
@@ -46,6 +48,7 @@ def take_stance(body: "Body") -> None:
         body.glued = False
 
 
+@micropython.native
 def set_speed(body: "Body", speed: int) -> None:
     """On the ground the speed is what counts, and the velocity follows from it and the angle."""
     body.speed = speed
@@ -55,6 +58,6 @@ def set_speed(body: "Body", speed: int) -> None:
 
 def start_afresh(body: "Body") -> None:
     """Forget how the body came to be moving as it is, as after a collision."""
-    body.fraction = body.lift = 0
+    body.fraction = body.curve = body.lift = 0
     body.free_x = body.vx
     body.free_y = body.vy

@@ -54,23 +54,27 @@ def ride(window: ptr8, chords: ptr8, x: int, y: int, dx: int, dy: int, hops: int
     The move follows a smooth tangent and the pixels are stairs, so each hop ends a little out or
     in. Returns how far toward `side` all the settling went, plus RIDE_OFFSET.
     """
+    across = 1 - (side & 2) if side & 1 else 0  # a step toward `side`
+    down = 0 if side & 1 else 1 - (side & 2)
     settled = 0
-    step = 65536 // hops
-    for hop in range(1, hops + 1):
-        share = 256 if hop == hops else step * hop >> 8
-        at_x = x + int(shrink(dx * share, 8))
-        at_y = y + int(shrink(dy * share, 8))
-        moves = 0
-        while moves < 2:  # once to find the ground and, if that lifts it, once to check the lift
-            toward = 0 - settled if side & 2 else settled
-            if side & 1:
-                gap = int(measure_gap(window, chords, at_x + toward, at_y, side, SNAP + 1))
-            else:
-                gap = int(measure_gap(window, chords, at_x, at_y + toward, side, SNAP + 1))
-            if gap > SNAP:
-                return NO_GROUND
-            if gap < 0 - SNAP or (gap < 0 and moves > 0):
-                return BLOCKED
-            settled += gap
-            moves += 1 if gap < 0 else 2
+    gap = 0
+    hop = 0
+    at_x = x
+    at_y = y
+    while hop < hops:
+        hop += 1
+        share = 256 if hop == hops else 256 * hop // hops
+        at_x = x + ((dx * share + (128 if dx > 0 else 127)) >> 8) + across * settled
+        at_y = y + ((dy * share + (128 if dy > 0 else 127)) >> 8) + down * settled
+        gap = int(measure_gap(window, chords, at_x, at_y, side, SNAP + 1))
+        if gap > SNAP:
+            return NO_GROUND
+        if gap < 0 - SNAP:
+            return BLOCKED
+        settled += gap
+    if (
+        gap < 0
+        and int(measure_gap(window, chords, at_x + across * gap, at_y + down * gap, _BELOW, 0)) < 0
+    ):
+        return BLOCKED  # backing out of the ground has only put it into a wall or a ceiling
     return settled + RIDE_OFFSET

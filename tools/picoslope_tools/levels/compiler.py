@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-from picoslope.engine import level, ledges, tiles
+from picoslope.engine import ledges, level, tiles
 from picoslope.engine.terrain import NO_ANGLE
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints, count_faces, tile_angles

@@ -1,0 +1,57 @@
+"""Plays a script through the whole game and reports every tick. It runs on all three runtimes."""
+
+import binascii
+import sys
+
+from picoslope.game.loop import Game, run
+from picoslope.game.play import Play
+
+if sys.implementation.name == "micropython":
+    from micropython import heap_lock, heap_unlock
+else:
+    heap_lock = heap_unlock = int
+
+
+class Replay:
+    """A Board. On MicroPython the heap is locked from buttons to picture, while a level is on."""
+
+    def __init__(self, read, script, report=print, panel=None):
+        self.read = read
+        self._script = script
+        self._report = report
+        self._panel = panel
+        self._tick = 0
+        self._locked = False
+        self._game = Game(self)
+
+    def play(self):
+        try:
+            run(self._game, self)
+        finally:
+            if self._locked:
+                heap_unlock()
+
+    def wait(self):
+        return 1 if self._tick < len(self._script) else 0
+
+    def buttons(self):
+        self._tick += 1
+        if isinstance(self._game.scene, Play):
+            self._locked = True
+            heap_lock()
+        return self._script[self._tick - 1]
+
+    def present(self, frame):
+        if self._panel and (self._tick % 32 == 1 or self._tick == len(self._script)):
+            self._panel(frame)  # only now and then, because the bus is slow to emulate
+        state = ("title",)
+        if self._locked:
+            self._locked = False
+            heap_unlock()
+        scene = self._game.scene
+        if isinstance(scene, Play):
+            body = scene.body
+            state = (body.x, body.y, body.vx, body.vy, body.speed, body.angle, body.state)
+            state += (body.layer, scene.time, "finished" if scene.finished else "playing")
+        words = " ".join(str(value) for value in state)
+        self._report(f"{self._tick} {binascii.crc32(frame)} {words}")

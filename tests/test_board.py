@@ -1,0 +1,41 @@
+"""Buttons and the clock."""
+
+import itertools
+import random
+
+from picoslope.board.debounce import Debouncer
+from picoslope.board.ticker import Ticker
+
+
+def test_a_bouncing_switch_gives_one_press_at_once_and_one_release():
+    wire = [0] * 30 + [1, 0, 1, 0, 0, 1, 0] + [1] * 60 + [0, 1, 1, 0, 1] + [0] * 60
+    debouncer = Debouncer(6)
+    seen = [debouncer.update(bit << 4, 1) for bit in wire]
+    assert [state for state, _ in itertools.groupby(seen)] == [0, 16, 0]
+    assert seen.index(16) == 30
+
+
+def test_one_ringing_button_does_not_hold_up_another():
+    debouncer = Debouncer(6)
+    assert debouncer.update(0b01, 1) == 0b01
+    assert debouncer.update(0b10, 1) == 0b11
+    assert debouncer.update(0b10, 100_000) == 0b10
+
+
+def test_an_hour_is_exactly_216000_ticks_at_any_frame_rate():
+    ticker, chance = Ticker(), random.Random(1)
+    left, ticks = 3_600_000_000, 0
+    while left:
+        elapsed = min(left, chance.randrange(80_000))
+        ticks += ticker.due(elapsed)
+        left -= elapsed
+    assert ticks == 216_000
+
+
+def test_sleeping_as_told_always_brings_one_tick():
+    ticker = Ticker()
+    assert {ticker.due(ticker.until_next_us()) for _ in range(1000)} == {1}
+
+
+def test_a_long_stall_is_not_made_up_in_a_rush():
+    assert Ticker().due(5_000_000) == 1

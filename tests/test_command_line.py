@@ -1,0 +1,193 @@
+"""The commands, as a user types them."""
+
+import csv
+import io
+import socket
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from PIL import Image, ImageDraw
+
+from picoslope_tools import mpremote_link, play
+from picoslope_tools.cli import main
+from picoslope_tools.errors import UserError
+from picoslope_tools.flash import Survey, check_can_run
+from picoslope_tools.script import parse_script
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    """A working folder with a level in it: level ground at row 40, then a pit."""
+    monkeypatch.chdir(tmp_path)
+    image = Image.new("1", (200, 60), 1)
+    ImageDraw.Draw(image).rectangle((0, 40, 149, 59), fill=0)
+    image.save("flat.png")
+    return tmp_path
+
+
+@pytest.fixture
+def trace(capsys):
+    def rows(*words):
+        assert main(["trace", "flat.png", *words]) == 0
+        return list(csv.reader(io.StringIO(capsys.readouterr().out)))
+
+    return rows
+
+
+def test_script_gives_each_ticks_buttons():
+    assert list(parse_script(" R*2  la*1\n.*2 D UB*0")) == [2, 2, 17, 0, 0, 8]
+
+
+def test_trace_prints_a_header_tick_zero_and_a_row_a_tick(trace):
+    rows = trace("--keys", "D*2", "--start", "30,5", "--speed", "-300", "--set", "roll_friction=0")
+    x, y = 30 * 256 + 128, (40 - 4) * 256
+    assert [",".join(row) for row in rows] == [
+        "tick,x,y,vx,vy,speed,angle,state",
+        f"0,{x},{y},-300,0,-300,0,walk",
+        f"1,{x - 300},{y},-300,0,-300,0,roll",
+        f"2,{x - 600},{y},-300,0,-300,0,roll",
+    ]
+
+
+def test_trace_throws_from_the_start(trace):
+    rows = trace(
+        "--keys",
+        ".*1",
+        "--start",
+        "30,-5",
+        "--velocity",
+        "-300,-400",
+        "--set",
+        "gravity=10",
+        "--angles",
+        "probe",
+    )
+    assert rows[1] == ["0", "7808", "-1152", "-300", "-400", "-500", "0", "air"]
+    assert rows[2][1:5] == ["7508", "-1547", "-300", "-390"]
+
+
+def test_trace_ends_when_the_body_is_lost(trace):
+    states = [row[-1] for row in trace("--keys", "R*999")]
+    assert states.index("out") == len(states) - 1 < 999
+
+
+def test_trace_plots(trace):
+    trace("--keys", "R*50 A*9", "--plot", "out/plot.png")
+    assert len(Image.open("out/plot.png").getcolors(1 << 24)) > 10
+
+
+def test_play_records_a_gif_that_lasts_as_long_as_the_script():
+    assert main(["play", "flat.png", "--keys", "R*120", "--record", "run.gif"]) == 0
+    gif = Image.open("run.gif")
+    length = 0
+    for index in range(gif.n_frames):
+        gif.seek(index)
+        length += gif.info["duration"]
+    assert (gif.size, length) == ((512, 256), 2000)
+    assert gif.n_frames > 50
+
+
+def test_play_with_no_display_records_the_demo_and_says_so(monkeypatch, capsys):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    assert main(["play"]) == 0
+    assert "no display" in capsys.readouterr().out
+    assert Image.open(play.DEMO_GIF).n_frames > 300
+
+
+def test_build_writes_exactly_the_picos_files_and_clears_its_own_stale_ones(folder, firmware):
+    assert main(["build", "--out", "pico"]) == 0
+    (folder / "pico/picoslope/old.mpy").write_bytes(b"")
+    assert main(["build", "--out", "pico", "--board", "retro"]) == 0
+    files = {
+        path.relative_to("pico").as_posix(): path.read_bytes()
+        for path in Path("pico").rglob("*")
+        if path.is_file()
+    }
+    assert files == firmware
+    assert [name for name in files if name.endswith(".py")] == ["main.py"]
+
+
+def test_build_leaves_someone_elses_folder_alone(folder):
+    (folder / "mine").mkdir()
+    (folder / "mine/main.py").write_text("mine")
+    assert main(["build", "--out", "mine"]) == 2
+    assert [path.read_text() for path in (folder / "mine").iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("play nowhere", "no level called nowhere: give a PNG file, or one of: hills"),
+        ("play text.png", "text.png is not a picture"),
+        ("play cut.png", "cut.png is damaged"),
+        ("play empty.lvl", "empty.lvl: it is not a picoslope level"),
+        ("play .", "cannot read ."),
+        ("play white.png", "white.png has nowhere to start"),
+        ("play --keys R*1 --record run.mp4", "must end in .gif"),
+        ("play --keys R*1 --record flat.png/run.gif", "cannot use flat.png"),
+        ("play --keys X*3", "cannot read 'X*3'"),
+        ("play --keys R*99999999999", "at most"),
+        ("trace flat.png", "required: --keys"),
+        ("trace flat.png --keys R --start 30,50", "30,50 is inside the ground"),
+        ("trace flat.png --keys R --start 300,5", "outside the map, which is 200×60"),
+        ("trace flat.png --keys R --start 180,5", "no ground below 180,5"),
+        ("trace flat.png --keys R --start 30", "not two whole numbers"),
+        ("trace flat.png --keys R --velocity 99999,0", "within ±16384"),
+        ("trace flat.png --keys R --speed 1 --velocity 1,1", "not allowed with"),
+        ("trace flat.png --keys R --set gravty=3", "did you mean gravity?"),
+        ("trace flat.png --keys R --set gravity=0.5", "give a whole number"),
+        ("trace flat.png --keys R --set bounce=300", "bounce must be from 0 to 256"),
+        ("trace flat.png --keys R --plot plot.doc", "must end in .png"),
+        ("build --out pico --board pocket", "no board called pocket"),
+        ("build --out flat.png", "is a file"),
+        ("flash", "no Pico found"),
+        ("emulate", "make test-pico"),
+        ("dance", "invalid choice"),
+    ],
+)
+def test_a_mistake_gets_a_short_message_and_status_2(words, expected, folder, capsys, monkeypatch):
+    monkeypatch.setattr(mpremote_link.list_ports, "comports", list)
+    monkeypatch.setenv("PICOSLOPE_UF2", "absent.uf2")
+    (folder / "text.png").write_text("hello")
+    (folder / "cut.png").write_bytes((folder / "flat.png").read_bytes()[:60])
+    (folder / "empty.lvl").touch()
+    Image.new("1", (50, 50), 1).save("white.png")
+    assert main(words.split()) == 2
+    printed = capsys.readouterr()
+    assert expected in printed.err
+    assert len(printed.err.splitlines()) <= 2
+    assert printed.out == ""
+
+
+def test_flash_says_when_the_port_will_not_open(capsys):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))  # ours, and not listening
+        port = f"socket://127.0.0.1:{ours.getsockname()[1]}"
+        assert main(["flash", "--port", port]) == 2
+    assert f"cannot open {port}" in capsys.readouterr().err
+
+
+def test_flash_picks_the_one_pico_among_other_serial_devices(monkeypatch):
+    ports = [
+        SimpleNamespace(device="COM1", vid=0x2341, pid=5),
+        SimpleNamespace(device="COM7", vid=0x2E8A, pid=5),
+    ]
+    monkeypatch.setattr(mpremote_link.list_ports, "comports", lambda: ports)
+    assert mpremote_link.find_port() == "COM7"
+    ports.append(SimpleNamespace(device="COM8", vid=0x2E8A, pid=5))
+    with pytest.raises(UserError, match="COM7 and COM8: choose one with --port"):
+        mpremote_link.find_port()
+
+
+@pytest.mark.parametrize(
+    ("python", "version", "mpy"),
+    [
+        ("circuitpython", (9, 2, 0), 0),
+        ("micropython", (1, 22, 2), 0x1206),
+        ("micropython", (1, 25, 0), 0x2F06),
+    ],
+)
+def test_flash_refuses_a_board_that_could_not_load_the_game(python, version, mpy):
+    with pytest.raises(UserError, match=r"install MicroPython 1\.23"):
+        check_can_run(Survey(python, version, mpy, [], b""), "COM7")

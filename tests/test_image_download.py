@@ -1,0 +1,55 @@
+"""Downloading the MicroPython image, from a server on this machine."""
+
+import functools
+import hashlib
+import http.server
+import threading
+
+import pytest
+
+from picoslope_sim.pico import image
+from picoslope_tools.cli import main
+
+CONTENT = b"stands in for the image"
+
+
+@pytest.fixture
+def served(tmp_path, monkeypatch):
+    """The file that the download's address gives."""
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        monkeypatch.setattr(image, "URL", f"http://127.0.0.1:{server.server_port}/served")
+        monkeypatch.setattr(image, "SHA256", hashlib.sha256(CONTENT).hexdigest())
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("PICOSLOPE_UF2", str(tmp_path / "cache" / "image.uf2"))
+        yield tmp_path / "served"
+        server.shutdown()
+
+
+def test_image_is_downloaded_once(served):
+    served.write_bytes(CONTENT)
+    assert main(["emulate", "--download"]) == 0
+    served.unlink()
+    assert main(["emulate", "--download"]) == 0
+    assert image.find_image().read_bytes() == CONTENT
+
+
+def test_a_wrong_download_is_not_kept(served):
+    served.write_bytes(b"something else")
+    with pytest.raises(image.ImageError, match="wrong SHA-256"):
+        image.download_image()
+    assert not image.image_path().exists()
+
+
+def test_a_failed_download_says_where_to_put_the_file(served):
+    with pytest.raises(image.ImageError, match=r"404.*save it as .*image\.uf2"):
+        image.download_image()
+
+
+def test_a_wrong_file_already_there_is_refused_and_left_alone(served):
+    image.image_path().parent.mkdir()
+    image.image_path().write_bytes(b"mine")
+    with pytest.raises(image.ImageError, match="SHA-256 differs"):
+        image.download_image()
+    assert image.image_path().read_bytes() == b"mine"

@@ -1,0 +1,54 @@
+"""The simulator's window, on SDL's invisible driver."""
+
+import numpy as np
+import pytest
+
+from picoslope.engine import DOWN, LEFT, RIGHT, A, B
+from picoslope_sim.pictures import LIT, pixels
+from picoslope_sim.window import Window, pygame
+
+
+@pytest.fixture
+def window(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    window = Window("test")
+    yield window
+    window.close()
+
+
+def after(window, *events):
+    for kind, fields in events:
+        pygame.event.post(pygame.event.Event(kind, fields))
+    assert window.poll()
+    return window.buttons()
+
+
+def test_keys_are_buttons_and_a_tap_within_one_tick_counts(window):
+    assert after(window, (pygame.KEYDOWN, {"key": pygame.K_RIGHT})) == RIGHT
+    tap = [(kind, {"key": pygame.K_SPACE}) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
+    assert after(window, *tap) == RIGHT | A
+    assert after(window) == RIGHT
+
+
+def test_gamepad_buttons_and_stick_work_and_let_go_when_unplugged(window):
+    def stick(axis, value):
+        return pygame.CONTROLLERAXISMOTION, {"instance_id": 3, "axis": axis, "value": value}
+
+    press = pygame.CONTROLLERBUTTONDOWN, {"instance_id": 3, "button": pygame.CONTROLLER_BUTTON_B}
+    assert after(window, stick(pygame.CONTROLLER_AXIS_LEFTX, 5000)) == 0
+    assert after(window, stick(pygame.CONTROLLER_AXIS_LEFTX, -30000), press) == LEFT | B
+    assert after(window, stick(pygame.CONTROLLER_AXIS_LEFTY, 30000)) == LEFT | DOWN | B
+    assert after(window, (pygame.CONTROLLERDEVICEREMOVED, {"instance_id": 3})) == 0
+
+
+def test_escape_closes_the_window(window):
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
+    assert not window.poll()
+
+
+def test_pixels_stay_square_and_sharp_at_any_size(window):
+    screen = pygame.display.set_mode((400, 300))
+    frame = np.random.default_rng(1).bytes(1024)
+    window.show(frame)
+    lit = (pygame.surfarray.array3d(screen) == LIT).all(axis=2).T
+    assert np.array_equal(lit, np.pad(pixels(frame).repeat(3, 0).repeat(3, 1), ((54, 54), (8, 8))))
