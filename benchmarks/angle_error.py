@@ -68,9 +68,8 @@ def summary(errors: Iterator[float]) -> str:
 
 def main() -> None:
     both = (slopes(), bowls())
-    print(
-        "\n| Method | Slopes: RMS (°) | Worst (°) | Bowls: RMS (°) | Worst (°) |\n|---|---|---|---|---|"
-    )
+    print("\n| Method | Slopes: RMS (°) | Worst (°) | Bowls: RMS (°) | Worst (°) |")
+    print("|---|---|---|---|---|")
     rows = {"Tile map": [by_body(grounds, "tile", max(PROBE_DISTANCES)) for grounds in both]}
     for distance in reversed(PROBE_DISTANCES):
         rows[f"Probes, {distance} px"] = [by_body(grounds, "probe", distance) for grounds in both]

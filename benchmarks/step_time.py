@@ -74,7 +74,8 @@ def measure(scene: Scene, angles: str) -> str:
     times = np.array(printed.split(), dtype=int) / 1000
     median, high, worst = np.percentile(times, (50, 99, 100), method="higher")
     missed = "" if high <= TARGET_MS else f" (over {TARGET_MS})"
-    return f"| {scene.title} | {angles} | {len(times)} | {median:.2f} | {high:.2f}{missed} | {worst:.2f} |"
+    figures = f"{median:.2f} | {high:.2f}{missed} | {worst:.2f}"
+    return f"| {scene.title} | {angles} | {len(times)} | {figures} |"
 
 
 def main() -> None:

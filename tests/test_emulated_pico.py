@@ -16,7 +16,11 @@ from support.screens import find_sprite
 
 pytestmark = pytest.mark.pico
 
-BUS = "from machine import I2C, Pin\nimport time\nbus = I2C(1, sda=Pin(14), scl=Pin(15), freq=400_000)\n"
+BUS = """
+import time
+from machine import I2C, Pin
+bus = I2C(1, sda=Pin(14), scl=Pin(15), freq=400_000)
+"""
 
 
 def picoslope(*words):

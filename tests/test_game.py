@@ -65,7 +65,7 @@ def test_holding_right_is_not_enough():
 
 def test_clock_runs_from_the_first_press_to_the_goal():
     shown = frames("A*1 .*50 R*150", course(lambda x: 50))
-    # 12 ticks to reach 1.125 px a tick cover 7.3 px, and the flag is touched 85.5 px from the start.
+    # The 12 ticks to reach 1.125 px a tick cover 7.3 px. The flag is touched after 85.5 px.
     ticks = 12 + int(np.ceil((85.5 - 7.3) / 1.125))
     assert find_text(shown[-1], f"GOAL! {ticks * 100 // 60 / 100:.2f}")
 

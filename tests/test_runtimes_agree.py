@@ -73,10 +73,16 @@ def playground():
         return lambda x, y: ground(x, y) & (abs(x - left) < 12)
 
     return World.where(
-        253, 130, ground, ice=patch(40), springs=patch(110), boosts=patch(190),
+        253,
+        130,
+        ground,
+        ice=patch(40),
+        springs=patch(110),
+        boosts=patch(190),
         one_way=lambda x, y: (abs(y - 45 - x / 9) < 1) & (x // 50 % 2 == 0),
-        layer_1=lambda x, y: (abs(x - 220) < 2) & (y > 30), gates=lambda x, y: x // 1 % 80 == 70,
-    ).data  # fmt: skip
+        layer_1=lambda x, y: (abs(x - 220) < 2) & (y > 30),
+        gates=lambda x, y: x // 1 % 80 == 70,
+    ).data
 
 
 def steps_on_cpython(level, throws, ticks):

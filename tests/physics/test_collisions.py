@@ -1,5 +1,6 @@
 """Rows C1 to C3: hitting things."""
 
+import itertools
 import math
 
 import numpy as np
@@ -35,7 +36,7 @@ def test_c1_nothing_passes_through_one_pixel_of_terrain(angles, within, key):
                 case = (degrees, speed, slant)
                 assert min(height(point.x, point.y) for point in path) > RADIUS - 1, case
                 overlaps.append((max(map(world.overlap, path)), case))
-                for tick, (a, b) in enumerate(zip(path, path[1:], strict=False), 1):
+                for tick, (a, b) in enumerate(itertools.pairwise(path), 1):
                     gains.append((max(b.pace, distance(a, b) - 1) - speed - G * tick, case))
     within("C1", "Overlap after hitting a 1 px line (px)", overlaps, 0)
     within("C1", "Speed gained, beyond gravity's (px per tick)", gains, 0.1)
@@ -66,7 +67,7 @@ def test_c2_ball_bounces_like_a_mirror(angles, within, bounce):
 def test_bounces_die_away_by_the_square_of_bounce():
     world, _ = slope(0)
     path = world.run("D*400", (100, -54), velocity=(0, 0), bounce=192, **IDEAL)
-    heights = [path[-1].y - b.y for a, b in zip(path, path[1:], strict=False) if a.vy < 0 <= b.vy]
+    heights = [path[-1].y - b.y for a, b in itertools.pairwise(path) if a.vy < 0 <= b.vy]
     drop = path[-1].y - path[0].y
     assert heights[:3] == pytest.approx([drop * 0.75**2, drop * 0.75**4, drop * 0.75**6], rel=0.05)
     assert path[-1].state == "roll"

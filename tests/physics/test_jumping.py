@@ -1,5 +1,7 @@
 """Row W7, and the air: jumps that forgive, steering, diving and gliding."""
 
+import itertools
+
 import numpy as np
 import pytest
 
@@ -140,7 +142,7 @@ def test_glide_trades_height_for_distance_and_adds_no_energy(sky, keys, velocity
 
     glide = flight(keys)
     energy = [point.pace**2 / 2 - G * point.y for point in glide]
-    assert all(after <= before + 1e-9 for before, after in zip(energy, energy[1:], strict=False))
+    assert all(after <= before + 1e-9 for before, after in itertools.pairwise(energy))
     assert glide[-1].x - 300 > 1.3 * (flight(".*900")[-1].x - 300)
 
 

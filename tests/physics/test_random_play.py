@@ -64,8 +64,11 @@ KINDS = pytest.mark.parametrize("kind", [smooth, jagged, caves, thin_walls])
 def random_cases(examples):
     def decorate(test):
         limits = settings(
-            max_examples=examples * SOAK, deadline=None, database=None, suppress_health_check=list(HealthCheck)
-        )  # fmt: skip
+            max_examples=examples * SOAK,
+            deadline=None,
+            database=None,
+            suppress_health_check=list(HealthCheck),
+        )
         return KINDS(seed(1)(limits(given(number=st.integers(0, 2**32))(test))))
 
     return decorate
@@ -160,9 +163,14 @@ def test_s3_every_value_is_a_small_integer_whatever_the_tuning(kind, number):
         return solid & (np.hypot(XS - random.uniform(0, WIDTH), YS - 110) < 40)
 
     world = World(
-        case.solid, ice=patch(case.solid), springs=patch(case.solid), boosts=patch(case.solid),
-        one_way=patch(thin_walls(random)), layer_1=patch(thin_walls(random)), gates=patch(XS % 40 < 1),
-    )  # fmt: skip
+        case.solid,
+        ice=patch(case.solid),
+        springs=patch(case.solid),
+        boosts=patch(case.solid),
+        one_way=patch(thin_walls(random)),
+        layer_1=patch(thin_walls(random)),
+        gates=patch(XS % 40 < 1),
+    )
     values = {
         name: int(random.choice([usual, usual, low, high])) for name, usual, low, high, *_ in TABLE
     }

@@ -1,5 +1,6 @@
 """Rows R1 to R5: tucked, gravity has its way."""
 
+import itertools
 import math
 
 import numpy as np
@@ -73,9 +74,7 @@ def test_r3_ball_swings_ten_times_in_a_bowl(angles, within):
         for offset in OFFSETS[1:]:
             world = World.under(256, 180, lambda x, b=bowl, o=offset: b(x - 128 - o) + o)
             path = world.run("D*5400", (128 - release, 0), angles=angles, **IDEAL)
-            turns = [
-                b for a, b in zip(path[1:], path[2:], strict=False) if (a.vx > 0) != (b.vx > 0)
-            ][:20]
+            turns = [b for a, b in itertools.pairwise(path) if (a.vx > 0) != (b.vx > 0)][:20]
             assert len(turns) == 20, name
             height = max(point.y for point in path) - path[0].y
             lost += [(100 * abs(turn.y - path[0].y) / height, (name, offset)) for turn in turns]
@@ -88,8 +87,10 @@ def ring(radius, offset):
     """A round hollow in which the body's centre follows a circle of this radius."""
     middle = 8 * (radius // 8) + 24
     world = World.where(
-        2 * middle, 2 * middle, lambda x, y: np.hypot(x - middle - offset, y - middle - offset / 2) > radius + RADIUS
-    )  # fmt: skip
+        2 * middle,
+        2 * middle,
+        lambda x, y: np.hypot(x - middle - offset, y - middle - offset / 2) > radius + RADIUS,
+    )
     return world, middle
 
 
@@ -137,8 +138,10 @@ def test_r5_ball_leaves_a_crest_above_root_g_r(angles, within):
     for radius in (20, 30, 45, 70, 110, 160):
         for offset in OFFSETS:
             world = World.where(
-                400, 200, lambda x, y, r=radius, o=offset: np.hypot(x - 200 - o, y - 20 - r - o) < r - RADIUS
-            )  # fmt: skip
+                400,
+                200,
+                lambda x, y, r=radius, o=offset: np.hypot(x - 200 - o, y - 20 - r - o) < r - RADIUS,
+            )
             critical = math.sqrt(G * radius) * (1 if offset < 0.5 else -1)
 
             def flies(share, world=world, radius=radius, critical=critical):

@@ -1,5 +1,6 @@
 """Loops, one-way ground, ice, springs and boosts, all from level data."""
 
+import itertools
 import math
 
 import numpy as np
@@ -68,8 +69,11 @@ def test_walker_cannot_pass_a_loop_and_can_walk_away():
 
 def shelf(top=lambda x: 84 + 0 * x, left=40, right=140):
     return World.under(
-        200, 110, lambda x: 100, one_way=lambda x, y: (x > left) & (x < right) & (y > top(x)) & (y < top(x) + 3)
-    )  # fmt: skip
+        200,
+        110,
+        lambda x: 100,
+        one_way=lambda x, y: (x > left) & (x < right) & (y > top(x)) & (y < top(x) + 3),
+    )
 
 
 def test_jump_goes_up_through_one_way_ground_and_lands_on_it(angles):
@@ -83,7 +87,7 @@ def test_jump_goes_up_through_one_way_ground_and_lands_on_it(angles):
 def test_jump_that_gets_only_half_way_through_falls_back_freely():
     path = shelf().run("RA*4 R*50", (60, 96))
     assert 84 - RADIUS < min(point.y for point in path) < 84 + RADIUS
-    assert all(b.x > a.x for a, b in zip(path, path[1:], strict=False))
+    assert all(b.x > a.x for a, b in itertools.pairwise(path))
     assert path[-1].y == 96
 
 
@@ -108,9 +112,11 @@ def test_walker_goes_up_a_one_way_ramp_and_comes_back_under_it(angles):
 
 def test_crossing_one_way_ground_does_not_drop_the_walker():
     world = World.under(
-        200, 110, lambda x: 105,
+        200,
+        110,
+        lambda x: 105,
         one_way=lambda x, y: (abs(y - 61) < 1) | ((abs(y - 55) < 1) & (x > 80) & (x < 120)),
-    )  # fmt: skip
+    )
     assert {point.y for point in world.run("R*140", (20, 40))} == {60 - RADIUS}
 
 
@@ -141,9 +147,14 @@ def pad(kind, surface=lambda x: 150 + 0 * x):
     )
 
 
-@pytest.mark.parametrize(("keys", "start", "options"), [
-    ("R*80", (70, 0), {}), ("D*80", (70, 0), {"speed": 16}), (".*90", (100, 100), {"velocity": (0, 0)}),
-])  # fmt: skip
+@pytest.mark.parametrize(
+    ("keys", "start", "options"),
+    [
+        ("R*80", (70, 0), {}),
+        ("D*80", (70, 0), {"speed": 16}),
+        (".*90", (100, 100), {"velocity": (0, 0)}),
+    ],
+)
 def test_spring_throws_a_body_however_it_arrives(keys, start, options):
     path = pad("springs").run(keys, start, dive=0, max_speed=4096, **options)
     assert 146 - min(point.y for point in path) == pytest.approx(

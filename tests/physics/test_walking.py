@@ -1,5 +1,6 @@
 """Rows W1 to W6: on foot, a slope is a floor, and a steep face is a wall."""
 
+import itertools
 import math
 
 import numpy as np
@@ -33,9 +34,15 @@ def drifts(degrees, **options):
     for angle in degrees:
         for offset in OFFSETS[1:3]:
             world = World.under(
-                160, 200,
-                lambda x, a=angle, o=offset: 100 + o + tan(a) * (abs(x - 50 - o) - abs(x - 110) + abs(x - 160)) - 100 * tan(a),
-            )  # fmt: skip
+                160,
+                200,
+                lambda x, a=angle, o=offset: (
+                    100
+                    + o
+                    + tan(a) * (abs(x - 50 - o) - abs(x - 110) + abs(x - 160))
+                    - 100 * tan(a)
+                ),
+            )
             for x in (20, 31, *range(46, 55), 77, *range(106, 115)):
                 for keys, settled in ((".*25", 0), ("R*7 .*25", 15)):
                     path = world.run(keys, (x, 0), **options)[settled:]
@@ -64,8 +71,12 @@ def rough_walks():
         for angle in (10, 25, 38, 45):
             for period in (23, 40):
                 yield World.under(
-                    320, 120, lambda x, a=angle, p=period, o=offset: 50 + o + tan(a) * abs((x + 3 * o) % (2 * p) - p)
-                )  # fmt: skip
+                    320,
+                    120,
+                    lambda x, a=angle, p=period, o=offset: (
+                        50 + o + tan(a) * abs((x + 3 * o) % (2 * p) - p)
+                    ),
+                )
         yield World.under(320, 120, lambda x, o=offset: 60 + o + 14 * np.sin(x / 14.5 + o))
         yield World.under(320, 120, lambda x, o=offset: 60 + o + 5 * np.sin(x / 5.5 + o))
         yield World.under(
@@ -81,7 +92,7 @@ def test_w3_walker_keeps_to_crests_dips_and_seams(angles, within):
             path = world.run(keys, (x, 0), angles=angles)[14:]
             bad = [
                 b
-                for a, b in zip(path, path[1:], strict=False)
+                for a, b in itertools.pairwise(path)
                 if b.state != "walk" or way * (b.x - a.x) < PACE / 2
             ]
             faults.append((len(bad), (index, keys, bad[:1])))
@@ -155,8 +166,12 @@ def test_w5_body_rests_in_a_steep_v_and_can_jump_out(angles, within, key):
     for left, right in ((55, 55), (60, 60), (70, 62), (75, 75), (58, 88), (84, 84), (87, 87)):
         for offset in OFFSETS:
             world = World.under(
-                240, 320, lambda x, a=left, b=right, o=offset: 300 + np.minimum((x - 120 - o) * tan(a), (120 + o - x) * tan(b))
-            )  # fmt: skip
+                240,
+                320,
+                lambda x, a=left, b=right, o=offset: (
+                    300 + np.minimum((x - 120 - o) * tan(a), (120 + o - x) * tan(b))
+                ),
+            )
             for x in (117, 120, 122):
                 case = (left, right, offset, x)
                 path = world.run(f"{key}*200 A*8", (x, 100), velocity=(0, 0), angles=angles)
@@ -173,8 +188,12 @@ def test_w6_ramp_under_a_ceiling_stops_the_body_and_lets_it_back(angles, within,
     for angle in (7, 15, 30, 45):
         for offset in OFFSETS:
             world = World.where(
-                240, 120, lambda x, y, a=angle, o=offset: (y > np.minimum(100, 100 - (x - 60 - o) * tan(a))) | (y < 84)
-            )  # fmt: skip
+                240,
+                120,
+                lambda x, y, a=angle, o=offset: (
+                    (y > np.minimum(100, 100 - (x - 60 - o) * tan(a))) | (y < 84)
+                ),
+            )
             path = world.run(f"{keys} L*150", (50, 92), speed=speed, angles=angles)
             # The disc fits while its centre is a radius from both the ramp and the ceiling.
             rise = 16 - RADIUS - RADIUS / math.cos(math.radians(angle))

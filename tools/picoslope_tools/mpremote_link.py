@@ -21,7 +21,7 @@ def find_port() -> str:
     ]
     if not ports:
         raise UserError(
-            "no Pico found: plug it in with a USB cable that carries data, or name it with --port.\n"
+            "no Pico found: plug it in with a USB data cable, or name it with --port.\n"
             "A new Pico needs MicroPython first: see the README."
         )
     if len(ports) > 1:

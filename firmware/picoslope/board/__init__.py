@@ -1,1 +1,1 @@
-"""The handheld. Only `pico.py` imports `machine`, so the drivers are tested on the host as they are."""
+"""The handheld. Only `pico.py` imports `machine`, so the drivers run on the host too."""

@@ -49,7 +49,7 @@ def rest(body: "Body") -> None:
 
 @micropython.native
 def strike(body: "Body", least: int) -> bool:
-    """Hit the surface just felt, if heading into it at more than the `least` speed. Returns whether.
+    """Hit the surface just felt. False if the body is heading into it no faster than `least`.
 
     The velocity splits in two. The part along the surface is kept. The part into it is
     reflected and scaled by `bounce`, or, if that leaves little, dropped: the body lands.

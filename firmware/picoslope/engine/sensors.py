@@ -69,7 +69,7 @@ class Sensors:
         self.to_y = 0
 
     def gap(self, x: int, y: int, side: int, reach: int) -> int:
-        """How far a disc at (x, y) can move toward `side`, up to `reach`; negative if it overlaps."""
+        """How far a disc at (x, y) can move toward `side`, up to `reach`. An overlap is < 0."""
         self._cover(x, y)
         return measure_gap(self._window, CHORDS, x - self._left, y - self._top, side, reach)
 

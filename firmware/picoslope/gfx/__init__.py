@@ -1,1 +1,1 @@
-"""The one-bit renderer. It draws into 1,024 bytes in the panel's own order, and allocates nothing."""
+"""The one-bit renderer. It draws in the panel's own byte order, and allocates nothing."""

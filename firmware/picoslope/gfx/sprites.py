@@ -27,7 +27,7 @@ def draw_sprite(frame: ptr8, sprite: ptr8, x: int, y: int, facing: int) -> int:
 
     Returns the picture's width.
     """
-    width = sprite[0]
+    width = int(sprite[0])
     pages = sprite[1]
     x -= 1  # the outline
     y -= 1

@@ -1,1 +1,1 @@
-"""An emulated Pico: rp2040py running the official MicroPython, with a panel and buttons wired on."""
+"""An emulated Pico: rp2040py running the official MicroPython, with a panel and buttons."""

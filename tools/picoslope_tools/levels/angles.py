@@ -54,7 +54,7 @@ def tile_angles(solid: Mask) -> Ints:
     mean = np.arctan2(total[:, 1], total[:, 0])
     apart = np.arctan2(heading[:, 1], heading[:, 0]) - mean[tile]
     unsure = np.concatenate(corners) | (np.cos(apart) < math.cos(MAX_SPREAD))
-    angles = np.rint(mean * TURN / math.tau).astype(np.int64) % TURN
+    angles: Ints = np.rint(mean * TURN / math.tau).astype(np.int64) % TURN
     angles[~total.any(axis=1)] = NO_ANGLE
     angles[tile[unsure]] = NO_ANGLE
     return angles.reshape(shape)
@@ -87,7 +87,7 @@ def _outlines(solid: Mask) -> Iterator[Ints]:
 
 
 def _smooth(steps: Ints) -> tuple[Ints, Mask]:
-    """For each (run, rise) step of a closed outline: its smoothed heading, and if it is a corner's."""
+    """The smoothed heading of each (run, rise) step of an outline, and which are at corners."""
     count = len(steps)
     if count < 4 * ARM:
         return steps, np.ones(count, dtype=bool)

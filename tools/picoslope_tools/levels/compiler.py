@@ -139,7 +139,7 @@ def _strips(one_way: Mask) -> bytes:
         for y in np.flatnonzero(tops[:, x]).tolist():
             near = [rows for rows in growing if abs(rows[-1] - y) < ledges.THICKNESS]
             if near:
-                rows = min(near, key=lambda rows: abs(rows[-1] - y))  # noqa: B023
+                rows = min(near, key=lambda rows: abs(rows[-1] - y))
                 growing = [other for other in growing if other is not rows]
             else:
                 rows = []
