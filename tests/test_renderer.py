@@ -22,7 +22,7 @@ def view(picture, left, top):
 
 
 def test_scenery_scrolls_by_single_pixels_and_off_every_edge():
-    solid = np.random.default_rng(1).random((100, 200)) < 0.3
+    solid = np.random.default_rng(1).random((100, 203)) < 0.3
     terrain, scenery, frame = World(solid).terrain, Scenery(), bytearray(b"\x5a" * 1024)
     for left, top in [(x, y) for x in range(9) for y in range(9)] + [
         (-13, -70),

@@ -44,7 +44,6 @@ def test_w7_a_jump_can_be_pressed_five_ticks_before_landing(angles, within, hold
             "start": (100, y),
             "velocity": (0.5, 0),
             "angles": angles,
-            "glide_lift": 0 if hold > 1 else 56,
         }
         landing = next(
             tick for tick, p in enumerate(world.run(".*80", **options)) if p.state == "walk"

@@ -8,7 +8,7 @@ import os
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, assume, given, seed, settings
+from hypothesis import HealthCheck, Phase, assume, given, seed, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
@@ -67,6 +67,7 @@ def random_cases(examples):
             max_examples=examples * SOAK,
             deadline=None,
             database=None,
+            phases=[Phase.generate],  # a smaller seed is no simpler a case
             suppress_health_check=list(HealthCheck),
         )
         return KINDS(seed(1)(limits(given(number=st.integers(0, 2**32))(test))))
@@ -139,16 +140,20 @@ def test_c1_body_never_enters_passes_through_or_is_ejected(kind, number):
 @random_cases(5)
 def test_s1_mirrored_map_and_buttons_give_the_mirrored_path(kind, number):
     case = Case(kind, number, 1200)
-    path = World(case.solid).run(case.keys, case.start, **case.options)
+    solid = np.pad(
+        case.solid, ((0, 0), (0, number % 8)), mode="edge"
+    )  # any width, not only whole tiles
+    width = solid.shape[1]
+    path = World(solid).run(case.keys, case.start, **case.options)
     keys = [
         key & ~(LEFT | RIGHT) | (LEFT if key & RIGHT else 0) | (RIGHT if key & LEFT else 0)
         for key in case.keys
     ]
     vx, vy = case.options["velocity"]
-    mirrored = World(case.solid[:, ::-1]).run(
-        keys, (WIDTH - 1 - case.start[0], case.start[1]), **case.options | {"velocity": (-vx, vy)}
+    mirrored = World(solid[:, ::-1]).run(
+        keys, (width - 1 - case.start[0], case.start[1]), **case.options | {"velocity": (-vx, vy)}
     )
-    assert [(WIDTH - p.x, p.y, -p.vx, p.vy, p.state) for p in mirrored] == [
+    assert [(width - p.x, p.y, -p.vx, p.vy, p.state) for p in mirrored] == [
         (p.x, p.y, p.vx, p.vy, p.state) for p in path
     ]
 

@@ -20,7 +20,8 @@ def terrain_pixels(terrain: Terrain, plane: int = PICTURE) -> NDArray[np.uint8]:
     block = bytearray(columns * 8 * rows)
     terrain.paint(block, plane, 0, 0, rows)
     packed = np.frombuffer(block, dtype=np.uint8).reshape(columns * 8, rows).T
-    return np.unpackbits(packed, axis=0, bitorder="little")[: terrain.height, : terrain.right]
+    pixels = np.unpackbits(packed, axis=0, bitorder="little")
+    return pixels[: terrain.height, terrain.inset : terrain.inset + terrain.right]
 
 
 def plot(terrain: Terrain, rows: Sequence[Row], path: Path) -> None:

@@ -12,7 +12,7 @@ from picoslope.engine.tiles import RUN_SIZE, TileMap, plane_is_sound
 
 MAGIC = b"PSLV"
 VERSION = const(1)
-HEADER = "<4sHHHI"  # magic, version, width, height, length of the whole file
+HEADER = "<4sHHHHI"  # magic, version, width, height, inset, length of the whole file
 SECTION = "<4sI"  # tag, length of what follows
 MARK = "<5H"  # kind, left, top, width, height
 PLANES = (b"LAY0", b"LAY1", b"PICT", b"ICE ", b"SPRG", b"BOST", b"GATE")
@@ -20,7 +20,7 @@ PLANES = (b"LAY0", b"LAY1", b"PICT", b"ICE ", b"SPRG", b"BOST", b"GATE")
 START = const(1)  # kinds of mark
 GOAL = const(2)
 
-_HEADER_SIZE = const(14)
+_HEADER_SIZE = const(16)
 _SECTION_SIZE = const(8)
 _MARK_SIZE = const(10)
 _CHECKSUM_SIZE = const(4)
@@ -37,10 +37,10 @@ class Level:
     """
 
     def __init__(self, data: bytes) -> None:
-        width, height = _check_header(data)
+        width, height, inset = _check_header(data)
         parts = _sections(memoryview(data))
         _check_terrain(parts, (width + 7) >> 3)
-        self.terrain = TileMap(width, height, parts)
+        self.terrain = TileMap(width, height, inset, parts)
         marks = parts.get(b"MARK", b"")
         if len(marks) % _MARK_SIZE:
             raise LevelError("its marks are damaged")
@@ -61,12 +61,12 @@ class Level:
         raise LevelError("it has no start")
 
 
-def _check_header(data: bytes) -> tuple[int, int]:
+def _check_header(data: bytes) -> tuple[int, int, int]:
     if data[:4] != MAGIC:
         raise LevelError("it is not a picoslope level")
     if len(data) < _HEADER_SIZE + _CHECKSUM_SIZE:
         raise LevelError("it is cut short")
-    _, version, width, height, length = struct.unpack_from(HEADER, data)
+    _, version, width, height, inset, length = struct.unpack_from(HEADER, data)
     if version > VERSION:
         raise LevelError(f"it is in format {version}, which needs a newer picoslope")
     if len(data) < length:
@@ -74,9 +74,9 @@ def _check_header(data: bytes) -> tuple[int, int]:
     end = len(data) - _CHECKSUM_SIZE
     if binascii.crc32(memoryview(data)[:end]) != struct.unpack_from("<I", data, end)[0]:
         raise LevelError("it is damaged (the checksum is wrong)")
-    if version != VERSION or len(data) != length or width == 0 or height == 0:
+    if version != VERSION or len(data) != length or width == 0 or height == 0 or inset > -width & 7:
         raise LevelError("its header is damaged")
-    return width, height
+    return width, height, inset
 
 
 def _sections(data: memoryview) -> dict[bytes, memoryview]:

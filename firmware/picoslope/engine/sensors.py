@@ -139,11 +139,12 @@ class Sensors:
         terrain = self.terrain
         window = self._window
         body = self._body
-        self._left = _slide(self._left, x)
+        inset = terrain.inset
+        self._left = _slide(self._left + (inset << 8), x + (inset << 8)) - (inset << 8)
         self._top = _slide(self._top, y)
         left = self._left >> 8
         top = self._top >> 8
-        terrain.paint(window, body.layer, left >> 3, top >> 3, 8)
+        terrain.paint(window, body.layer, (left + inset) >> 3, top >> 3, 8)
         if left < terrain.left:
             _fill_columns(window, 0, clamp(terrain.left - left, 0, 64))
         if left + 64 > terrain.right:

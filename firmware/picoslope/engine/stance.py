@@ -20,7 +20,8 @@ def side_of(angle: int) -> int:
 
 
 def can_stand(body: "Body", angle: int) -> bool:
-    return abs(angle) <= body.tuning.max_climb * FINE
+    """Whether a fine angle, to the nearest binary degree, is no steeper than `max_climb`."""
+    return abs(angle) < body.tuning.max_climb * FINE + FINE // 2
 
 
 @micropython.native

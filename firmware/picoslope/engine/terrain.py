@@ -30,6 +30,7 @@ class Terrain:
         self.left = 0
         self.right = width
         self.height = height
+        self.inset = 0  # column 0 of the pixels is this far into column 0 of the tiles
         self.ledges: memoryview | None = None  # one-way ground, as ledges.py lays it out
         self.has_materials = False
         self.changes = 0  # counts up when the ground moves, so that bodies look again

@@ -57,9 +57,7 @@ def _paint(
 
 
 @micropython.viper
-def _angle(runs: ptr8, plane: ptr8, columns: int, column: int, row: int) -> int:
-    if column < 0 or column >= columns or row < 0:
-        return int(NO_ANGLE)
+def _angle(runs: ptr8, plane: ptr8, column: int, row: int) -> int:
     run = (plane[column * 2] | plane[column * 2 + 1] << 8) * RUN_SIZE
     while row >= runs[run] & MAX_COUNT:
         if runs[run] & LAST_RUN:
@@ -127,8 +125,9 @@ def plane_is_sound(plane: ptr8, columns: int, runs: ptr8, run_count: int, tile_c
 class TileMap(Terrain):
     """A level's ground. level.py builds one from a file, after checking every table in it."""
 
-    def __init__(self, width: int, height: int, parts: dict[bytes, memoryview]) -> None:
+    def __init__(self, width: int, height: int, inset: int, parts: dict[bytes, memoryview]) -> None:
         super().__init__(width, height)
+        self.inset = inset
         self.ledges = parts.get(b"LEDG")
         self._columns = (width + 7) >> 3
         self._tiles = parts[b"TILE"]
@@ -149,20 +148,24 @@ class TileMap(Terrain):
         _paint(out, self._tiles, self._runs, table, self._columns, column, row, width, size)
 
     def tile_angle(self, layer: int, x: int, y: int) -> int:
-        return (
-            _angle(self._runs, self._planes[layer], self._columns, x >> 3, y >> 3)
-            if x < self.right
-            else NO_ANGLE
-        )
+        if x < 0 or x >= self.right or y < 0:
+            return NO_ANGLE
+        return _angle(self._runs, self._planes[layer], (x + self.inset) >> 3, y >> 3)
 
     def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
         found = 0
         for bit, plane in self._materials:
-            if _touches(self._tiles, self._runs, plane, self._columns, x0, y0, x1, y1):
+            if self._touches(plane, x0, y0, x1, y1):
                 found |= bit
         return found
 
     def crosses_gate(self, x0: int, y0: int, x1: int, y1: int) -> bool:
         if self._gates is None:
             return False
-        return _touches(self._tiles, self._runs, self._gates, self._columns, x0, y0, x1, y1) == 1
+        return self._touches(self._gates, x0, y0, x1, y1)
+
+    def _touches(self, plane: memoryview, x0: int, y0: int, x1: int, y1: int) -> bool:
+        inset = self.inset << 8
+        return 1 == _touches(
+            self._tiles, self._runs, plane, self._columns, x0 + inset, y0, x1 + inset, y1
+        )

@@ -48,6 +48,7 @@ class Scenery:
 
     def draw(self, frame: bytearray, terrain: Terrain, left: int, top: int) -> None:
         """Fill the whole frame with the view whose top left is pixel (left, top)."""
+        left += terrain.inset
         terrain.paint(self._block, PICTURE, left >> 3, top >> 3, _ROWS)
         _scatter_pebbles(self._block, left >> 3, top >> 3)
         _scroll(frame, self._block, left & 7, top & 7)

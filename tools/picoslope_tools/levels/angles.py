@@ -30,7 +30,7 @@ def count_faces(solid: Mask) -> int:
     return int((solid[1:] != solid[:-1]).sum() + (solid[:, 1:] != solid[:, :-1]).sum())
 
 
-def tile_angles(solid: Mask) -> Ints:
+def tile_angles(solid: Mask, inset: int) -> Ints:
     """A fine angle, 0 to TURN - 1, or NO_ANGLE, for each tile, indexed [row, column]."""
     height, width = solid.shape
     padded = np.pad(solid, ((MARGIN, 0), (0, 0)))
@@ -43,7 +43,7 @@ def tile_angles(solid: Mask) -> Ints:
         heading, corner = _smooth(np.stack([-outline[:, 3], -outline[:, 2]], axis=1))
         underside = (ys == height - 1) & (outline[:, 3] == 1)  # nothing can touch that
         keep = (xs >= 0) & (xs < width) & (ys >= 0) & ~underside
-        tiles.append((ys[keep] // 8) * shape[1] + xs[keep] // 8)
+        tiles.append((ys[keep] // 8) * shape[1] + (xs[keep] + inset) // 8)
         headings.append(heading[keep])
         corners.append(corner[keep])
     tile, heading = np.concatenate(tiles), np.concatenate(headings)

@@ -25,9 +25,10 @@ def compile_drawing(drawing: Drawing) -> bytes:
     if max(count_faces(mask) for mask in (*layers, picture)) > MAX_FACES:
         raise UserError(TOO_DETAILED)
 
-    pool = _Pool()
+    inset = _inset(_union(layers[0], layers[-1], drawing.one_way))
+    pool = _Pool(inset)
     parts = {b"NAME": drawing.name.encode(errors="replace")}
-    angles = [_angles(solid, drawing.one_way) for solid in layers]
+    angles = [_angles(solid, drawing.one_way, inset) for solid in layers]
     for tag, solid, layer_angles in zip((b"LAY0", b"LAY1"), layers, angles, strict=False):
         parts[tag] = pool.add_plane(solid, layer_angles)
     if not np.array_equal(picture, layers[0]):
@@ -51,23 +52,24 @@ def compile_drawing(drawing: Drawing) -> bytes:
     )
     height, width = ground.shape
     length = struct.calcsize(level.HEADER) + len(body) + 4
-    data = struct.pack(level.HEADER, level.MAGIC, level.VERSION, width, height, length) + body
+    data = (
+        struct.pack(level.HEADER, level.MAGIC, level.VERSION, width, height, inset, length) + body
+    )
     return data + struct.pack("<I", zlib.crc32(data))
 
 
 class _Pool:
     """The tiles and the runs, each kept once however many columns and planes use it."""
 
-    def __init__(self) -> None:
+    def __init__(self, inset: int) -> None:
+        self._inset = inset
         self.tiles = {bytes(8): 0}
         self.runs = bytearray()
         self._columns: dict[bytes, int] = {}
 
     def add_plane(self, mask: Mask, angles: Ints) -> bytes:
         rows, columns = angles.shape
-        # Filled out by repeating the edge, which keeps plain ground plain. The engine's side wall
-        # hides the extra columns. The extra rows would be ground that nobody drew, so they are air.
-        mask = np.pad(mask, ((0, 0), (0, columns * 8 - mask.shape[1])), mode="edge")
+        mask = np.pad(mask, ((0, 0), (self._inset, columns * 8 - mask.shape[1] - self._inset)))
         packed = np.packbits(mask, axis=0, bitorder="little").reshape(rows, columns, 8)
         patterns = np.ascontiguousarray(packed).view("<u8")[..., 0]
         table = bytearray()
@@ -97,6 +99,16 @@ class _Pool:
         return b"".join(struct.pack("<BHH", *run) for run in runs)
 
 
+def _inset(solid: Mask) -> int:
+    """How far into the first column of tiles the picture starts.
+
+    The picture is centred on the grid, so that its mirror image is cut into mirror-image tiles and
+    plays exactly alike. An odd pixel goes to whichever side the picture's own bytes choose.
+    """
+    spare: int = -solid.shape[1] % 8
+    return (spare + (solid.tobytes() > solid[:, ::-1].tobytes())) // 2
+
+
 def _union(first: Mask, *others: Mask | None) -> Mask:
     for other in others:
         if other is not None:
@@ -104,12 +116,12 @@ def _union(first: Mask, *others: Mask | None) -> Mask:
     return first
 
 
-def _angles(solid: Mask, one_way: Mask | None) -> Ints:
-    angles = tile_angles(solid)
+def _angles(solid: Mask, one_way: Mask | None, inset: int) -> Ints:
+    angles = tile_angles(solid, inset)
     if one_way is not None:  # a contact in such a tile may be with the ledge, not the ground
         ys, xs = np.nonzero(one_way)
         for down in (0, ledges.THICKNESS - 1):
-            angles[np.minimum((ys + down) // 8, len(angles) - 1), xs // 8] = NO_ANGLE
+            angles[np.minimum((ys + down) // 8, len(angles) - 1), (xs + inset) // 8] = NO_ANGLE
     return angles
 
 
