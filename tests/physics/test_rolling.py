@@ -214,3 +214,16 @@ def test_ball_settles_in_a_crease(angles, degrees):
     path = world.run("D*2500", (70, 0), angles=angles)
     assert {point[:5] for point in path[-60:]} == {(path[-1].x, path[-1].y, 0, 0, 0)}
     assert path[-1].x == pytest.approx(100.3, abs=1 / rise + 1)
+
+
+def test_resting_in_a_tuck_stores_up_no_speed():
+    world = World.under(100, 300, lambda x: np.where(x < 50, 40, 290))
+    for x in range(46, 53):
+        path = world.run("D*400 R*20", (x, 0), roll_friction=64)
+        assert max(point.pace for point in path[400:]) < 1.2 + 20 * G
+
+
+def test_ball_cannot_rest_on_a_ceiling():
+    world = World.where(200, 200, lambda x, y: (y < 20) | (y > 190))
+    path = world.run("D*60", (50, 24), velocity=(2, -0.7), roll_friction=512)
+    assert states(path) == ["air", "roll", "air", "roll"]

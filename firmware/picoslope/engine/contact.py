@@ -2,7 +2,7 @@
 
 from picoslope.engine.disc import BELOW, SIDE_X, SIDE_Y
 from picoslope.engine.fixed import shrink
-from picoslope.engine.gravity import grip_on
+from picoslope.engine.gravity import cap, grip_on
 from picoslope.engine.motion import speed_along, speed_into, velocity_x, velocity_y
 from picoslope.engine.native import TYPE_CHECKING, abs, const, max, micropython, min
 from picoslope.engine.stance import can_stand, side_of, stand_on, start_afresh
@@ -82,6 +82,7 @@ def strike(body: "Body", least: int) -> bool:
     body.state = AIR
     body.vx = velocity_x(along, cosine) - shrink(away * sine, 14)
     body.vy = velocity_y(along, sine) - shrink(away * cosine, 14)
+    cap(body)
     return True
 
 
@@ -97,3 +98,4 @@ def take_off(body: "Body") -> None:
     body.collided = True
     body.vx = body.free_x
     body.vy = body.free_y
+    cap(body)

@@ -3,7 +3,7 @@
 from picoslope.engine.fixed import WHOLE, clamp, divide, isqrt, shrink
 from picoslope.engine.motion import slope_pull
 from picoslope.engine.native import TYPE_CHECKING, abs, micropython
-from picoslope.engine.stance import set_speed
+from picoslope.engine.stance import set_speed, start_afresh
 from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain import ICE
 from picoslope.engine.trig import UNIT
@@ -27,11 +27,18 @@ def fall_until(body: "Body", fallen: int) -> None:
         body.vy += gravity
         cap(body)
         return
+    if (
+        body.speed == 0
+        and abs(body.gravity * body.sine) <= body.friction * UNIT
+        and body.cosine > 0
+    ):
+        start_afresh(body)  # at rest, and friction is enough to keep it so
+        return
     if not body.glued:
         body.free_y += gravity
     grip = grip_on(body, body.material) if body.state == WALK else 0
-    if grip == WHOLE or (body.speed == 0 and abs(body.gravity * body.sine) <= body.friction * UNIT):
-        return  # the feet, or friction, cancel all of it
+    if grip == WHOLE:
+        return  # the feet cancel all of it
     total = (body.speed << 8) + body.fraction + slope_pull(gravity, body.sine, grip)
     speed = shrink(total, 8)
     body.fraction = total - (speed << 8)

@@ -44,6 +44,9 @@ def follow(body: "Body", time: int, landing: bool) -> int:
     `landing` says that the body has this moment come down from the air.
     """
     speed = abs(body.speed)
+    if speed == 0 and body.cosine < 0:  # only speed holds a body to a ceiling
+        take_off(body)
+        return time
     distance = (speed * time + 128) >> 8
     stride = _STRIDE
     clear = False

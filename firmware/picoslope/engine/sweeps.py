@@ -22,7 +22,8 @@ _BELOW = const(0)  # disc.BELOW: any side will do to find an overlap, and this i
 def sweep(window: ptr8, chords: ptr8, x: int, y: int, vx: int, vy: int, time: int) -> int:
     """For how much of `time` (in 1/256 tick) the disc can fly at (vx, vy) without overlapping.
 
-    It strides until it is blocked, then halves the last stride until it is within CLOSE of contact.
+    The speed must be within the cap. It strides until it is blocked, then halves the last stride
+    until it is within CLOSE of contact.
     """
     fastest = vx if vx > 0 else 0 - vx
     if vy > fastest or 0 - vy > fastest:
