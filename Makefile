@@ -32,7 +32,7 @@ accuracy: $(READY) ## Print the physics' measured errors
 	$(BIN)/python benchmarks/angle_error.py
 
 soak: $(READY) ## Run the random-play tests for over a million ticks
-	PICOSLOPE_SOAK=20 $(BIN)/python -m pytest -n auto tests/physics/test_random_play.py
+	PICOSLOPE_SOAK=20 $(BIN)/python -m pytest -n auto tests/physics -k "random_play or s3"
 
 lint: $(READY) $(STUBS) ## Check style with ruff and types with mypy
 	$(BIN)/ruff check .

@@ -40,9 +40,14 @@ def scenes() -> Iterator[Scene]:
     )
 
     ys, xs = np.mgrid[:256, :256] + 0.5
-    ring = compile_drawing(Drawing("ring", np.hypot(xs - 128, ys - 128) > 44))
-    throws: list[tuple[int, ...]] = [(128, 167, TOP_SPEED * way, 0, 50) for way in (1, -1) * 3]
-    yield Scene("Round a loop, from 8 px a tick", "ring", ring, bytes([DOWN]) * 300, throws)
+    for radius in (40, 20):
+        ring = compile_drawing(Drawing("ring", np.hypot(xs - 128, ys - 128) > radius + 4))
+        throws: list[tuple[int, ...]] = [
+            (128, 127 + radius, TOP_SPEED * way, 0, 50) for way in (1, -1) * 3
+        ]
+        yield Scene(
+            f"Round and round a loop of radius {radius}", "ring", ring, bytes([DOWN]) * 300, throws
+        )
 
     throws = []
     for _ in range(20):
@@ -55,7 +60,7 @@ def scenes() -> Iterator[Scene]:
 
     keys = parse_script("D*50 R*10 " * 8)
     yield Scene(
-        "Endless hills, from 8 px a tick",
+        "Endless hills",
         "endless",
         b"",
         keys,

@@ -1,6 +1,7 @@
 """The simulator's window, keyboard and gamepads."""
 
 import os
+import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -39,6 +40,10 @@ START_SCALE = 7
 
 def has_display() -> bool:
     """Whether a window would be seen. With no screen, SDL falls back on an invisible driver."""
+    if sys.platform == "linux" and not os.environ.keys() & {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"}:
+        os.environ.setdefault(
+            "SDL_VIDEODRIVER", "x11,kmsdrm"
+        )  # trying Wayland would print an error
     try:
         pygame.display.init()
     except pygame.error:

@@ -1,6 +1,7 @@
 """Terrain that is an array of heights, and the endless hills."""
 
 import math
+import os
 import tracemalloc
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 from picoslope.engine import AIR, DOWN, RIGHT, WALK, Body, Heights, Hills
 from picoslope_tools.plot import terrain_pixels
+from support import small_ints
 from support.worlds import IDEAL, RADIUS, G, World, run
 
 TOPS = [round(60 + 25 * math.sin(x / 31) + x / 9) for x in range(301)]
@@ -114,3 +116,19 @@ def test_moving_the_origin_does_not_disturb_a_body():
         moves += moved != 0
     assert moves == 1
     assert body.x < 2000 << 8
+
+
+def test_s3_hills_stay_in_small_integers_and_come_round_to_small_x():
+    """The origin's move is the only thing that depends on distance. `make soak` runs for longer."""
+    engine = small_ints.load("picoslope.engine")
+    hills = engine.Hills(2**20 - 1)
+    body = engine.Body(hills, engine.Tuning(walk_speed=4096, walk_accel=512))
+    body.place(20, 0)
+    moves = 0
+    for _ in range(5000 * int(os.environ.get("PICOSLOPE_SOAK", "1"))):
+        body.step(RIGHT)
+        moved = hills.extend(body.x)
+        body.x -= moved
+        moves += moved != 0
+        assert body.x < 67_000 << 8
+    assert moves >= 1

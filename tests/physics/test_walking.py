@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 
-from picoslope.engine import AIR, LEFT, RIGHT, A, Body, Tuning
+from picoslope.engine import AIR, LEFT, RIGHT, SLIDE, A, Body, Tuning
 from support.worlds import OFFSETS, RADIUS, G, World, distance, polyline, slope, states
 
 PACE = Tuning().walk_speed / 256
@@ -226,3 +226,12 @@ def test_left_and_right_together_cancel():
     body.place(*map(int, start))
     body.step(LEFT | RIGHT)
     assert body.speed == 0
+
+
+def test_standing_body_notices_a_change_of_max_climb():
+    world, start = slope(35)
+    body = Body(world.terrain)
+    body.place(*map(int, start))
+    body.tuning.set("max_climb", 10)
+    body.step(0)
+    assert body.state == SLIDE

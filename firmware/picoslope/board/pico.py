@@ -1,5 +1,6 @@
 """A Raspberry Pi Pico, wired as its profile says."""
 
+import os
 from time import sleep_ms, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 
 from machine import I2C, Pin
@@ -80,4 +81,5 @@ class PicoBoard:
 
     def read(self, name: str) -> bytes:
         with open(_DATA + name, "rb") as file:
-            return file.read()
+            # With no size, read() grows its buffer piece by piece, and a large level would not fit.
+            return file.read(os.stat(_DATA + name)[6])

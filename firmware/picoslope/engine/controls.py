@@ -32,7 +32,7 @@ class Controls:
         body.gliding = False
         if steer:
             body.facing = steer
-        if tucked != body.tucked:
+        if tucked != body.tucked or body.speed == 0:  # at rest, nothing else would look again
             body.tucked = tucked
             if body.state != AIR:
                 take_stance(body)
