@@ -227,3 +227,10 @@ def test_ball_cannot_rest_on_a_ceiling():
     world = World.where(200, 200, lambda x, y: (y < 20) | (y > 190))
     path = world.run("D*60", (50, 24), velocity=(2, -0.7), roll_friction=512)
     assert states(path) == ["air", "roll", "air", "roll"]
+
+
+def test_ball_collides_with_a_step_of_three_pixels_at_any_speed(angles):
+    world = World.under(200, 80, lambda x: np.where(x < 120, 60, 57))
+    for speed in np.arange(0.9, 16, 0.23):
+        path = world.run("D*50", (90, 0), speed=speed, angles=angles, **IDEAL)
+        assert path[-1].x < 120 or path[-1].pace < 0.6 * speed, speed

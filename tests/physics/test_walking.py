@@ -206,7 +206,7 @@ def test_w6_ramp_under_a_ceiling_stops_the_body_and_lets_it_back(angles, within,
     within("W6", "Overlap with the ramp or ceiling (px)", overlaps, 0)
 
 
-def test_three_pixels_is_a_wall_at_any_speed(angles):
+def test_step_of_three_pixels_stops_a_walker(angles):
     world = World.under(200, 80, lambda x: np.where(x < 120, 60, 57))
     path = world.run("R*120", (20, 0), angles=angles)
     assert {point.y for point in path} == {60 - RADIUS}

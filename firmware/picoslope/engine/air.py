@@ -5,10 +5,7 @@ from picoslope.engine.disc import ABOVE, LEFTWARD, RADIUS, RIGHTWARD, SIDE_X, SI
 from picoslope.engine.fixed import WHOLE, shrink
 from picoslope.engine.gravity import fall_until
 from picoslope.engine.native import TYPE_CHECKING, abs, const, max, micropython, min
-from picoslope.engine.stance import (
-    can_stand,
-    side_of,
-)
+from picoslope.engine.stance import can_stand, side_of
 from picoslope.engine.sweeps import CLOSE, SNAP
 from picoslope.engine.trig import fine_atan2
 

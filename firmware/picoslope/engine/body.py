@@ -50,7 +50,7 @@ class Body:
         self.sine = 0
         self.cosine = UNIT
         self.side = BELOW  # where the surface is
-        self.curve = 0  # how far a hollow turned in the last long step, in fine angles to 8 px
+        self.curve = 0  # how fast a hollow has been turning, in fine angles to 8 px
         self.material = 0
         self.fraction = 0  # of `speed`, in 1/256 of its unit
         self.friction = 0

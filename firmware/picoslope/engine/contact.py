@@ -40,9 +40,8 @@ def rebound(body: "Body", into: int) -> int:
 
 def rest(body: "Body") -> None:
     """Come to rest in a notch. Its two sides hold the body as level ground would."""
-    if not settle(
-        body, 0, 0
-    ):  # it is only pinched, in a shaft as wide as itself, and can drop straight down
+    if not settle(body, 0, 0):
+        # It is only pinched, in a shaft as wide as itself, and can drop straight down.
         body.state = AIR
         body.vx = 0
 

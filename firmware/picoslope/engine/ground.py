@@ -2,15 +2,10 @@
 
 from picoslope.engine.contact import ANY_SPEED, rebound, rest, settle, strike, take_off
 from picoslope.engine.disc import SIDE_X, SIDE_Y
-from picoslope.engine.fixed import shrink
+from picoslope.engine.fixed import clamp, shrink
 from picoslope.engine.motion import speed_into, velocity_x, velocity_y
 from picoslope.engine.native import TYPE_CHECKING, abs, const, micropython, min
-from picoslope.engine.stance import (
-    can_stand,
-    set_speed,
-    stand_on,
-    start_afresh,
-)
+from picoslope.engine.stance import can_stand, set_speed, side_of, stand_on, start_afresh
 from picoslope.engine.states import AIR, WALK
 from picoslope.engine.sweeps import BLOCKED, NO_GROUND, RIDE_OFFSET, SNAP
 from picoslope.engine.terrain import SPRING
@@ -26,6 +21,7 @@ _MAX_STEPS = const(32)  # bounds the work of a tick; 16 px of clear ground takes
 
 _MAX_BEND = const(36 * 16)  # fine angle; a sharper hollow than this is a collision, not a curve
 _HEAD_ON = const(62 * 16)  # and one this sharp is a wall
+_MAX_CURVE = const(24 * 16)  # the tightest hollow that a step allows for, in fine angles to 8 px
 _SAME_FACE = const(16 * 16)  # an obstacle that bends less than this is a bump in the same ground
 _CRAWL = const(64)  # times gravity: the energy of a fall of 1/8 px
 _NOISE = const(12)  # one stair can tip a reading by 1 in 12, so a parting that slight is ignored
@@ -86,15 +82,18 @@ def _step(body: "Body", length: int, speed: int, landing: bool) -> int:
     if length > _ONE_HOP:
         # A long step aims along the chord of the curve so far, not along its tangent.
         hops = length >> 9
+        lift = SNAP + (body.curve >> 1)  # a hollow rises to meet each hop
         aim = body.fine_angle + shrink(body.curve * travel, 12)
+        side = body.side if body.glued else side_of(turn_between(0, aim))
         dx = velocity_x(travel, fine_sin(aim + QUARTER))
         dy = velocity_y(travel, fine_sin(aim))
     else:
         hops = 1
+        lift = SNAP
+        side = body.side
         dx = velocity_x(travel, body.cosine)
         dy = velocity_y(travel, body.sine)
-    side = body.side
-    settled = sensors.ride(body.x, body.y, dx, dy, hops, side)
+    settled = sensors.ride(body.x, body.y, dx, dy, hops, side, lift)
     if settled < 0:
         return settled
     settled -= RIDE_OFFSET
@@ -127,7 +126,12 @@ def _step(body: "Body", length: int, speed: int, landing: bool) -> int:
 
     body.x = x
     body.y = y
-    body.curve = (bend << 11) // length if length > _ONE_HOP and 0 < bend <= _MAX_BEND else 0
+    curve = 0
+    if speed > _ONE_HOP and bend >= 0:  # averaged with the last, because tiles turn in jumps
+        curve = body.curve
+        if length >= _ONE_HOP >> 1:
+            curve = clamp((curve + (bend << 11) // length) >> 1, 0, _MAX_CURVE)
+    body.curve = curve
     stand_on(body, angle, body.speed)
     if sensors.material & SPRING:
         strike(body, ANY_SPEED)
@@ -176,9 +180,8 @@ def _meet_obstacle(body: "Body") -> None:
         _stop(body, rebound(body, abs(body.speed)) * -forward)
     elif bend > _MAX_BEND:
         strike(body, ANY_SPEED)
-    elif not settle(
-        body, sensors.angle, body.speed
-    ):  # a curve, which the step was looking the wrong way for
+    # What is left is a curve, which the step was looking the wrong way for.
+    elif not settle(body, sensors.angle, body.speed):
         _stop(body, 0)
 
 

@@ -1,6 +1,6 @@
 """Terrain that is just the row of the ground in each column. It has no angles: bodies probe it."""
 
-from picoslope.engine.native import micropython, ptr8
+from picoslope.engine.native import len, micropython, ptr8
 from picoslope.engine.terrain import Terrain
 
 

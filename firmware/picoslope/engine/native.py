@@ -10,6 +10,7 @@ boards' own compilers get wrong: it writes `0 - x`, and reads 16-bit values a by
 
 # Re-exported, because a board finds a module's own names several times faster than built-in ones.
 from builtins import abs as abs
+from builtins import len as len
 from builtins import max as max
 from builtins import min as min
 

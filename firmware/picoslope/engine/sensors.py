@@ -10,7 +10,7 @@ from picoslope.engine.disc import (
 )
 from picoslope.engine.fixed import clamp
 from picoslope.engine.ledges import paint_ledges
-from picoslope.engine.native import TYPE_CHECKING, const, micropython, ptr8
+from picoslope.engine.native import TYPE_CHECKING, const, len, micropython, ptr8
 from picoslope.engine.probes import ON_CORNER, PATH_SIZE, probe
 from picoslope.engine.sweeps import ride, sweep
 from picoslope.engine.terrain import NO_ANGLE, Terrain
@@ -78,10 +78,10 @@ class Sensors:
         self._cover(x, y)
         return sweep(self._window, CHORDS, x - self._left, y - self._top, vx, vy, time)
 
-    def ride(self, x: int, y: int, dx: int, dy: int, hops: int, side: int) -> int:
+    def ride(self, x: int, y: int, dx: int, dy: int, hops: int, side: int, lift: int) -> int:
         """`sweeps.ride`, from (x, y)."""
         self._cover(x, y)
-        return ride(self._window, CHORDS, x - self._left, y - self._top, dx, dy, hops, side)
+        return ride(self._window, CHORDS, x - self._left, y - self._top, dx, dy, hops, side, lift)
 
     @micropython.native
     def feel(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:

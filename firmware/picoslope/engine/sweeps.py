@@ -49,11 +49,14 @@ def sweep(window: ptr8, chords: ptr8, x: int, y: int, vx: int, vy: int, time: in
 
 
 @micropython.viper
-def ride(window: ptr8, chords: ptr8, x: int, y: int, dx: int, dy: int, hops: int, side: int) -> int:
+def ride(
+    window: ptr8, chords: ptr8, x: int, y: int, dx: int, dy: int, hops: int, side: int, lift: int
+) -> int:
     """Move by (dx, dy) in equal hops, settling onto the ground at `side` after each.
 
     The move follows a smooth tangent and the pixels are stairs, so each hop ends a little out or
-    in. Returns how far toward `side` all the settling went, plus RIDE_OFFSET.
+    in: by at most SNAP and `lift`. Returns how far toward `side` all the settling went, plus
+    RIDE_OFFSET.
     """
     across = 1 - (side & 2) if side & 1 else 0  # a step toward `side`
     down = 0 if side & 1 else 1 - (side & 2)
@@ -70,7 +73,7 @@ def ride(window: ptr8, chords: ptr8, x: int, y: int, dx: int, dy: int, hops: int
         gap = int(measure_gap(window, chords, at_x, at_y, side, SNAP + 1))
         if gap > SNAP:
             return NO_GROUND
-        if gap < 0 - SNAP:
+        if gap < 0 - lift:
             return BLOCKED
         settled += gap
     if (

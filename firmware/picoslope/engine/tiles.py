@@ -6,7 +6,7 @@ All planes share one pool of runs and one of tiles, so a second collision layer 
 and only the columns in which it differs. docs/level-format.md gives the bytes.
 """
 
-from picoslope.engine.native import const, micropython, ptr8
+from picoslope.engine.native import const, len, micropython, ptr8
 from picoslope.engine.terrain import BOOST, ICE, NO_ANGLE, SPRING, Terrain
 
 RUN_SIZE = const(5)  # count of tiles, tile number (2 bytes), fine angle (2 bytes)
