@@ -33,16 +33,9 @@ def drifts(degrees, **options):
     errors = []
     for angle in degrees:
         for offset in OFFSETS[1:3]:
-            world = World.under(
-                160,
-                200,
-                lambda x, a=angle, o=offset: (
-                    100
-                    + o
-                    + tan(a) * (abs(x - 50 - o) - abs(x - 110) + abs(x - 160))
-                    - 100 * tan(a)
-                ),
-            )
+            top, low = 50 + offset, 50 + offset + 60 * tan(angle)
+            zigzag = polyline((-10 + offset, low), (50 + offset, top), (110, low), (170, top))
+            world = World.under(160, 200, zigzag)
             for x in (20, 31, *range(46, 55), 77, *range(106, 115)):
                 for keys, settled in ((".*25", 0), ("R*7 .*25", 15)):
                     path = world.run(keys, (x, 0), **options)[settled:]
@@ -235,3 +228,8 @@ def test_standing_body_notices_a_change_of_max_climb():
     body.tuning.set("max_climb", 10)
     body.step(0)
     assert body.state == SLIDE
+
+
+@pytest.mark.parametrize(("degrees", "max_climb"), [(50, 36), (60, 48), (70, 54), (80, 64)])
+def test_walker_keeps_pace_on_anything_up_to_max_climb(angles, degrees, max_climb):
+    assert max(pace_errors([degrees], angles=angles, max_climb=max_climb))[0] < 3

@@ -2,12 +2,14 @@
 
 from picoslope.engine.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD
 from picoslope.engine.motion import velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs, micropython
+from picoslope.engine.native import TYPE_CHECKING, abs, const, micropython
 from picoslope.engine.states import ROLL, SLIDE, WALK
 from picoslope.engine.trig import FINE, QUARTER, coarse, fine_sin
 
 if TYPE_CHECKING:
     from picoslope.engine.body import Body
+
+_STEEP = const(40 * 16)  # fine angle; feet seek gentler ground below, even just past 45°
 
 
 def side_of(angle: int) -> int:
@@ -42,7 +44,7 @@ def take_stance(body: "Body") -> None:
     """Walk, roll or slide, as the buttons and the angle decide."""
     if not body.tucked and can_stand(body, body.fine_angle):
         body.state = WALK
-        body.side = BELOW
+        body.side = BELOW if -_STEEP < body.fine_angle < _STEEP else side_of(body.fine_angle)
     else:
         body.state = ROLL if body.tucked else SLIDE
         body.side = side_of(body.fine_angle)

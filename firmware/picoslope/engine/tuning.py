@@ -13,7 +13,7 @@ TABLE = (
     ("dive",           16, 0,  512, _ACCELERATION, "Extra downward pull while tucked"),
     ("max_speed",    4096, 1, 4096, _SPEED, "The cap on speed"),
     ("grip",          256, 0,  256, _SHARE, "How much of the slope's pull the feet cancel"),
-    ("max_climb",      36, 0,   56, "binary degrees", "The steepest ground to stand on"),
+    ("max_climb",      36, 0,   64, "binary degrees", "The steepest ground to stand on"),
     ("walk_speed",    288, 0, 4096, _SPEED, "Walking pace, along the surface"),
     ("walk_accel",     24, 0, 4096, _ACCELERATION, "Starting, stopping and turning on foot"),
     ("run_drag",        6, 0, 4096, _ACCELERATION, "Slows a body on foot to walking pace"),
