@@ -219,8 +219,8 @@ def test_ball_settles_in_a_crease(angles, degrees):
 def test_resting_in_a_tuck_stores_up_no_speed():
     world = World.under(100, 300, lambda x: np.where(x < 50, 40, 290))
     for x in range(46, 53):
-        path = world.run("D*400 R*20", (x, 0), roll_friction=64)
-        assert max(point.pace for point in path[400:]) < 1.2 + 20 * G
+        brief, long = (world.run(f"D*{rest} R*20", (x, 0), roll_friction=64) for rest in (2, 400))
+        assert long[-20:] == brief[-20:]
 
 
 def test_ball_cannot_rest_on_a_ceiling():
