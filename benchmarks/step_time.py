@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -68,8 +69,8 @@ def scenes() -> Iterator[Scene]:
     )
 
 
-def measure(scene: Scene, angles: str) -> str:
-    files = {name: data for name, data in build().items() if name != "main.py"}
+def measure(firmware: dict[str, bytes], scene: Scene, angles: str) -> str:
+    files = {name: data for name, data in firmware.items() if name != "main.py"}
     files["step_on_pico.py"] = Path(__file__).with_name("step_on_pico.py").read_bytes()
     files |= {f"{scene.name}.lvl": scene.level, f"{scene.name}.keys": scene.keys}
     printed = EmulatedPico(files).execute(
@@ -96,7 +97,7 @@ def main() -> None:
     ]
     with ProcessPoolExecutor() as pool:
         try:
-            for line in pool.map(measure, *zip(*cases, strict=True)):
+            for line in pool.map(partial(measure, build()), *zip(*cases, strict=True)):
                 print(line, flush=True)
         except ImageError as error:
             raise SystemExit(str(error)) from None

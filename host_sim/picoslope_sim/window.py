@@ -41,9 +41,8 @@ START_SCALE = 7
 def has_display() -> bool:
     """Whether a window would be seen. With no screen, SDL falls back on an invisible driver."""
     if sys.platform == "linux" and not os.environ.keys() & {"WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"}:
-        os.environ.setdefault(
-            "SDL_VIDEODRIVER", "x11,kmsdrm"
-        )  # trying Wayland would print an error
+        # Trying Wayland would print an error.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
     try:
         pygame.display.init()
     except pygame.error:

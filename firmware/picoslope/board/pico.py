@@ -81,5 +81,5 @@ class PicoBoard:
 
     def read(self, name: str) -> bytes:
         with open(_DATA + name, "rb") as file:
-            # With no size, read() grows its buffer piece by piece, and a large level would not fit.
+            # With no size, read() grows its buffer piece by piece, which fragments the heap.
             return file.read(os.stat(_DATA + name)[6])

@@ -25,7 +25,7 @@ _SKY = const(-(1 << 28))  # without gravity a body could rise for ever, and out 
 class Body:
     """One mover on a terrain. Any number can share a terrain; they do not see each other.
 
-    It has no properties, because one would make every assignment to it ten times slower.
+    It has no properties, because one would make every assignment to it six times slower.
     """
 
     def __init__(self, terrain: Terrain, tuning: Tuning | None = None, angles: str = TILE) -> None:

@@ -9,7 +9,6 @@ sines 14, so a speed times a sine fits, and so does a speed squared.
 
 from picoslope.engine.native import const, micropython
 
-PIXEL = const(256)
 WHOLE = const(256)  # all of a share, or of a tick
 
 

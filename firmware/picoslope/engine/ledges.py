@@ -11,7 +11,7 @@ from picoslope.engine.native import const, micropython, ptr8
 
 STRIP_HEADER = const(8)  # bytes
 THICKNESS = const(3)  # px; columns whose tops differ by less than this belong to one strip
-_RADIUS = const(1024)
+_RADIUS = const(1024)  # disc.RADIUS again, because viper folds only a module's own constants
 _STEP_ON = const(768)  # from beside, an end counts when it is at most 1 px above the feet
 
 

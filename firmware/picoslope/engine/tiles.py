@@ -41,7 +41,7 @@ def _paint(
                     end += runs[run] & MAX_COUNT
                     tile = (runs[run + 1] | runs[run + 2] << 8) * 8
                     run += RUN_SIZE
-            # Written out, because a loop of eight costs twice as much.
+            # Written out, to spare the innermost loop its counting.
             out[at] = tiles[tile]
             out[at + size] = tiles[tile + 1]
             out[at + size * 2] = tiles[tile + 2]

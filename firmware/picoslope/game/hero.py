@@ -1,6 +1,7 @@
 """Draws the character."""
 
 from picoslope.engine.body import Body
+from picoslope.engine.fixed import clamp
 from picoslope.engine.states import AIR, SLIDE
 from picoslope.gfx.sprites import draw_sprite
 
@@ -17,7 +18,7 @@ class Hero:
 
     def update(self, body: Body) -> None:
         # Limited, because four pictures shown any faster would seem to go backwards.
-        self._travel = (self._travel + max(-512, min(body.speed, 512))) & 4095
+        self._travel = (self._travel + clamp(body.speed, -512, 512)) & 4095
 
     def draw(self, frame: bytearray, body: Body, left: int, top: int) -> None:
         facing = body.facing

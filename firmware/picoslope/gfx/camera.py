@@ -1,7 +1,7 @@
 """Chooses the part of the level that the screen shows."""
 
 from picoslope.engine.body import Body
-from picoslope.engine.fixed import shrink
+from picoslope.engine.fixed import clamp, shrink
 from picoslope.engine.native import const, max, min
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain import Terrain
@@ -30,7 +30,7 @@ class Camera:
     def follow(self, body: Body) -> None:
         # Across, it is the distance from the body that eases, not the camera's own place. If the
         # two were rounded to pixels separately, a body at a steady speed would shiver.
-        lead = max(-_MAX_LEAD, min(body.vx * _LEAD_TICKS, _MAX_LEAD))
+        lead = clamp(body.vx * _LEAD_TICKS, -_MAX_LEAD, _MAX_LEAD)
         self._lead += shrink(lead - self._lead, 5)
         left = ((body.x + 128) >> 8) + shrink(self._lead, 8) - WIDTH // 2
 
@@ -38,7 +38,7 @@ class Camera:
         wanted = body.y + body.vy * _LEAD_TICKS - (_REST_ROW << 8)
         if body.state != AIR or (body.y - self._top > (_REST_ROW + 4) << 8 and body.vy > 0):
             self._top += shrink(wanted - self._top, 4)
-        self._top = max(body.y - (_BOTTOM_ROW << 8), min(self._top, body.y - (_TOP_ROW << 8)))
+        self._top = clamp(self._top, body.y - (_BOTTOM_ROW << 8), body.y - (_TOP_ROW << 8))
 
         terrain = self._terrain
         self.left = max(terrain.left, min(left, terrain.right - WIDTH))
