@@ -1,7 +1,12 @@
 # picoslope's main.py. `picoslope flash` knows it by this first line, and may replace it.
+from picoslope.board.boot import boot
 from picoslope.board.pico import PicoBoard
-from picoslope.game.loop import Game, run
 
-board = PicoBoard()
-if not board.safe_boot():
+
+def play(board: PicoBoard) -> None:
+    from picoslope.game.loop import Game, run  # here, so that a damaged file is reported too
+
     run(Game(board), board)
+
+
+boot(play)

@@ -1,12 +1,20 @@
-"""The panel model, judged by Adafruit's driver, and our driver, judged by the model."""
+"""The panel models, judged by other people's drivers, and our driver, judged by the models."""
 
 import adafruit_ssd1306
 import numpy as np
 import pytest
+from luma.oled.device import sh1106
+from PIL import Image
 
-from picoslope.board.ssd1306 import SSD1306
-from picoslope_sim.panel import Panel, PanelBus
+from picoslope_sim.panel import SH1106, SSD1306, PanelBus
 from picoslope_sim.pictures import pixels
+from support.handheld import Handheld
+from support.scribble import Scribble
+
+each_panel_and_bus = pytest.mark.parametrize(
+    ("board", "panel"),
+    [(board, panel) for board in ("retro", "picoboy") for panel in ("ssd1306", "sh1106")],
+)
 
 
 def pictures():
@@ -22,29 +30,47 @@ def packed(picture):
     return bytearray(np.packbits(picture, axis=0, bitorder="little").tobytes())
 
 
-def lit_panel():
-    panel = Panel()
-    driver = SSD1306(PanelBus(panel))
-    driver.show(packed(pictures()[0]))
-    return panel, driver
+def lit(board="retro", **changes):
+    handheld = Handheld(board, **changes)
+    display = handheld.board().display
+    display.show(packed(pictures()[0]))
+    return handheld, display
 
 
-def test_adafruits_driver_and_ours_show_the_same_pictures():
-    theirs, ours = Panel(), Panel()
-    reference = adafruit_ssd1306.SSD1306_I2C(128, 64, PanelBus(theirs))
-    driver = SSD1306(PanelBus(ours))
+def test_ssd1306_model_shows_what_adafruits_driver_draws():
+    panel = SSD1306()
+    reference = adafruit_ssd1306.SSD1306_I2C(128, 64, PanelBus(panel))
     for picture in pictures():
         reference.fill(0)
         for y, x in zip(*np.nonzero(picture), strict=True):
             reference.pixel(int(x), int(y), 1)
         reference.show()
-        driver.show(packed(picture))
-        assert np.array_equal(pixels(theirs.frame()), picture)
-        assert np.array_equal(pixels(ours.frame()), picture)
+        assert np.array_equal(pixels(panel.frame()), picture)
+
+
+def test_sh1106_model_shows_what_lumas_driver_draws():
+    panel = SH1106()
+
+    class Wire:
+        def command(self, *codes):
+            for code in codes:
+                panel.take(code, False)
+
+        def data(self, columns):
+            for column in columns:
+                panel.take(column, True)
+
+        def cleanup(self):
+            pass
+
+    reference = sh1106(Wire())
+    for picture in pictures():
+        reference.display(Image.fromarray(picture))
+        assert np.array_equal(pixels(panel.frame()), picture)
 
 
 def test_model_follows_adafruits_other_commands():
-    panel, picture = Panel(), pictures()[0]
+    panel, picture = SSD1306(), pictures()[0]
     reference = adafruit_ssd1306.SSD1306_I2C(128, 64, PanelBus(panel))
     reference.buffer[1:] = packed(picture)
     reference.rotate(False)
@@ -58,58 +84,83 @@ def test_model_follows_adafruits_other_commands():
     assert not any(panel.frame())
 
 
-@pytest.mark.parametrize(
-    "command", [(0x8D, 0x10), (0xDA, 0x02), (0xA8, 31), (0xD3, 5), (0x47,), (0xC0,), (0xA5,)]
-)
-def test_a_wrong_setting_spoils_the_picture(command):
-    panel, _ = lit_panel()
-    PanelBus(panel).writeto(0x3C, bytes((0, *command)))
-    assert panel.frame() != packed(pictures()[0])
-
-
 def test_model_refuses_a_command_that_it_does_not_know():
     with pytest.raises(ValueError, match="0x26"):
-        PanelBus(Panel()).writeto(0x3C, b"\x00\x26")
+        PanelBus(SSD1306()).writeto(0x3C, b"\x00\x26")
 
 
-def test_panel_equals_the_frame_after_every_random_change():
-    panel, driver = lit_panel()
-    random = np.random.default_rng(2)
+@each_panel_and_bus
+def test_panel_equals_the_frame_after_every_random_change(board, panel):
+    handheld, display = lit(board, panel=panel)
+    scribble = Scribble()
+    for _ in range(3000):
+        handheld.spend(16_667)
+        before = handheld.panel.bytes_received
+        display.show(scribble.change())
+        assert handheld.panel.frame() == scribble.frame
+        assert display.sent == handheld.panel.bytes_received - before
+
+
+@each_panel_and_bus
+def test_upside_down_turns_the_picture(board, panel):
+    handheld, _ = lit(board, panel=panel, upside_down="yes")
+    assert np.array_equal(pixels(handheld.panel.frame()), pictures()[0][::-1, ::-1])
+
+
+def test_spi_works_with_no_select_or_reset_pin():
+    handheld, _ = lit("picoboy", cs=None, reset=None)
+    assert handheld.panel.frame() == packed(pictures()[0])
+
+
+def test_only_what_changed_is_sent():
+    handheld, display = lit()
     frame = packed(pictures()[0])
-    for _ in range(300):
-        for at in random.integers(0, 1024, random.integers(0, 12)):
-            frame[at] = random.integers(256)
-        driver.show(frame)
-        assert panel.frame() == frame
+    display.show(frame)  # the rolling strip, for the time that the first frame took
+    handheld.stretch = 1e-9  # no more time passes, so it stays where it is
+    display.show(frame)
+    before = handheld.panel.bytes_received
+    display.show(frame)
+    assert handheld.panel.bytes_received == before
+    for at in (640, 645, 760):
+        frame[at] ^= 1
+    display.show(frame)
+    # Each span has an address, six bytes that place it, and a control byte.
+    assert handheld.panel.bytes_received - before == (8 + 6) + (8 + 1)
 
 
-def test_driver_sends_only_what_changed():
-    panel, driver = lit_panel()
-    frame = packed(pictures()[0])
-    before = panel.bytes_received
-    driver.show(frame)
-    assert panel.bytes_received == before
-    frame[700] ^= 1
-    driver.show(frame)
-    assert panel.bytes_received - before == 1 + 6 + 1 + 1  # address, place, control byte, pixels
+def test_the_panel_stays_dark_until_it_has_a_whole_picture():
+    handheld = Handheld()
+    handheld.panel.take(0xAF, False)  # left on by the program before
+    seen = []
+    for step in range(2, 40):
+        handheld.at(step / 1000, lambda: seen.append(handheld.panel.frame()))
+    handheld.board().display.show(packed(pictures()[1]))
+    handheld.spend(40_000)
+    assert set(seen) == {bytes(1024), bytes(packed(pictures()[1]))}
 
 
-def test_driver_starts_again_after_a_short_write():
-    class Flaky(PanelBus):
-        fail = False
+DAMAGE = [(0xAE,), (0xDA, 0x02), (0xA8, 31), (0xD3, 5), (0x47,), (0xC0,), (0xA5,), (0xA7,), None]
 
-        def writeto(self, address, data):
-            return super().writeto(address, data[:3] if self.fail else data)
 
-    panel = Panel(address=0x3D)
-    bus = Flaky(panel)
-    driver = SSD1306(bus)
-    first, second, *_ = map(packed, pictures())
-    driver.show(first)
-    bus.fail = True
-    with pytest.raises(OSError, match="5"):
-        driver.show(second)
-    bus.fail = False
-    panel.power_on()
-    driver.show(second)
-    assert panel.frame() == second
+@each_panel_and_bus
+@pytest.mark.parametrize("frames_a_second", [60, 15])
+def test_any_unreported_damage_heals_within_two_seconds(board, panel, frames_a_second):
+    handheld, display = lit(board, panel=panel)
+    frame = packed(pictures()[1])
+
+    def play(seconds):
+        end = handheld.now + seconds - 1 / frames_a_second
+        while handheld.now < end:
+            handheld.spend(1e6 / frames_a_second - handheld.us % (1e6 / frames_a_second) + 1)
+            display.show(frame)
+
+    for turn, commands in enumerate(DAMAGE + [None] * 20):
+        play(0.1 + turn / 60)  # so that it strikes at every part of a pass
+        if commands:
+            for code in commands:
+                handheld.panel.take(code, False)
+        else:
+            handheld.panel.power_on()
+        assert handheld.panel.frame() != frame
+        play(2)
+        assert handheld.panel.frame() == frame

@@ -51,9 +51,10 @@ def test_emulated_pico_plays_the_recorded_run_alike_and_allocates_nothing(expect
         "from picoslope.board.pico import PicoBoard\n"
         "from replay import Replay\n"
         "board = PicoBoard()\n"
-        "Replay(board.read, open('keys', 'rb').read(), panel=board.present).play()"
+        "Replay(board.read, open('keys', 'rb').read(), panel=board.present).play()\n"
+        "while not board.display.poll(): pass"
     )
-    assert printed.splitlines() == expected
+    assert [line for line in printed.splitlines() if line[0].isdigit()] == expected
     assert str(zlib.crc32(pico.panel.frame())) == expected[-1].split()[1]
 
 

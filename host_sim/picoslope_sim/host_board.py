@@ -46,6 +46,9 @@ class HostBoard:
             return self._script[self._tick - 1]
         return self._window.buttons() if self._window else 0
 
+    def stuck_buttons(self) -> int:
+        return 0
+
     def present(self, frame: bytearray) -> None:
         if self._record:
             self.frames += [bytes(frame)] * (self._tick - len(self.frames))

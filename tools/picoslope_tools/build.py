@@ -1,21 +1,26 @@
 """Builds the files that belong in a Pico's root."""
 
+import hashlib
 import subprocess
 import tempfile
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 
 import mpy_cross
 
+from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools import sources
 from picoslope_tools.art import compile_sprites
+from picoslope_tools.boards import load_board
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import compile_level
 
-BOARDS = ("retro",)
 DATA = "picoslope/data/"
+LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 _NOT_BUILT = ("game/board.py",)  # only the type checker reads it
-_PICO = "armv6m"  # a Pico 2 in its Arm mode loads this too
+ARM = "armv6m"  # for a Pico, and a Pico 2 in its Arm mode
 
 
 def game_data() -> dict[str, bytes]:
@@ -32,22 +37,36 @@ def game_data() -> dict[str, bytes]:
 
 def build(board: str | None = None) -> dict[str, bytes]:
     """The contents of each file, by its path from the Pico's root."""
-    if board is not None and board not in BOARDS:
-        raise UserError(f"there is no board called {board}: choose from {', '.join(BOARDS)}")
+    return {BOARD_FILE: load_board(board).encode(), **build_game(ARM)}
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@cache
+def build_game(processor: str) -> Mapping[str, bytes]:
+    """All but the board file. `processor` is one of mpy-cross's names."""
     modules = [
         path.relative_to(sources.PACKAGE).as_posix()
         for path in sorted(sources.PACKAGE.rglob("*.py"))
     ]
     modules = [module for module in modules if module not in _NOT_BUILT]
     with ThreadPoolExecutor() as pool:
-        compiled = pool.map(_cross_compile, modules)
-    return {
+        compiled = pool.map(partial(_cross_compile, processor), modules)
+    files = {
         **{
             f"picoslope/{name[:-3]}.mpy": data for name, data in zip(modules, compiled, strict=True)
         },
         **{DATA + name: data for name, data in game_data().items()},
         "main.py": sources.MAIN.read_bytes().replace(b"\r\n", b"\n"),
     }
+    return with_listing(files)
+
+
+def with_listing(files: dict[str, bytes]) -> dict[str, bytes]:
+    listing = "".join(f"{digest(data)}  {name}\n" for name, data in files.items())
+    return files | {LISTING: listing.encode()}
 
 
 def write_tree(files: dict[str, bytes], folder: Path) -> None:
@@ -80,13 +99,15 @@ def is_our_main(start: bytes) -> bool:
 def _is_built(name: str, folder: Path) -> bool:
     if name == "main.py":
         return is_our_main((folder / name).read_bytes())
+    if name in (BOARD_FILE, LISTING):
+        return True
     return name.startswith(DATA) or (name.startswith("picoslope/") and name.endswith(".mpy"))
 
 
-def _cross_compile(module: str) -> bytes:
+def _cross_compile(processor: str, module: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder) / "module.mpy"
-        arguments = [f"-march={_PICO}", "-s", f"picoslope/{module}", "-o", str(out)]
+        arguments = [f"-march={processor}", "-s", f"picoslope/{module}", "-o", str(out)]
         process = mpy_cross.run(*arguments, str(sources.PACKAGE / module), stderr=subprocess.PIPE)
         _, errors = process.communicate()
         if process.returncode:

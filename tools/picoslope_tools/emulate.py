@@ -5,10 +5,12 @@ import sys
 import time
 from pathlib import Path
 
+from picoslope.board.wiring import Wiring
 from picoslope_sim import pictures
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.pico.serial_port import SerialPort
 from picoslope_sim.window import Window, has_display
+from picoslope_tools.boards import load_board
 from picoslope_tools.build import build
 from picoslope_tools.errors import UserError
 from picoslope_tools.play import check_recording
@@ -25,7 +27,7 @@ def emulate(
 ) -> None:
     if blank and serve is None:
         raise UserError("--blank needs --serve, or nothing could be put on the Pico")
-    pico = EmulatedPico(None if blank else build(board))
+    pico = EmulatedPico({} if blank else build(board), Wiring(load_board(board)))
     windowed = not (script is not None and record) and has_display()
     if not windowed and serve is None and (script is None or record is None):
         print("There is no display, so playing into a picture instead.")

@@ -9,6 +9,7 @@ _BUNDLED = Path(__file__).parent / "bundled"
 FIRMWARE = _BUNDLED if _BUNDLED.is_dir() else PACKAGE.parent
 MAIN = FIRMWARE / "main.py"
 ART = FIRMWARE / "art"
+BOARDS = FIRMWARE / "boards"
 LEVELS = FIRMWARE / "levels"
 
 

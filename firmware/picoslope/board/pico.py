@@ -1,85 +1,112 @@
-"""A Raspberry Pi Pico, wired as its profile says."""
+"""A Raspberry Pi Pico, wired as its board file says."""
 
 import os
-from time import sleep_ms, ticks_diff, ticks_ms, ticks_us  # type: ignore[attr-defined]
 
-from machine import I2C, Pin
+from machine import Pin
 
-from picoslope.board import retro as wiring
-from picoslope.board.debounce import Debouncer
-from picoslope.board.ssd1306 import SSD1306
+from picoslope.board import collect_often
+from picoslope.board.alarm import Alarm
+from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
+from picoslope.board.controllers import BRIGHT, DIM, OFF
+from picoslope.board.display import Display, choose_link
+from picoslope.board.switches import Switches
 from picoslope.board.ticker import Ticker
-from picoslope.engine.buttons import LEFT, A
+from picoslope.board.wiring import NO_PIN, PATH, Wiring
 from picoslope.engine.native import const
-from picoslope.gfx.frame import FRAME_SIZE
-from picoslope.gfx.sprites import load_sprites
-from picoslope.gfx.text import Font
 
 _DATA = "/picoslope/data/"
-_RATED_HZ = const(400_000)
+_PAUSED_POLL_MS = const(20)
+# An OLED burns in, so it dims and then goes off when no button has moved for this many ticks.
+_DIM_AFTER = const(60 * 60)
+_OFF_AFTER = const(5 * 60 * 60)
+
+first_picture_ms = 0  # from power-on, for `picoslope bench`
 
 
 class PicoBoard:
-    """The game's Board: see game/board.py."""
+    """The game's Board: see game/board.py. Always `close` it."""
 
     def __init__(self) -> None:
-        numbers = (wiring.LEFT, wiring.RIGHT, wiring.UP, wiring.DOWN, wiring.A, wiring.B)
-        self._pins = [Pin(number, Pin.IN, Pin.PULL_UP) for number in numbers]
-        self._debouncer = Debouncer(len(numbers))
-        self._panel = SSD1306(
-            I2C(wiring.I2C, sda=Pin(wiring.SDA), scl=Pin(wiring.SCL), freq=_RATED_HZ)
-        )
-        self._panel_missing = False
+        with open("/" + PATH) as file:
+            self.wiring = wiring = Wiring(file.read())
+        self.display = Display(wiring, choose_link(wiring))
+        self._switches = Switches(wiring.button_pins())
+        self._alarm = Alarm(wiring)
         self._ticker = Ticker()
         self._waited_us = ticks_us()
-        self._polled_ms = ticks_ms()
-
-    def safe_boot(self) -> bool:
-        """Whether Left and A are held, which asks for the REPL in place of the game."""
-        if self.buttons() & (LEFT | A) != LEFT | A:
-            return False
-        print("picoslope: Left and A are held, so the game was not started")
-        frame = bytearray(FRAME_SIZE)
-        font = Font(load_sprites(self.read("sprites.bin")))
-        font.centre(frame, b"GAME SKIPPED", 20)
-        font.centre(frame, b"RESET TO PLAY", 36)
-        self.present(frame)
-        return True
+        self._down = self._stuck = self._switches.poll()
+        self._ignored = self._stuck  # until they are let go
+        self._idle = 0  # ticks since a button moved
 
     def wait(self) -> int:
+        display = self.display
         while True:
+            if display.fault or self._idle >= _OFF_AFTER:
+                self._pause()
             now = ticks_us()
             ticks = self._ticker.due(ticks_diff(now, self._waited_us))
             self._waited_us = now
             if ticks:
                 return ticks
-            sleep_ms((self._ticker.until_next_us() + 999) // 1000)  # sleep_us would spin
+            # sleep_ms lets the CPU rest, where sleep_us would spin.
+            if display.waiting:
+                sleep_ms(1)
+                display.poll()
+            else:
+                sleep_ms((self._ticker.until_next_us() + 999) // 1000)
 
     def buttons(self) -> int:
-        raw = 0
-        bit = 1
-        for pin in self._pins:
-            if not pin.value():
-                raw |= bit
-            bit <<= 1
-        now = ticks_ms()
-        elapsed = ticks_diff(now, self._polled_ms)
-        self._polled_ms = now
-        return self._debouncer.update(raw, elapsed)
+        down = self._switches.poll()
+        self._idle = self._idle + 1 if down == self._down else 0
+        self._down = down
+        self._stuck &= down
+        self._ignored &= down
+        return down & ~self._ignored
+
+    def stuck_buttons(self) -> int:
+        return self._stuck
 
     def present(self, frame: bytearray) -> None:
-        try:
-            self._panel.show(frame)
-            self._panel_missing = False
-        except OSError:
-            if not self._panel_missing:
-                print(
-                    f"picoslope: no display on I2C{wiring.I2C} (SDA GP{wiring.SDA}, "
-                    f"SCL GP{wiring.SCL}) at 0x3C or 0x3D: check the wiring"
-                )
-            self._panel_missing = True
+        idle = self._idle
+        self.display.light(BRIGHT if idle < _DIM_AFTER else DIM if idle < _OFF_AFTER else OFF)
+        self.display.show(frame)
+        if not first_picture_ms:
+            self._finish_starting()
 
     def read(self, name: str) -> bytes:
         with open(_DATA + name, "rb") as file:
             # With no size, read() grows its buffer piece by piece, which fragments the heap.
             return file.read(os.stat(_DATA + name)[6])
+
+    def close(self) -> None:
+        """Stop all that would go on without the game: DMA, sound and interrupts."""
+        self.display.link.close()
+        if self.wiring.buzzer != NO_PIN:
+            Pin(self.wiring.buzzer, Pin.OUT, value=0)  # which takes the pin away from PWM
+        self._switches.close()
+        self._alarm.silence()
+
+    def _pause(self) -> None:
+        """No time passes in the game while the player cannot see it."""
+        while not self.display.poll():
+            if self.display.fault:
+                self._alarm.sound(self.display.fault)
+            sleep_ms(_PAUSED_POLL_MS)
+        self._alarm.silence()
+        if self._idle >= _OFF_AFTER:
+            while self._switches.poll() == self._down:
+                sleep_ms(_PAUSED_POLL_MS)
+            self._ignored = self._switches.poll()  # the press that wakes it does nothing else
+            self._idle = 0
+        self._waited_us = ticks_us()
+
+    def _finish_starting(self) -> None:
+        global first_picture_ms
+        collect_often(False)
+        while not self.display.poll():
+            if self.display.fault:
+                return
+            sleep_ms(1)
+        first_picture_ms = ticks_ms()
+        self._waited_us = ticks_us()
+        print("picoslope: started")

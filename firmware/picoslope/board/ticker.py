@@ -3,7 +3,8 @@
 from picoslope.engine.native import const
 
 _TICK = const(50_000)  # in thirds of a microsecond, in which 1/60 s is a whole number
-MAX_CATCH_UP = const(6)  # after a longer stall, such as loading a level, the game just carries on
+# Enough for a whole frame on the slowest bus. After a longer stall the game just carries on.
+MAX_CATCH_UP = const(20)
 
 
 class Ticker:

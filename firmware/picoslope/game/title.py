@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from picoslope.game.loop import Game
 
 _CAPTIONS = (b"PRESS A", b"A: JUMP", b"PRESS A", b"DOWN: TUCK")
+_BUTTONS = (b"LEFT", b"RIGHT", b"UP", b"DOWN", b"A", b"B")  # in the order of their bits
 
 
 class Title(Scene):
@@ -36,5 +37,13 @@ class Title(Scene):
         game = self._game
         game.scenery.draw(frame, self._terrain, 0, 0)
         draw_sprite(frame, self._logo, 65 - (self._logo[0] >> 1), 3, 1)
-        game.font.centre(frame, _CAPTIONS[self._ticks >> 7], 25)
+        game.font.centre(frame, self._caption(), 25)
         game.hero.draw(frame, self._body, 0, 0)
+
+    def _caption(self) -> bytes:
+        """A switch that is fitted sideways is always closed, so name each such button in turn."""
+        stuck = self._game.board.stuck_buttons()
+        if not stuck:
+            return _CAPTIONS[self._ticks >> 7]
+        names = [_BUTTONS[bit] for bit in range(len(_BUTTONS)) if stuck >> bit & 1]
+        return b"STUCK BUTTON: " + names[(self._ticks >> 6) % len(names)]

@@ -1,23 +1,26 @@
 """The emulated handheld. It runs only when asked to, and all its times are emulated seconds."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from rp2040py.boards import build_rp2040
 from rp2040py.device.bootrom import BOOTROM_B1
 from rp2040py.device.load_flash import load_uf2
 from rp2040py.execute_batch import execute_batch
+from rp2040py.gpio_pin import GPIOPinState
 from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
-from picoslope.board import retro
-from picoslope_sim.panel import Panel
+from picoslope.board.wiring import NO_PIN, PATH, Wiring
+from picoslope_sim.panel import MODELS
 from picoslope_sim.pico import flash_memory
 from picoslope_sim.pico.i2c import I2CWire
 from picoslope_sim.pico.image import find_image
+from picoslope_sim.pico.spi import SPIWire
 from picoslope_sim.pico.usb import Console
 
-_BUTTON_PINS = (retro.LEFT, retro.RIGHT, retro.UP, retro.DOWN, retro.A, retro.B)
+_LED = 25
 _SLICE = 0.002  # how often `run_until` looks
 _BATCH = 64  # instructions between updates of the clock: under a microsecond, and a third quicker
 
@@ -27,9 +30,15 @@ class DeviceError(Exception):
 
 
 class EmulatedPico:
-    """A Pico with MicroPython and `files` on it, wired as the `retro` board."""
+    """A Pico with MicroPython and `files` on it.
 
-    def __init__(self, files: Mapping[str, bytes] | None = None, bus_time: bool = False) -> None:
+    It is wired as `wiring` says, or else as the board file among `files` does.
+    """
+
+    def __init__(
+        self, files: Mapping[str, bytes], wiring: Wiring | None = None, bus_time: bool = False
+    ) -> None:
+        self.wiring = wiring = wiring or Wiring(files[PATH].decode())
         image = find_image()
         self.mcu: Any = build_rp2040("pico")
         self._simulator = Simulator(rp2040=self.mcu)
@@ -39,9 +48,25 @@ class EmulatedPico:
         if files:
             self.mcu.flash[flash_memory.START : flash_memory.END] = flash_memory.pack(files)
         self.console = Console(self.mcu.usb_ctrl)
-        self.panel = Panel()
-        self.wire = I2CWire(self.mcu, retro.SDA, retro.SCL, self.panel, bus_time)
-        self._buttons = 0
+        self.panel = MODELS[wiring.panel]()
+        self.wire = (
+            SPIWire(self.mcu, wiring, self.panel, bus_time)
+            if wiring.spi
+            else I2CWire(self.mcu, wiring.sda, wiring.scl, self.panel, bus_time)
+        )
+        if wiring.reset != NO_PIN:
+            self.panel.reset_pin(False)  # a pin is pulled down until it is set up
+            self.mcu.gpio[wiring.reset].add_listener(
+                lambda state, _: self.panel.reset_pin(state == GPIOPinState.HIGH)
+            )
+        self._buttons = self._grounded = 0
+        self._switches = {
+            1 << bit: self.mcu.gpio[pin]
+            for bit, pin in enumerate(wiring.button_pins())
+            if pin != NO_PIN
+        }
+        for bit, pin in self._switches.items():
+            pin.add_listener(partial(self._settle, bit))
         self._deadline = self.mcu.clock.create_alarm(self._simulator.stop)
         self.mcu.watchdog.on_watchdog_trigger = lambda: self.reset(from_watchdog=True)
         self.mcu.leave_reset()
@@ -49,6 +74,10 @@ class EmulatedPico:
     @property
     def now(self) -> float:
         return float(self.mcu.clock.nanos) / 1e9
+
+    @property
+    def led(self) -> bool:
+        return bool(self.mcu.gpio[_LED].value == GPIOPinState.HIGH)
 
     def reset(self, from_watchdog: bool = False) -> None:
         self.wire.reset()
@@ -59,11 +88,19 @@ class EmulatedPico:
     def hold(self, buttons: int) -> None:
         """Close these switches, which pulls their pins to ground, and open the rest."""
         self._buttons = buttons
-        for bit, pin in enumerate(_BUTTON_PINS):
-            if buttons >> bit & 1:
-                self.mcu.gpio[pin].set_input_value(False)
+        for bit in self._switches:
+            self._settle(bit)
+
+    def _settle(self, bit: int, *_: GPIOPinState) -> None:
+        """A button's pin is low if its switch is closed, or if the Pico itself drives it low."""
+        pin = self._switches[bit]
+        low = bool(self._buttons & bit or pin.value == GPIOPinState.LOW)
+        if low != bool(self._grounded & bit):  # rp2040py takes every call below for an edge
+            self._grounded ^= bit
+            if low:
+                pin.set_input_value(False)
             else:
-                self.mcu.gpio[pin].release_input()
+                pin.release_input()
 
     def run(self, seconds: float) -> None:
         # An alarm ends the run, because a sleeping CPU skips straight to the next one.

@@ -1,0 +1,58 @@
+"""Reads the buttons, each of which joins its pin to ground."""
+
+from machine import Pin
+
+from picoslope.board.clock import ticks_diff, ticks_ms
+from picoslope.board.debounce import Debouncer
+from picoslope.board.wiring import NO_PIN
+from picoslope.engine.native import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from typing import Any
+
+_QUIET_MS = const(10)  # an edge that follows another sooner than this is the switch ringing
+
+
+class _Switch:
+    """An interrupt notes each press, so that a tap between two polls is not lost."""
+
+    def __init__(self, number: int, bit: int) -> None:
+        self.bit = bit
+        self.fell = False
+        self._edge_ms = ticks_ms()
+        self.pin = Pin(number, Pin.IN, Pin.PULL_UP)
+        self._irq: Any = self.pin.irq()
+        self.pin.irq(self._on_edge, Pin.IRQ_FALLING | Pin.IRQ_RISING, hard=True)
+
+    def _on_edge(self, pin: Pin) -> None:
+        now = ticks_ms()
+        ringing = 0 <= ticks_diff(now, self._edge_ms) < _QUIET_MS
+        if not ringing and self._irq.flags() & Pin.IRQ_FALLING:
+            self.fell = True
+        self._edge_ms = now
+
+
+class Switches:
+    def __init__(self, pins: list[int]) -> None:
+        self._switches = [_Switch(pin, 1 << bit) for bit, pin in enumerate(pins) if pin != NO_PIN]
+        self._debouncer = Debouncer(len(pins))
+        self._polled_ms = ticks_ms()
+        self._down = 0
+
+    def poll(self) -> int:
+        """The buttons that are down, or have been since the last call."""
+        raw = 0
+        for switch in self._switches:
+            if switch.fell:
+                switch.fell = False
+                raw |= switch.bit & ~self._down
+            if not switch.pin.value():
+                raw |= switch.bit
+        now = ticks_ms()
+        self._down = self._debouncer.update(raw, ticks_diff(now, self._polled_ms))
+        self._polled_ms = now
+        return self._down
+
+    def close(self) -> None:
+        for switch in self._switches:
+            switch.pin.irq(None)

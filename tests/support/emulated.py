@@ -1,0 +1,59 @@
+"""What the tests on the emulated Pico share."""
+
+from picoslope.board.wiring import PATH, Wiring
+from picoslope.engine import A
+from picoslope_sim.pico.emulator import EmulatedPico
+from picoslope_tools.boards import load_board
+from support.handheld import wiring_text
+from support.screens import find_sprite
+
+RETRO = Wiring(load_board("retro"))
+# Importing the physics is half of a boot, so tests of the board alone leave it out.
+NO_PHYSICS = {"picoslope/engine/__init__.py": b""}
+
+
+def blank(wiring=RETRO, bus_time=False):
+    return EmulatedPico({}, wiring, bus_time)
+
+
+def wired(board="retro", **changes):
+    return {PATH: wiring_text(board, **changes).encode()}
+
+
+def shows_title(pico):
+    return find_sprite(pico.panel.frame(), "logo") is not None
+
+
+def standing_at(pico):
+    return find_sprite(pico.panel.frame(), "stand")
+
+
+def start_level(pico):
+    pico.run_until(lambda: pico.panel.on and shows_title(pico), 2)
+    pico.hold(A)
+    pico.run(0.05)
+    pico.hold(0)
+    pico.run_until(lambda: standing_at(pico), 1)
+    pico.run(0.05)
+
+
+def read_text(pico):
+    """The lines on the panel, in MicroPython's own font. Reading them ends any program."""
+    shown = pico.panel.frame()
+    printed = pico.execute(
+        "import framebuf\n"
+        "glyph = bytearray(8)\n"
+        "canvas = framebuf.FrameBuffer(glyph, 8, 8, framebuf.MONO_VLSB)\n"
+        "for code in range(32, 127):\n"
+        "    canvas.fill(0); canvas.text(chr(code), 0, 0); print(glyph.hex())"
+    )
+    letters = {bytes.fromhex(line): chr(32 + at) for at, line in enumerate(printed.split())}
+    columns = [int.from_bytes(shown[x::128], "little") for x in range(128)]
+    lines = []
+    for y in range(57):
+        strip = bytes(column >> y & 255 for column in columns)
+        for left in (0, 4):
+            line = [letters.get(strip[x : x + 8]) for x in range(left, 121, 8)]
+            if None not in line and any(letter.isalpha() for letter in line):
+                lines.append("".join(line).strip())
+    return lines

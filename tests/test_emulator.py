@@ -1,0 +1,83 @@
+"""What the harness adds to rp2040py, and `picoslope emulate`."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from picoslope_sim.pico.emulator import DeviceError
+from picoslope_tools.cli import main
+from support.emulated import blank
+from support.screens import find_sprite
+
+pytestmark = pytest.mark.pico
+
+BUS = """
+import time
+from machine import I2C, Pin
+bus = I2C(1, sda=Pin(14), scl=Pin(15), freq=400_000)
+"""
+
+
+def test_emulate_records_what_the_panel_shows(tmp_path):
+    out = tmp_path / "last.png"
+    assert (
+        main(["emulate", "--board", "picoboy", "--keys", ".*2 A*3 .*9", "--record", str(out)]) == 0
+    )
+    frame = np.packbits(np.asarray(Image.open(out))[::4, ::4], axis=0, bitorder="little").tobytes()
+    assert find_sprite(frame, "stand")
+
+
+def test_usb_host_is_quiet_while_it_has_nothing_to_send():
+    pico = blank()
+    pico.execute("pass")
+    packets = []
+    usb = pico.mcu.usb_ctrl
+    deliver = usb.endpoint_read_done
+    usb.endpoint_read_done = lambda *packet: (packets.append(packet), deliver(*packet))
+    pico.run(0.05)
+    assert packets == []
+    assert pico.execute("print(6 * 7)") == "42\n"
+
+
+def test_a_byte_on_the_bus_takes_nine_clocks():
+    printed = blank(bus_time=True).execute(
+        BUS + "data = b'\\x40' + bytes(199)\nstart = time.ticks_us()\nbus.writeto(0x3C, data)\n"
+        "print(time.ticks_diff(time.ticks_us(), start))"
+    )
+    assert int(printed) == pytest.approx(201 * 9 / 0.4, rel=0.03)
+
+
+@pytest.mark.parametrize("bus_time", [False, True])
+def test_an_absent_address_is_refused_cleanly_and_the_next_write_works(bus_time):
+    pico = blank(bus_time=bus_time)
+    with pytest.raises(DeviceError, match="EIO"):
+        pico.execute(BUS + "bus.writeto(0x3D, b'\\x00\\xaf')")
+    assert not pico.panel.on
+    assert pico.execute("print(bus.writeto(0x3C, b'\\x00\\xaf'))") == "2\n"
+    assert pico.panel.on
+
+
+def test_a_panel_hears_only_the_pins_that_it_is_wired_to():
+    with pytest.raises(DeviceError, match="EIO"):
+        blank().execute(
+            BUS.replace("14", "10").replace("15", "11") + "bus.writeto(0x3C, b'\\x00\\xaf')"
+        )
+
+
+def test_dma_feeds_the_bus_as_fast_as_it_drains():
+    pico = blank(bus_time=True)
+    printed = pico.execute(
+        BUS + "import array, rp2\n"
+        "bus.writeto(0x3C, b'\\x00\\xe3')\n"
+        "words = array.array('H', [0x40] + list(range(100)))\n"
+        "words[-1] |= 0x200\n"
+        "dma = rp2.DMA()\n"
+        "control = dma.pack_ctrl(size=1, inc_write=False, treq_sel=34)\n"
+        "dma.config(read=words, write=0x40048010, count=len(words), ctrl=control, trigger=True)\n"
+        "time.sleep_ms(1)\n"
+        "print(dma.active())\n"
+        "time.sleep_ms(3)\n"
+        "print(dma.active())"
+    )
+    assert printed.split() == ["True", "False"]
+    assert pico.panel.ram[:100] == bytes(range(100))
