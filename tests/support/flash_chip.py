@@ -1,0 +1,153 @@
+"""A Pico's flash and REPL on the host: real littlefs, under the flasher's real programs.
+
+Every state that the flash passes through is kept, so that a test can cut the power at each.
+"""
+
+import ast
+import builtins
+import contextlib
+import errno
+import io
+import types
+
+from littlefs import LittleFS, LittleFSError, UserContext
+
+from picoslope_tools.device.remote import RemoteError
+
+BLOCK = 4096
+PICO = {"name": "micropython", "version": (1, 25, 0), "_mpy": 0x1306, "platform": "rp2"}
+
+
+class _Chip(UserContext):
+    def __init__(self, image):
+        super().__init__(buffer=bytearray(image))
+        self.history = None
+
+    def prog(self, *arguments):
+        result = super().prog(*arguments)
+        if self.history is not None:
+            self.history.append(bytes(self.buffer))
+        return result
+
+    def erase(self, *arguments):
+        result = super().erase(*arguments)
+        if self.history is not None:
+            self.history.append(bytes(self.buffer))
+        return result
+
+
+@contextlib.contextmanager
+def _as_os_error():
+    try:
+        yield
+    except LittleFSError as error:
+        raise OSError(-error.code) from None
+
+
+class _File:
+    def __init__(self, pico, path, mode):
+        self._pico, self._text = pico, "b" not in mode
+        self._file = pico.system.open(path, mode[0] + "b", buffering=0)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        with _as_os_error():
+            self._file.close()
+
+    def read(self, size=-1):
+        data = self._file.read(size)
+        return data.decode() if self._text else data
+
+    @_as_os_error()
+    def write(self, data):
+        self._file.write(self._pico.garble(data))
+
+
+class HostPico:
+    """Has the methods of a Remote that installing uses."""
+
+    port = "COM7"
+
+    def __init__(self, files=None, blocks=96, image=None, **python):
+        self.chip = _Chip(image or b"\xff" * BLOCK * blocks)
+        blocks = len(self.chip.buffer) // BLOCK
+        self.system = system = LittleFS(
+            self.chip, mount=False, block_size=BLOCK, block_count=blocks, prog_size=256
+        )
+        if not image:
+            system.format()
+        system.mount()
+        for path, data in (files or {}).items():
+            self.put(path, data)
+        self.garble = bytes
+        self.free_blocks = lambda: blocks - system.used_block_count
+        python = PICO | python
+        self._modules = {
+            "sys": types.SimpleNamespace(
+                platform=python["platform"], implementation=types.SimpleNamespace(**python)
+            ),
+            "os": types.SimpleNamespace(
+                listdir=_as_os_error()(system.listdir),
+                mkdir=_as_os_error()(system.mkdir),
+                rename=_as_os_error()(system.rename),
+                remove=_as_os_error()(system.remove),
+                rmdir=_as_os_error()(self._rmdir),
+                stat=_as_os_error()(lambda path: (0x4000 if self._is_folder(path) else 0x8000,)),
+                statvfs=lambda _: (BLOCK, BLOCK, blocks, self.free_blocks()),
+            ),
+        }
+        self._builtins = vars(builtins) | {
+            "__import__": lambda name, *rest: self._modules.get(name) or __import__(name, *rest),
+            "open": _as_os_error()(lambda path, mode="r": _File(self, path, mode)),
+            "exec": lambda code, names: exec(code, names | {"__builtins__": self._builtins}),
+            "print": lambda *words: print(*words, file=self._printed),
+        }
+        self._names = {"__builtins__": self._builtins, "__name__": "__main__"}
+
+    def _is_folder(self, path):
+        return self.system.stat(path).type == 2
+
+    def _rmdir(self, path):
+        if not self._is_folder(path):
+            raise OSError(errno.ENOTDIR)
+        self.system.remove(path)
+
+    def put(self, path, data):
+        if "/" in path:
+            self.system.makedirs(path.rpartition("/")[0], exist_ok=True)
+        with self.system.open(path, "wb") as file:
+            file.write(data)
+
+    def files(self):
+        found = {}
+        for folder, _, names in self.system.walk("/"):
+            for name in names:
+                with self.system.open(f"{folder}/{name}", "rb") as file:
+                    found[f"{folder}/{name}".lstrip("/")] = file.read()
+        return found
+
+    def run(self, code, seconds=0):
+        self._printed = io.StringIO()
+        try:
+            exec(code, self._names)
+        except OSError as error:
+            raise RemoteError(self.port, f"OSError: {error.args[0]}") from error
+        return self._printed.getvalue()
+
+    def value(self, expression, seconds=0):
+        return ast.literal_eval(self.run(f"print(repr({expression}))"))
+
+    def boot(self):
+        """Run main.py, as at power-on, and return what it prints."""
+        return self.run(self.files().get("main.py", b"").decode())
+
+    @contextlib.contextmanager
+    def recording(self):
+        """Gives a list that gets the whole flash after each erase and each write."""
+        self.chip.history = history = []
+        try:
+            yield history
+        finally:
+            self.chip.history = None

@@ -1,0 +1,1 @@
+"""Finding a Pico, and talking to it."""

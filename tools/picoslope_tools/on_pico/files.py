@@ -1,0 +1,56 @@
+"""The Pico's side of reading and writing its files. Paths are from its root."""
+
+import binascii
+import hashlib
+import os
+
+_FOLDER = 0x4000
+_PIECE = 1024
+_LONGEST = 24 * 1024
+
+
+def is_folder(path: str) -> bool:
+    try:
+        return bool(os.stat("/" + path)[0] & _FOLDER)
+    except OSError:
+        return False
+
+
+def hashes(paths: "list[str]") -> "dict[str, str]":
+    found = {}
+    for path in paths:
+        try:
+            with open("/" + path, "rb") as file:
+                digest = hashlib.sha256()
+                while piece := file.read(_PIECE):
+                    digest.update(piece)
+            found[path] = binascii.hexlify(digest.digest()).decode()
+        except OSError:
+            if is_folder(path):
+                found.update(hashes([path + "/" + name for name in os.listdir("/" + path)]))
+    return found
+
+
+def read(path: str) -> "bytes | None":
+    try:
+        with open("/" + path, "rb") as file:
+            return binascii.b2a_base64(file.read(_LONGEST))
+    except OSError:
+        return None
+
+
+def write(path: str, mode: str, encoded: bytes) -> None:
+    with open("/" + path, mode) as file:
+        file.write(binascii.a2b_base64(encoded))
+
+
+def copy(path: str, to: str) -> None:
+    with open("/" + path, "rb") as source, open("/" + to, "wb") as file:
+        while piece := source.read(_PIECE):
+            file.write(piece)
+
+
+def free_space() -> "tuple[int, int]":
+    """The size of a block, and how many are free."""
+    figures = os.statvfs("/")
+    return figures[0], figures[3]
