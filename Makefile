@@ -5,11 +5,11 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 STUBS := build/stubs/.ready
 
-.PHONY: help play flash test test-pico bench accuracy soak lint
+.PHONY: help play flash doctor test test-pico bench bench-step fast-emulator accuracy soak lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
-	@grep -E '^[a-z-]+:.*## ' Makefile | awk -F ':.*## ' '{printf "make %-10s %s\n", $$1, $$2}'
+	@grep -E '^[a-z-]+:.*## ' Makefile | awk -F ':.*## ' '{printf "make %-14s %s\n", $$1, $$2}'
 
 play: $(READY) ## Open the simulator (LEVEL=name or file)
 	@$(BIN)/picoslope play $(if $(LEVEL),"$(LEVEL)")
@@ -17,15 +17,24 @@ play: $(READY) ## Open the simulator (LEVEL=name or file)
 flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=)
 	@$(BIN)/picoslope flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
 
+doctor: $(READY) ## Check the attached handheld's wiring (BOARD=, PORT=)
+	@$(BIN)/picoslope doctor $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
+
 test: $(READY) ## Run every test that this machine can
 	$(BIN)/python -m pytest -n auto
 
-test-pico: $(READY) ## Download the MicroPython image if it is missing, and test on the emulated Pico
+test-pico: fast-emulator ## Download the MicroPython image if it is missing, and test on the emulated Pico
 	$(BIN)/picoslope emulate --download
 	$(BIN)/python -m pytest -n auto -m pico
 
-bench: $(READY) ## Time the physics on the emulated Pico
+bench: fast-emulator ## Measure a frame on the emulated Pico (BOARD=), or on a real one (PORT=)
+	@$(BIN)/picoslope bench $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
+
+bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 	$(BIN)/python benchmarks/step_time.py
+
+fast-emulator: $(READY) ## Compile the emulator for this Python, if there is a C compiler
+	@$(BIN)/python -m picoslope_sim.pico.recompile
 
 accuracy: $(READY) ## Print the physics' measured errors
 	$(BIN)/python -m pytest -n auto -q --accuracy tests/physics
@@ -50,5 +59,5 @@ $(STUBS): $(READY)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade \
 		--target build/all-stubs "micropython-rp2-stubs==1.29.*"
 	@mkdir -p build/stubs
-	cd build/all-stubs && cp -R machine* rp2* micropython.pyi _mpy_shed ../stubs/
+	cd build/all-stubs && cp -R framebuf.pyi machine* rp2* micropython.pyi _mpy_shed ../stubs/
 	@touch $@

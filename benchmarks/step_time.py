@@ -1,4 +1,4 @@
-"""Times `Body.step` on the emulated Pico, with the heap locked. Run it with `make bench`."""
+"""Times `Body.step` on the emulated Pico, with the heap locked. Run it with `make bench-step`."""
 
 import math
 import random

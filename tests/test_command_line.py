@@ -2,17 +2,13 @@
 
 import csv
 import io
-import socket
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from PIL import Image, ImageDraw
 
-from picoslope_tools import mpremote_link, play
+from picoslope_tools import play
 from picoslope_tools.cli import main
-from picoslope_tools.errors import UserError
-from picoslope_tools.flash import Survey, check_can_run
 from picoslope_tools.script import parse_script
 
 
@@ -141,13 +137,18 @@ def test_build_leaves_someone_elses_folder_alone(folder):
         ("trace flat.png --keys R --plot plot.doc", "must end in .png"),
         ("build --out pico --board pocket", "no board called pocket"),
         ("build --out flat.png", "is a file"),
-        ("flash", "no Pico found"),
+        ("flash --board flat.png", "flat.png is not a board file"),
+        ("flash --board .", "cannot use ."),
+        ("doctor --out flat.png", "flat.png exists already"),
+        ("doctor --out nowhere/mine.txt", "cannot use nowhere"),
+        ("bench --ticks 0", "must be 1 or more"),
+        ("bench --port COM7 --board retro", "not allowed with"),
+        ("bench", "make test-pico"),
         ("emulate", "make test-pico"),
         ("dance", "invalid choice"),
     ],
 )
 def test_a_mistake_gets_a_short_message_and_status_2(words, expected, folder, capsys, monkeypatch):
-    monkeypatch.setattr(mpremote_link.list_ports, "comports", list)
     monkeypatch.setenv("PICOSLOPE_UF2", "absent.uf2")
     (folder / "text.png").write_text("hello")
     (folder / "cut.png").write_bytes((folder / "flat.png").read_bytes()[:60])
@@ -158,36 +159,3 @@ def test_a_mistake_gets_a_short_message_and_status_2(words, expected, folder, ca
     assert expected in printed.err
     assert len(printed.err.splitlines()) <= 2
     assert printed.out == ""
-
-
-def test_flash_says_when_the_port_will_not_open(capsys):
-    with socket.socket() as ours:
-        ours.bind(("127.0.0.1", 0))  # ours, and not listening
-        port = f"socket://127.0.0.1:{ours.getsockname()[1]}"
-        assert main(["flash", "--port", port]) == 2
-    assert f"cannot open {port}" in capsys.readouterr().err
-
-
-def test_flash_picks_the_one_pico_among_other_serial_devices(monkeypatch):
-    ports = [
-        SimpleNamespace(device="COM1", vid=0x2341, pid=5),
-        SimpleNamespace(device="COM7", vid=0x2E8A, pid=5),
-    ]
-    monkeypatch.setattr(mpremote_link.list_ports, "comports", lambda: ports)
-    assert mpremote_link.find_port() == "COM7"
-    ports.append(SimpleNamespace(device="COM8", vid=0x2E8A, pid=5))
-    with pytest.raises(UserError, match="COM7 and COM8: choose one with --port"):
-        mpremote_link.find_port()
-
-
-@pytest.mark.parametrize(
-    ("python", "version", "mpy"),
-    [
-        ("circuitpython", (9, 2, 0), 0),
-        ("micropython", (1, 22, 2), 0x1206),
-        ("micropython", (1, 25, 0), 0x2F06),
-    ],
-)
-def test_flash_refuses_a_board_that_could_not_load_the_game(python, version, mpy):
-    with pytest.raises(UserError, match=r"install MicroPython 1\.23"):
-        check_can_run(Survey(python, version, mpy, [], b""), "COM7")

@@ -11,7 +11,9 @@ from picoslope_tools.script import parse_script
 _LEVEL = "a built-in level's name, or a file"
 _KEYS = 'buttons from LRUDAB, or . for none, and ticks to hold them: "R*120 RA*1 .*30"'
 _RECORD = "save the run as a GIF, or its last frame as a PNG"
-_BOARD = "the handheld's wiring (default: retro)"
+_BOARD = "the handheld's wiring: retro (the default), picoboy, or a board file"
+_KEPT_BOARD = "retro, picoboy, or a board file (default: what the Pico has, or else retro)"
+_PORT = "anything that `mpremote connect` takes (default: find it)"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -43,8 +45,24 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     build.add_argument("--board", metavar="NAME", help=_BOARD)
 
     flash = command("flash", "Build, and install on a Pico through mpremote.")
-    flash.add_argument("--port", help="anything that `mpremote connect` takes (default: find it)")
-    flash.add_argument("--board", metavar="NAME", help=_BOARD)
+    flash.add_argument("--port", help=_PORT)
+    flash.add_argument("--board", metavar="NAME", help=_KEPT_BOARD)
+
+    doctor = command("doctor", "Check a handheld's wiring, or work it out.")
+    doctor.add_argument("--port", help=_PORT)
+    doctor.add_argument("--board", metavar="NAME", help=_KEPT_BOARD)
+    doctor.add_argument(
+        "--search", action="store_true", help="ask for each button, even if the panel is found"
+    )
+    doctor.add_argument(
+        "--out", metavar="FILE", type=Path, help="for a new board file (default: my-board.txt)"
+    )
+
+    bench = command("bench", "Measure what a frame costs, on an emulated Pico or a real one.")
+    pico = bench.add_mutually_exclusive_group()
+    pico.add_argument("--port", help="a real Pico with the game on it: its port, or auto")
+    pico.add_argument("--board", metavar="NAME", help=_BOARD)
+    bench.add_argument("--ticks", metavar="N", type=int, help="replay only the start of the run")
 
     emulate = command("emulate", "Run the built firmware on an emulated Pico.")
     emulate.add_argument("--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)

@@ -3,7 +3,9 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 
+from picoslope_sim.pico.image import ImageError, download_image
 from picoslope_tools.arguments import parse_arguments
 from picoslope_tools.errors import UserError
 
@@ -11,9 +13,11 @@ from picoslope_tools.errors import UserError
 def main(words: list[str] | None = None) -> int:
     try:
         options = parse_arguments(sys.argv[1:] if words is None else words)
-        _COMMANDS[options.command](options)
+        passed = _COMMANDS[options.command](options)
         sys.stdout.flush()
-    except UserError as error:
+        if passed is False:
+            return 1
+    except (UserError, ImageError) as error:
         return _refuse(str(error))
     except BrokenPipeError:  # as in `picoslope trace ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -63,24 +67,35 @@ def _flash(options: Namespace) -> None:
     flash(options.port, options.board)
 
 
+def _doctor(options: Namespace) -> bool:
+    from picoslope_tools.doctor.command import doctor
+
+    return doctor(options.port, options.board, options.search, options.out)
+
+
+def _bench(options: Namespace) -> bool:
+    from picoslope_tools.bench.command import bench
+
+    return bench(options.port, options.board, options.ticks)
+
+
 def _emulate(options: Namespace) -> None:
-    from picoslope_sim.pico.image import ImageError, download_image
     from picoslope_tools.emulate import emulate
 
-    try:
-        if options.download:
-            print(f"The MicroPython image is at {download_image()}")
-        else:
-            emulate(options.board, options.keys, options.record, options.serve, options.blank)
-    except ImageError as error:
-        raise UserError(str(error)) from None
+    if options.download:
+        print(f"The MicroPython image is at {download_image()}")
+    else:
+        emulate(options.board, options.keys, options.record, options.serve, options.blank)
 
 
-_COMMANDS = {
+# A command that checks something returns whether it passed.
+_COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
     "play": _play,
     "trace": _trace,
     "tuning": _tuning,
     "build": _build,
     "flash": _flash,
+    "doctor": _doctor,
+    "bench": _bench,
     "emulate": _emulate,
 }

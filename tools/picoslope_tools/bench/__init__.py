@@ -1,0 +1,1 @@
+"""`picoslope bench`: what a frame costs. docs/performance.md gives the method."""

@@ -1,0 +1,75 @@
+"""Chooses the Pico to measure, and prints the result."""
+
+import contextlib
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+from picoslope.board.wiring import Wiring
+from picoslope_tools.bench.courses import Course, make_course
+from picoslope_tools.bench.measure import Longer, Usual, measure_longer, measure_usual
+from picoslope_tools.bench.report import report, targets
+from picoslope_tools.boards import describe_board
+from picoslope_tools.build import build, build_game, digest
+from picoslope_tools.device.remote import Remote, RemoteError, connect
+from picoslope_tools.device.survey import Files, ask_python, choose_processor
+from picoslope_tools.errors import UserError
+
+
+def bench(port: str | None, board: str | None, ticks: int | None) -> bool:
+    """Returns whether every target was met."""
+    if ticks is not None and ticks < 1:
+        raise UserError("--ticks must be 1 or more")
+    course = make_course(ticks)
+    if port:
+        with connect(port) as remote:
+            wiring, usual = _usual(remote, f"On {remote.port}", course)
+            longer = measure_longer(remote, course)
+    else:  # emulation is slow, so two Picos share the work
+        with _emulated(board) as remote, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            other = pool.submit(_emulate_longer, board, course)
+            wiring, usual = _usual(remote, "Emulated", course)
+            longer = other.result()
+
+    rows = list(targets(usual, longer, bus_is_the_limit=not wiring.spi and wiring.khz <= 400))
+    print(report(usual, longer, rows))
+    missed = sum(not row.met for row in rows)
+    print(f"Targets missed: {missed}." if missed else "Every target is met.")
+    return not missed
+
+
+def _usual(remote: Remote, where: str, course: Course) -> tuple[Wiring, Usual]:
+    python = ask_python(remote)
+    game = build_game(choose_processor(python, remote.port))
+    files = Files(remote)
+    installed, board = files.hashes(*game), files.board()
+    if not board or any(installed.get(path) != digest(data) for path, data in game.items()):
+        raise UserError(f"{remote.port} does not hold this build: run picoslope flash first")
+    wiring = Wiring(board)
+    megahertz = remote.value("__import__('machine').freq()") / 1e6
+    try:
+        usual = measure_usual(remote, wiring, course)
+    except RemoteError as error:
+        if "no display" not in error.reason:
+            raise
+        raise UserError(f"no display on {wiring.describe_bus()}: run picoslope doctor") from None
+    print(f"{where}: MicroPython {python.number} at {megahertz:g} MHz.")
+    print(f"Board: {describe_board(board)}, at {wiring.khz} kHz.")
+    return wiring, usual
+
+
+def _emulate_longer(board: str | None, course: Course) -> Longer:
+    with _emulated(board) as remote:
+        return measure_longer(remote, course)
+
+
+@contextlib.contextmanager
+def _emulated(board: str | None) -> Iterator[Remote]:
+    """It is reached through a port, so that it is measured just as a real one is."""
+    from picoslope_sim.pico.emulator import EmulatedPico
+    from picoslope_sim.pico.serial_port import serving
+
+    pico = EmulatedPico(build(board), bus_time=True)
+    pico.run(0.1)  # until its USB is up
+    with serving(pico) as port, connect(port) as remote:
+        yield remote

@@ -1,0 +1,137 @@
+"""The usual way to draw the same scene: blit every tile and sprite, then write the whole frame.
+
+What to blit is taken from the game's own drawing, outside the time that is counted.
+"""
+
+import gc
+import sys
+
+from framebuf import MONO_VLSB, FrameBuffer
+from machine import I2C, SPI
+
+from picoslope.board.clock import ticks_diff, ticks_us
+from picoslope.board.i2c_bus import find_panel
+from picoslope.board.pico import PicoBoard
+from picoslope.engine.level import Level
+from picoslope.engine.native import TYPE_CHECKING
+from picoslope.gfx.sprites import draw_sprite
+
+if TYPE_CHECKING:
+    from picoslope_tools.on_pico.stage import start
+
+_COLUMNS = 17
+_ROWS = 9
+
+
+class Writer:
+    """One blocking write for an SSD1306, or one a page for an SH1106, which can do no other."""
+
+    def __init__(self, board: PicoBoard) -> None:
+        wiring = board.wiring
+        self._link = board.display.link
+        self._offset = wiring.column_offset
+        self._by_page = wiring.panel == "sh1106"
+        self._bus: I2C | SPI
+        if wiring.spi:
+            self._bus = self._link._bus  # type: ignore[attr-defined]
+        else:
+            self._bus, self._address = find_panel(wiring.sda, wiring.scl, wiring.khz)
+        if not self._by_page:
+            self._link.command(b"\x20\x00")  # horizontal addressing
+
+    def write(self, frame: bytearray) -> None:
+        if not self._by_page:
+            self._link.command(b"\x21\x00\x7f\x22\x00\x07")
+            self._pixels(frame)
+            return
+        for page in range(8):
+            self._link.command(bytes((0xB0 | page, self._offset, 0x10)))
+            self._pixels(frame[128 * page : 128 * page + 128])
+
+    def _pixels(self, data: bytearray) -> None:
+        if isinstance(self._bus, I2C):
+            self._bus.writevto(self._address, (b"\x40", data))
+        else:
+            self._link._write(1, data)  # type: ignore[attr-defined]
+
+
+class Sprites:
+    """Notes each sprite that the game draws, as two pictures to blit: its mask and its ink."""
+
+    def __init__(self) -> None:
+        self.blits: list[tuple[FrameBuffer, int, int, int]] = []
+
+    def draw(self, frame: bytearray, sprite: bytes, x: int, y: int, facing: int) -> int:
+        width, pages = sprite[0], sprite[1]
+        for plane, key in ((1, 1), (0, 0)):
+            picture = bytearray(width * pages)
+            for column in range(width):
+                to = column if facing > 0 else width - 1 - column
+                for page in range(pages):
+                    byte = sprite[2 + 2 * (column * pages + page) + plane]
+                    picture[page * width + to] = byte ^ 255 if plane else byte
+            self.blits.append(
+                (FrameBuffer(picture, width, 8 * pages, MONO_VLSB), x - 1, y - 1, key)
+            )
+        return draw_sprite(frame, sprite, x, y, facing)
+
+
+def _draw_sprites_with(function: object) -> None:
+    for name, module in sys.modules.items():
+        if name.startswith("picoslope.") and hasattr(module, "draw_sprite"):
+            module.draw_sprite = function  # type: ignore[attr-defined]
+
+
+def _cut_tiles(block: bytearray) -> "list[FrameBuffer]":
+    tiles = []
+    for at in range(_COLUMNS * _ROWS):
+        first = at // _ROWS * 8 * _ROWS + at % _ROWS
+        tile = bytearray(block[first + _ROWS * x] for x in range(8))
+        tiles.append(FrameBuffer(tile, 8, 8, MONO_VLSB))
+    return tiles
+
+
+def baseline(level: bytes, keys: bytes, every: int) -> "list[tuple[int, int, int, int, bool]]":
+    """For one frame in `every`: each stage's microseconds, and whether the picture is ours."""
+    board = PicoBoard()
+    sprites = Sprites()
+    frame = bytearray(1024)
+    canvas = FrameBuffer(frame, 128, 64, MONO_VLSB)
+    inset = Level(level).terrain.inset
+    rows = []
+    try:
+        game, play = start(board, level)
+        writer = Writer(board)
+        _draw_sprites_with(sprites.draw)
+        for tick, buttons in enumerate(keys):
+            if tick % every == 0:
+                gc.collect()  # so that the garbage made here is not charged to the baseline
+            marks = [ticks_us()]
+            board.buttons()
+            marks.append(ticks_us())
+            game.update(buttons)
+            marks.append(ticks_us())
+            if tick % every or play.finished:
+                continue
+            sprites.blits.clear()
+            play.draw(game.frame)
+            tiles = _cut_tiles(game.scenery._block)
+
+            gc.collect()
+            began = ticks_us()
+            left, top = (play.camera.left + inset) & 7, play.camera.top & 7
+            for column in range(_COLUMNS):
+                for row in range(_ROWS):
+                    canvas.blit(tiles[column * _ROWS + row], 8 * column - left, 8 * row - top)
+            for picture, x, y, key in sprites.blits:
+                canvas.blit(picture, x, y, key)
+            drawn = ticks_us()
+            writer.write(frame)
+            written = ticks_diff(ticks_us(), drawn)
+
+            polled, stepped = ticks_diff(marks[1], marks[0]), ticks_diff(marks[2], marks[1])
+            rows.append((polled, stepped, ticks_diff(drawn, began), written, frame == game.frame))
+    finally:
+        _draw_sprites_with(draw_sprite)
+        board.close()
+    return rows
