@@ -1,10 +1,13 @@
-"""Buttons and the clock."""
+"""Buttons, the clock and the heap."""
 
 import itertools
 import random
 
+import pytest
+
 from picoslope.board.debounce import Debouncer
 from picoslope.board.ticker import Ticker
+from support.runtimes import run_micropython
 
 
 def test_a_bouncing_switch_gives_one_press_at_once_and_one_release():
@@ -39,3 +42,21 @@ def test_sleeping_as_told_always_brings_one_tick():
 
 def test_a_long_stall_is_not_made_up_in_a_rush():
     assert Ticker().due(5_000_000) == 1
+
+
+@pytest.mark.micropython
+def test_once_holes_are_plugged_the_first_free_block_starts_a_large_stretch(tmp_path):
+    code = (
+        "import gc\n"
+        "from picoslope.board.heap import plug_holes\n"
+        "def apart():\n"
+        "    return id((0,) * size) - id(object())\n"
+        "size = 30\n"
+        "kept = [object() for _ in range(4000)][::2]\n"
+        "gc.collect()\n"
+        "before = apart()\n"
+        "plug_holes()\n"
+        "print(abs(before), abs(apart()))"
+    )
+    before, after = map(int, run_micropython(tmp_path, code).split())
+    assert after < 1000 < before

@@ -16,6 +16,7 @@ from picoslope.board.boot import boot
 
 def play(board):
     machine.PWM(machine.Pin(18), freq=440, duty_u16=30000)
+    board.tidy()
     print("sounding")
     for frames in range({frames}):
         board.wait()
@@ -152,7 +153,7 @@ def test_a_crash_stops_dma_and_sound_is_shown_and_is_kept(firmware):
     pico = EmulatedPico(firmware | NO_PHYSICS | noise, bus_time=True)
     assert_quiet(pico)
     kept = pico.files()["picoslope/crash.txt"].decode()
-    assert 'File "main.py", line 11, in play\nAttributeError' in kept
+    assert 'File "main.py", line 12, in play\nAttributeError' in kept
     assert kept.replace("\n", "\r\n") in pico.console.output.decode()
     assert pico.panel.contrast < 16
     lines = read_text(pico)

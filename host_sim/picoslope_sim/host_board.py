@@ -55,6 +55,9 @@ class HostBoard:
         if self._window:
             self._window.show(frame)
 
+    def tidy(self) -> None:
+        pass
+
     def read(self, name: str) -> bytes:
         if name not in self._files:
             raise FileNotFoundError(name)

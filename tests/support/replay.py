@@ -44,6 +44,9 @@ class Replay:
     def stuck_buttons(self):
         return 0
 
+    def tidy(self):
+        pass
+
     def present(self, frame):
         if self._panel and (self._tick % 32 == 1 or self._tick == len(self._script)):
             self._panel(frame)  # only now and then, because the bus is slow to emulate

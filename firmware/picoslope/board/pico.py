@@ -4,11 +4,11 @@ import os
 
 from machine import Pin
 
-from picoslope.board import collect_often
 from picoslope.board.alarm import Alarm
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
 from picoslope.board.controllers import BRIGHT, DIM, OFF
 from picoslope.board.display import Display, choose_link
+from picoslope.board.heap import plug_holes
 from picoslope.board.switches import Switches
 from picoslope.board.ticker import Ticker
 from picoslope.board.wiring import NO_PIN, PATH, Wiring
@@ -71,7 +71,10 @@ class PicoBoard:
         self.display.light(BRIGHT if idle < _DIM_AFTER else DIM if idle < _OFF_AFTER else OFF)
         self.display.show(frame)
         if not first_picture_ms:
-            self._finish_starting()
+            self._time_first_picture()
+
+    def tidy(self) -> None:
+        plug_holes()
 
     def read(self, name: str) -> bytes:
         with open(_DATA + name, "rb") as file:
@@ -100,9 +103,8 @@ class PicoBoard:
             self._idle = 0
         self._waited_us = ticks_us()
 
-    def _finish_starting(self) -> None:
+    def _time_first_picture(self) -> None:
         global first_picture_ms
-        collect_often(False)
         while not self.display.poll():
             if self.display.fault:
                 return

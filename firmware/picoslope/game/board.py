@@ -19,5 +19,8 @@ class Board(Protocol):
     def present(self, frame: bytearray) -> None:
         """Show a frame. The board may go on reading it until `wait` returns."""
 
+    def tidy(self) -> None:
+        """A scene has been made, and is about to be drawn: a moment to put memory in order."""
+
     def read(self, name: str) -> bytes:
         """One of the game's data files. Raises OSError if there is none."""

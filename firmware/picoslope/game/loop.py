@@ -41,11 +41,15 @@ class Game:
 
 def run(game: Game, board: "Board") -> None:
     """Play until the board says to stop. A slow frame costs pictures, never ticks of physics."""
+    scene = None
     while True:
         ticks = board.wait()
         if ticks == 0:
             return
         for _ in range(ticks):
             game.update(board.buttons())
-        game.scene.draw(game.frame)
+        if game.scene is not scene:
+            scene = game.scene
+            board.tidy()
+        scene.draw(game.frame)
         board.present(game.frame)

@@ -16,6 +16,7 @@ from picoslope_tools.boards import (
 from picoslope_tools.device.remote import Remote, connect
 from picoslope_tools.device.survey import Files, ask_python, choose_processor
 from picoslope_tools.doctor.buttons import check_buttons, learn_buttons
+from picoslope_tools.doctor.picture import OTHER_PANEL
 from picoslope_tools.doctor.probes import Probes
 from picoslope_tools.errors import UserError
 
@@ -126,7 +127,7 @@ def _check_picture(probes: Probes, settings: dict[str, str]) -> bool:
         print("Picture: the panel stopped answering. Look for a loose wire")
         return False
     print("Picture: the panel should show a thin frame with four clean edges, and TOP at the top.")
-    other = "sh1106" if settings["panel"] == "ssd1306" else "ssd1306"
+    other = OTHER_PANEL[settings["panel"]]
     if not sys.stdin.isatty():
         print(f"  If it is dark, or has a stripe down one side, set `panel = {other}`.")
         print("  If it is the wrong way up, set `upside_down`. docs/boards.md says where.")

@@ -7,6 +7,8 @@ from picoslope.gfx.sprites import load_sprites
 from picoslope.gfx.text import Font
 from picoslope_tools.build import game_data
 
+OTHER_PANEL = {"ssd1306": "sh1106", "sh1106": "ssd1306"}
+
 
 def draw_picture(wiring: Wiring) -> bytearray:
     """An SH1106 that is taken for an SSD1306 loses the frame's left side, and gains a stripe."""
@@ -14,8 +16,8 @@ def draw_picture(wiring: Wiring) -> bytearray:
     fill_box(frame, 1, 1, WIDTH - 1, HEIGHT - 1, 0)
     font = Font(load_sprites(game_data()["sprites.bin"]))
     font.centre(frame, b"TOP", 4)
-    font.centre(frame, b"FOUR CLEAN EDGES:", 22)
-    font.centre(frame, f"THIS IS AN {wiring.panel}".encode(), 32)
+    font.centre(frame, f"CLEAN FRAME: {wiring.panel}".encode(), 23)
+    font.centre(frame, f"SIDE STRIPE: {OTHER_PANEL[wiring.panel]}".encode(), 33)
     font.centre(frame, b"BOTTOM", 53)
     return frame
 

@@ -3,7 +3,6 @@
 What to blit is taken from the game's own drawing, outside the time that is counted.
 """
 
-import gc
 import sys
 
 from framebuf import MONO_VLSB, FrameBuffer
@@ -105,7 +104,7 @@ def baseline(level: bytes, keys: bytes, every: int) -> "list[tuple[int, int, int
         _draw_sprites_with(sprites.draw)
         for tick, buttons in enumerate(keys):
             if tick % every == 0:
-                gc.collect()  # so that the garbage made here is not charged to the baseline
+                board.tidy()  # so that the garbage made here is not charged to the baseline
             marks = [ticks_us()]
             board.buttons()
             marks.append(ticks_us())
@@ -117,7 +116,7 @@ def baseline(level: bytes, keys: bytes, every: int) -> "list[tuple[int, int, int
             play.draw(game.frame)
             tiles = _cut_tiles(game.scenery._block)
 
-            gc.collect()
+            board.tidy()
             began = ticks_us()
             left, top = (play.camera.left + inset) & 7, play.camera.top & 7
             for column in range(_COLUMNS):

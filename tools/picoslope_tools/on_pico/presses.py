@@ -30,6 +30,8 @@ def time_presses(level: bytes, keys: bytes, number: int, count: int) -> "list[in
 
     try:
         game, play = start(board, level)
+        board.tidy()
+        board.wait()
         tick = rested = 0
         while len(delays) < count and rested < 60:
             for _ in range(board.wait()):

@@ -3,7 +3,7 @@
 import binascii
 import gc
 
-from picoslope.board import collect_often
+from picoslope.board.heap import collect_often
 from picoslope.board.pico import PicoBoard
 from picoslope.engine.level import Level
 from picoslope.game.loop import Game
@@ -17,7 +17,7 @@ def fill(buffer: bytearray, at: int, encoded: bytes) -> None:
 
 def start(board: PicoBoard, level: bytes) -> "tuple[Game, Play]":
     """The game as it is when A has just been pressed on the title."""
-    collect_often(True)
+    collect_often()
     game = Game(board)
     game.scene.draw(game.frame)
     board.present(game.frame)
@@ -25,9 +25,6 @@ def start(board: PicoBoard, level: bytes) -> "tuple[Game, Play]":
         if board.display.fault:
             raise OSError("no display on " + board.wiring.describe_bus())
     game.scene = play = Play(game, Level(level))
-    collect_often(False)
-    gc.collect()
-    board.wait()
     return game, play
 
 
