@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 STUBS := build/stubs/.ready
 
-.PHONY: help play flash doctor test test-pico bench bench-step fast-emulator accuracy soak lint
+.PHONY: help play flash doctor test test-pico bench bench-step bench-compile fast-emulator accuracy soak lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -14,8 +14,8 @@ help: ## List the targets
 play: $(READY) ## Open the simulator (LEVEL=name or file)
 	@$(BIN)/picoslope play $(if $(LEVEL),"$(LEVEL)")
 
-flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=)
-	@$(BIN)/picoslope flash $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
+flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=, LEVELS=)
+	@$(BIN)/picoslope flash $(if $(LEVELS),--levels "$(LEVELS)") $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
 
 doctor: $(READY) ## Check the attached handheld's wiring (BOARD=, PORT=)
 	@$(BIN)/picoslope doctor $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
@@ -32,6 +32,9 @@ bench: fast-emulator ## Measure a frame on the emulated Pico (BOARD=), or on a r
 
 bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 	$(BIN)/python benchmarks/step_time.py
+
+bench-compile: $(READY) ## Time the level compiler, at three sizes of level
+	$(BIN)/python benchmarks/compile_time.py
 
 fast-emulator: $(READY) ## Compile the emulator for this Python, if there is a C compiler
 	@$(BIN)/python -m picoslope_sim.pico.recompile

@@ -114,12 +114,12 @@ def test_build_leaves_someone_elses_folder_alone(folder):
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
-        ("play nowhere", "no level called nowhere: give a PNG file, or one of: hills"),
+        ("play nowhere", "no level called nowhere: give a picture, a map, or one of: hills"),
         ("play text.png", "text.png is not a picture"),
         ("play cut.png", "cut.png is damaged"),
         ("play empty.lvl", "empty.lvl: it is not a picoslope level"),
-        ("play .", "cannot read ."),
-        ("play white.png", "white.png has nowhere to start"),
+        ("play .", ". is a folder"),
+        ("play white.png", "white.png: it has nowhere to start"),
         ("play --keys R*1 --record run.mp4", "must end in .gif"),
         ("play --keys R*1 --record flat.png/run.gif", "cannot use flat.png"),
         ("play --keys X*3", "cannot read 'X*3'"),
@@ -145,10 +145,20 @@ def test_build_leaves_someone_elses_folder_alone(folder):
         ("bench --port COM7 --board retro", "not allowed with"),
         ("bench", "make test-pico"),
         ("emulate", "make test-pico"),
+        ("play --watch", "--watch needs a level"),
+        ("play flat.png --watch", "--watch needs a display"),
+        ("play flat.png --levels .", "LEVEL is played alone"),
+        ("flash --levels nowhere", "no folder called nowhere"),
+        ("flash --levels white.png", "white.png: it has nowhere to start"),
+        ("new a.tmx --format png", "disagree"),
+        ("new .", "is a folder"),
+        ("preview flat.png --scale 0", "give 1 to"),
+        ("preview flat.png --out a.doc", "must end in .png"),
         ("dance", "invalid choice"),
     ],
 )
 def test_a_mistake_gets_a_short_message_and_status_2(words, expected, folder, capsys, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("PICOSLOPE_UF2", "absent.uf2")
     (folder / "text.png").write_text("hello")
     (folder / "cut.png").write_bytes((folder / "flat.png").read_bytes()[:60])

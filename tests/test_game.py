@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from picoslope.engine.level import GOAL, START
+from picoslope.engine.level import CHECKPOINT, GEM, GOAL, START
 from picoslope.game.loop import Game, run
+from picoslope.game.things import touches_hazard
 from picoslope_sim.host_board import HostBoard
 from picoslope_tools.build import game_data
 from picoslope_tools.levels.drawing import Mark
@@ -15,8 +16,9 @@ from support.worlds import World
 DATA = game_data()
 
 
-def frames(script, level=None):
+def frames(script, level=None, own=None):
     files = DATA if level is None else DATA | {"levels/hills.lvl": level}
+    files = files | {f"own/{name}": data for name, data in (own or {}).items()}
     board = HostBoard(
         files, parse_script(script) if isinstance(script, str) else script, record=True
     )
@@ -24,11 +26,10 @@ def frames(script, level=None):
     return board.frames
 
 
-def course(surface):
+def course(surface, *marks, hazard=None):
     xs, ys = np.meshgrid(np.arange(120), np.arange(64))
-    return World(
-        ys >= surface(xs), marks=[Mark(START, 10, 20, 1, 1), Mark(GOAL, 100, 49, 1, 1)]
-    ).data
+    marks = [Mark(START, 10, 20, 1, 1), Mark(GOAL, 100, 49, 1, 1), *marks]
+    return World(ys >= surface(xs), marks=marks, hazards=hazard and hazard(xs, ys)).data
 
 
 def test_title_shows_the_logo_and_moves():
@@ -84,4 +85,79 @@ def test_a_damaged_level_is_reported_and_the_game_goes_on():
 def test_a_missing_level_is_reported():
     board = HostBoard(DATA | {"levels.txt": b"gone"}, parse_script("A*1"), record=True)
     run(Game(board), board)
-    assert find_text(board.frames[0], "LEVEL GONE IS MISSING")
+    assert find_text(board.frames[0], "CANNOT PLAY GONE: IT IS")
+
+
+def level_ground(x):
+    return 50
+
+
+def spikes(x, y):
+    return (abs(x - 70) < 4) & (y > 44) & (y < 50)
+
+
+GEMS = [Mark(GEM, 30, 45, 1, 1), Mark(GEM, 50, 45, 1, 1), Mark(GEM, 50, 15, 1, 1)]
+
+
+def test_a_gem_that_is_touched_is_counted_once_and_goes():
+    shown = frames("A*1 .*1 R*50 L*40", course(level_ground, *GEMS[:2]))
+    assert find_text(shown[1], "0/2")
+    assert find_sprite(shown[1][256:] + bytes(256), "gem0")
+    assert find_text(shown[-1], "2/2")
+    assert not any(find_sprite(shown[-1][256:] + bytes(256), name) for name in ("gem0", "gem1"))
+
+
+def test_a_hazard_with_no_checkpoint_starts_everything_again():
+    shown = frames("A*1 .*1 R*55 .*30", course(level_ground, *GEMS, hazard=spikes))
+    assert find_text(shown[50], "2/3")
+    assert find_text(shown[-1], "0/3")
+    assert find_sprite(shown[-1], "stand") == (7, 42)
+
+
+def test_a_hazard_can_be_jumped():
+    shown = frames("A*1 .*1 R*40 RA*25 R*40", course(level_ground, hazard=spikes))
+    assert find_text(shown[-1], "GOAL!")
+
+
+def test_a_lost_body_comes_back_to_its_checkpoint_with_its_gems_and_the_clock_running():
+    level = course(level_ground, *GEMS, Mark(CHECKPOINT, 40, 40, 1, 10), hazard=spikes)
+    shown = frames("A*1 .*1 R*54 .*66", level)
+    assert find_sprite(shown[1], "post")
+    assert find_sprite(shown[-1], "stand") == (37, 42)
+    assert find_text(shown[-1], "2/3")
+    assert find_text(shown[-1], "2.0")
+
+
+def test_the_fastest_body_cannot_pass_through_the_thinnest_hazard():
+    xs, ys = np.meshgrid(np.arange(120), np.arange(64))
+    terrain = World(ys > 60, hazards=xs == 60).terrain
+    for start in range(44 * 256, 58 * 256, 97):
+        assert touches_hazard(terrain, start, 9000, start + 4096, 9000)
+    assert not touches_hazard(terrain, 41 * 256, 9000, 57 * 256, 9000)
+
+
+def test_the_menu_lists_the_owners_levels_and_scrolls_and_plays_the_one_chosen():
+    own = {f"level-{number}.lvl": course(level_ground) for number in range(7)}
+    shown = frames("A . U . A . R*120 .*40 A . L", own=own | {"notes.txt": b""})
+    assert find_text(shown[1], "LEVEL 1 OF 8")
+    assert find_text(shown[1], "HILLS")
+    assert find_text(shown[3], "LEVEL 6")
+    assert not find_text(shown[3], "HILLS")
+    assert find_text(shown[-4], "GOAL!")
+    assert find_text(shown[-2], "LEVEL 8 OF 8")
+    assert find_sprite(shown[-1], "logo")
+
+
+def test_holding_up_leaves_a_level():
+    shown = frames("A . U*60")
+    assert find_text(shown[-2], "HOLD TO LEAVE")
+    assert find_sprite(shown[-1], "logo")
+
+
+def test_a_damaged_level_of_the_owners_is_reported_and_skipped(capsys):
+    own = {"a.lvl": b"rubbish", "b.lvl": course(level_ground)}
+    shown = frames("A . D . A . A . A .", own=own)
+    assert find_text(shown[5], "CANNOT PLAY A")
+    assert "Cannot play a: it is not a picoslope level" in capsys.readouterr().out
+    assert find_text(shown[7], "LEVEL 2 OF 2")
+    assert find_sprite(shown[9], "stand") == (7, 42)

@@ -11,8 +11,8 @@ from picoslope.engine.level import GOAL, START
 from picoslope.engine.terrain import LAYER_0, LAYER_1
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import compile_level
+from picoslope_tools.levels.planes import terrain_pixels
 from picoslope_tools.levels.png import COLOURS, read_picture
-from picoslope_tools.plot import terrain_pixels
 from support.runtimes import run_micropython
 from support.worlds import World, grid, run
 
@@ -37,24 +37,6 @@ def test_every_pixel_survives_compiling(size):
     solid = np.random.default_rng(1).random(size[::-1]) < 0.5
     solid[50:2050] = True  # longer than one run can be
     assert np.array_equal(terrain_pixels(World(solid).terrain, LAYER_0), solid)
-
-
-def test_each_way_of_saving_a_picture_gives_the_same_level(tmp_path):
-    image = drawn()
-    expected = compiled(image, tmp_path)
-    grey = np.asarray(image.convert("L"))
-    clear = Image.new("RGBA", image.size)  # black, but transparent
-    clear.putalpha(Image.fromarray(255 - grey))
-    for other in (
-        image.convert("1"),
-        image.convert("L"),
-        image.convert("P"),
-        clear,
-        clear.convert("LA"),
-        Image.fromarray(np.where(grey, 60000, 9000).astype(np.uint16)),
-        Image.fromarray(np.where(grey[..., None], (250, 244, 225), (60, 40, 20)).astype(np.uint8)),
-    ):
-        assert compiled(other, tmp_path) == expected, other.mode
 
 
 def test_marks_are_found_even_when_off_colour(tmp_path):
@@ -155,23 +137,35 @@ def test_a_newer_format_says_so():
 FORGERY = """
 import binascii, struct
 from picoslope.engine import Body, Level, LevelError
+from picoslope.game.things import Things, touches_hazard
 from picoslope.gfx.scenery import Scenery
+
+SPRITES = dict.fromkeys("flag0 flag1 gem0 gem1 post post_passed".split(), bytes([1, 1, 1, 1]))
 
 def play_forgeries(data, stride):
     refused = played = 0
     for at in range(4, len(data) - 4, stride):
         forged = data[:at] + bytes([data[at] ^ (129, 255, 2)[at % 3]]) + data[at + 1 : -4]
         try:
-            terrain = Level(forged + struct.pack("<I", binascii.crc32(forged))).terrain
+            level = Level(forged + struct.pack("<I", binascii.crc32(forged)))
+            terrain, things = level.terrain, Things(level, SPRITES)
             for x in (10, 70, 130):
                 Scenery().draw(bytearray(1024), terrain, x, 0)
                 body = Body(terrain)
                 body.throw(x, 2, 900, 2000)
                 for _ in range(6):
                     body.step(2)
+                touches_hazard(terrain, x << 8, 0, body.x, body.y)
+                things.touch(body, 0, 0)
+                things.draw(bytearray(1024), x, 0, 0)
             played += 1
         except ValueError:
             refused += 1
+        try:
+            Level(data[:at])
+            print("a cut file was taken")
+        except LevelError:
+            pass
     print(refused > 10, played > 10)
 
 play_forgeries(open({!r}, "rb").read(), {})

@@ -27,5 +27,6 @@ def test_wheel_plays_and_builds_outside_the_checkout(tmp_path, firmware):
     assert all(Path(line).is_relative_to(tmp_path) for line in used.splitlines())
     python("-m", "picoslope_tools", "play", "hills", "--keys", "R*9", "--record", "run.gif")
     assert (tmp_path / "run.gif").stat().st_size > 1000
+    python("-m", "picoslope_tools", "new", "a.tmj")
     python("-m", "picoslope_tools", "build", "--out", "pico")
     assert {name: (tmp_path / "pico" / name).read_bytes() for name in firmware} == firmware

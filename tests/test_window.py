@@ -1,9 +1,13 @@
 """The simulator's window, on SDL's invisible driver."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from picoslope.engine import DOWN, LEFT, RIGHT, A, B
+from picoslope.engine import DOWN, LEFT, RIGHT, A, B, Body, Heights
+from picoslope_sim import overlay
+from picoslope_sim.host_board import HostBoard
 from picoslope_sim.pictures import LIT, pixels
 from picoslope_sim.window import Window, pygame
 
@@ -52,3 +56,37 @@ def test_pixels_stay_square_and_sharp_at_any_size(window):
     window.show(frame)
     lit = (pygame.surfarray.array3d(screen) == LIT).all(axis=2).T
     assert np.array_equal(lit, np.pad(pixels(frame).repeat(3, 0).repeat(3, 1), ((54, 54), (8, 8))))
+
+
+def test_pause_holds_the_game_and_step_gives_one_tick(window):
+    board, looks = HostBoard({}, window=window), []
+
+    def later():
+        looks.append(None)
+        if len(looks) == 5:
+            pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_n))
+        return False
+
+    board.has_reloaded = later
+    after(window, (pygame.KEYDOWN, {"key": pygame.K_p}), (pygame.KEYDOWN, {"key": pygame.K_o}))
+    assert (board.wait(), len(looks), window.paused, board.overlay) == (1, 6, True, True)
+    after(window, (pygame.KEYDOWN, {"key": pygame.K_p}))
+    assert board.wait() >= 1
+    assert len(looks) == 7
+
+
+def test_the_overlay_draws_the_surface_and_the_velocity_where_they_are():
+    body = Body(Heights([60 - x // 2 for x in range(100)], 64))
+    body.place(50, 0, -400)
+    image = np.asarray(overlay.draw_overlay(bytes(1024), SimpleNamespace(body=body)).convert("RGB"))
+
+    def points(colour):
+        ys, xs = np.nonzero((image[:-75] == colour).all(axis=2))
+        return xs / overlay.SCALE, ys / overlay.SCALE
+
+    xs, ys = points(overlay.SURFACE)
+    assert np.abs(ys - (60.5 - xs / 2)).max() < 1.5  # half a stair, and the dot at the contact
+    assert np.ptp(xs) > 15
+    xs, ys = points(overlay.VELOCITY)
+    assert xs.min() == pytest.approx((body.x + 8 * body.vx) / 256, abs=0.5)
+    assert points(overlay.SENSOR)[1].min() == pytest.approx(body.y / 256 - 8, abs=0.5)

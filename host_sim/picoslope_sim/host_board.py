@@ -1,10 +1,13 @@
 """The game's Board, on the host."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
+from PIL import Image
+
 from picoslope.board.ticker import Ticker
+from picoslope_sim.overlay import draw_overlay
 
 if TYPE_CHECKING:
     from picoslope_sim.window import Window
@@ -23,21 +26,23 @@ class HostBoard:
         window: "Window | None" = None,
         record: bool = False,
     ) -> None:
-        self.frames: list[bytes] = []  # one for each tick, if recording
+        self.frames: list[bytes | Image.Image] = []  # one for each tick, if recording
+        self.overlay = False
+        # For whoever runs the game to set.
+        self.scene: Callable[[], object] = lambda: None  # what the overlay describes
+        self.mirror: Callable[[bytes], None] = lambda frame: None  # gets every frame too
+        self.has_reloaded: Callable[[], bool] = lambda: False  # asked before each frame
         self._files = files
         self._script = script
         self._window = window
         self._record = record
+        self._frame = bytes(1024)
         self._tick = 0
         self._ticker = Ticker()
         self._waited_us = time.monotonic_ns() // 1000
 
     def wait(self) -> int:
-        ticks = 1
-        if self._window:
-            ticks = self._sleep()
-            if not self._window.poll():
-                return 0
+        ticks = self._wait_for(self._window) if self._window else 1
         return ticks if self._script is None else min(ticks, len(self._script) - self._tick)
 
     def buttons(self) -> int:
@@ -50,18 +55,40 @@ class HostBoard:
         return 0
 
     def present(self, frame: bytearray) -> None:
+        self._frame = bytes(frame)
+        self.mirror(self._frame)
+        picture = self._picture()
         if self._record:
-            self.frames += [bytes(frame)] * (self._tick - len(self.frames))
+            self.frames += [picture] * (self._tick - len(self.frames))
         if self._window:
-            self._window.show(frame)
+            self._window.show(picture)
 
     def tidy(self) -> None:
         pass
+
+    def names(self, folder: str) -> list[str]:
+        places = (name.rpartition("/") for name in self._files)
+        return [name for within, _, name in places if within == folder]
 
     def read(self, name: str) -> bytes:
         if name not in self._files:
             raise FileNotFoundError(name)
         return self._files[name]
+
+    def _picture(self) -> bytes | Image.Image:
+        return draw_overlay(self._frame, self.scene()) if self.overlay else self._frame
+
+    def _wait_for(self, window: "Window") -> int:
+        while True:
+            ticks = self._sleep()
+            if not window.poll():
+                return 0
+            self.overlay ^= window.take("overlay")
+            if window.take("step") | self.has_reloaded():
+                return 1
+            if not window.paused:
+                return ticks
+            window.show(self._picture())
 
     def _sleep(self) -> int:
         while True:

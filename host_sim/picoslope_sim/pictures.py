@@ -1,5 +1,6 @@
 """Frames as pictures, and recordings of them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,13 +19,15 @@ def pixels(frame: bytes | bytearray) -> NDArray[np.uint8]:
     return np.unpackbits(pages, axis=0, bitorder="little")
 
 
-def to_image(frame: bytes | bytearray, scale: int = SCALE) -> Image.Image:
+def to_image(frame: bytes | bytearray | Image.Image, scale: int = SCALE) -> Image.Image:
+    if isinstance(frame, Image.Image):  # it has been enlarged and drawn on
+        return frame
     image = Image.fromarray(pixels(frame).repeat(scale, axis=0).repeat(scale, axis=1))
     image.putpalette(DARK + LIT)
     return image
 
 
-def save(frames: list[bytes], path: Path) -> None:
+def save(frames: Sequence[bytes | Image.Image], path: Path) -> None:
     """Save one frame for each tick: all of them as a GIF, or the last as a PNG."""
     path.parent.mkdir(parents=True, exist_ok=True)
     if path.suffix.lower() == ".png":

@@ -4,13 +4,15 @@ import os
 import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # an OLED has no focus
 
 import pygame
+from PIL import Image
 from pygame._sdl2 import controller
 
 from picoslope.engine import DOWN, LEFT, RIGHT, UP, A, B
 from picoslope.gfx.frame import HEIGHT, WIDTH
-from picoslope_sim.pictures import DARK, LIT, pixels
+from picoslope_sim.pictures import to_image
 
 KEYS = {
     pygame.K_LEFT: LEFT,
@@ -23,6 +25,7 @@ KEYS = {
     pygame.K_x: B,
     pygame.K_LSHIFT: B,
 }
+TOOL_KEYS = {pygame.K_p: "pause", pygame.K_n: "step", pygame.K_o: "overlay"}
 PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: LEFT,
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: RIGHT,
@@ -52,8 +55,13 @@ def has_display() -> bool:
 
 class Window:
     def __init__(self, title: str) -> None:
+        if not has_display():  # there is still a gamepad, and a clock
+            os.environ["SDL_VIDEODRIVER"] = "dummy"
         pygame.display.init()
         controller.init()
+        self.paused = False
+        self._title = title
+        self._asked: set[str] = set()
         pygame.display.set_caption(title)
         pygame.display.set_mode((WIDTH * START_SCALE, HEIGHT * START_SCALE), pygame.RESIZABLE)
         self._pads: list[controller.Controller] = []  # SDL reports only on those that are open
@@ -66,7 +74,9 @@ class Window:
             kind = event.type
             if kind == pygame.QUIT or (kind == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):
                 return False
-            if kind in (pygame.KEYDOWN, pygame.KEYUP):
+            if kind == pygame.KEYDOWN and event.key in TOOL_KEYS:
+                self._use(TOOL_KEYS[event.key])
+            elif kind in (pygame.KEYDOWN, pygame.KEYUP):
                 button = KEYS.get(event.key, 0) if kind == pygame.KEYDOWN else 0
                 self._set(("key", 0, event.key), button)
             elif kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
@@ -82,19 +92,25 @@ class Window:
                 self._down = {key: held for key, held in self._down.items() if key[0] == "key"}
         return True
 
+    def take(self, tool: str) -> bool:
+        """Whether one of TOOL_KEYS has been pressed since this was last asked."""
+        asked = tool in self._asked
+        self._asked.discard(tool)
+        return asked
+
     def buttons(self) -> int:
         buttons, self._tapped = self._tapped, 0
         for button in self._down.values():
             buttons |= button
         return buttons
 
-    def show(self, frame: bytes | bytearray) -> None:
+    def show(self, frame: bytes | bytearray | Image.Image) -> None:
         """Draw at the largest whole scale that fits, so that every pixel is the same size."""
         screen = pygame.display.get_surface()
         assert screen is not None
         scale = max(1, min(screen.get_width() // WIDTH, screen.get_height() // HEIGHT))
-        picture = pygame.image.frombytes(pixels(frame).tobytes(), (WIDTH, HEIGHT), "P")
-        picture.set_palette([DARK, LIT])
+        image = to_image(frame, 1).convert("RGB")
+        picture = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
         picture = pygame.transform.scale(picture, (WIDTH * scale, HEIGHT * scale))
         screen.fill("black")
         screen.blit(picture, picture.get_rect(center=screen.get_rect().center))
@@ -102,6 +118,13 @@ class Window:
 
     def close(self) -> None:
         pygame.quit()
+
+    def _use(self, tool: str) -> None:
+        self._asked.add(tool)
+        if tool != "overlay":
+            self.paused = tool == "step" or not self.paused
+            hint = ": paused. N steps a tick, and P goes on" if self.paused else ""
+            pygame.display.set_caption(self._title + hint)
 
     def _set(self, control: tuple[str, int, int], button: int) -> None:
         self._down[control] = button

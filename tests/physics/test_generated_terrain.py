@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from picoslope.engine import AIR, DOWN, RIGHT, WALK, Body, Heights, Hills
-from picoslope_tools.plot import terrain_pixels
+from picoslope_tools.levels.planes import terrain_pixels
 from support import small_ints
 from support.worlds import IDEAL, RADIUS, G, World, run
 

@@ -85,6 +85,7 @@ class Handheld:
         with mock.patch.object(pico, "open", {"/" + PATH: io.StringIO(self.text)}.get, create=True):
             board = pico.PicoBoard()
         board.read = (data or {}).__getitem__
+        board.names = lambda folder: []
         return board
 
     def run(self, seconds, loop):

@@ -44,6 +44,9 @@ class Replay:
     def stuck_buttons(self):
         return 0
 
+    def names(self, folder):
+        return []
+
     def tidy(self):
         pass
 

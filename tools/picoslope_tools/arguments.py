@@ -36,8 +36,28 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     player.add_argument("--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)
     player.add_argument("--demo", action="store_true", help="play the recorded run")
     play.add_argument("--record", metavar="OUT.gif", type=Path, help=_RECORD)
+    play.add_argument("--watch", action="store_true", help="reload LEVEL whenever it is saved")
+    play.add_argument("--overlay", action="store_true", help="show sensors, angle and velocity")
+    play.add_argument("--oled", action="store_true", help="mirror to an SSD1306 on this computer")
 
-    _add_trace_arguments(command("trace", "Print the physics alone, as CSV."))
+    new = command("new", "Write a level to begin from.")
+    new.add_argument("name", metavar="NAME", type=Path, help="ending in .png, .tmx or .tmj")
+    new.add_argument(
+        "--format", choices=("png", "tmx", "tmj"), help="for a NAME with no ending (default: png)"
+    )
+
+    check = command("check", "Validate levels, and replay their proof runs.")
+    check.add_argument(
+        "level", metavar="LEVEL", nargs="*", help="names, files or folders (default: the game's)"
+    )
+
+    preview = command("preview", "Draw a whole level, with faces too steep to walk marked.")
+    preview.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    preview.add_argument("--out", metavar="OUT.png", type=Path, help="default: LEVEL.preview.png")
+    preview.add_argument("--scale", metavar="N", type=int, help="how many times to enlarge it")
+
+    trace = command("trace", "Print the physics alone, as CSV.")
+    _add_trace_arguments(trace)
     command("tuning", "List the tuning values.")
 
     build = command("build", "Write the files that belong in the Pico's root.")
@@ -75,6 +95,12 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     emulate.add_argument(
         "--download", action="store_true", help="fetch and check the MicroPython image, then stop"
     )
+
+    for each in (play, build, flash, emulate):
+        each.add_argument("--levels", metavar="DIR", type=Path, help="add your levels to the menu")
+        each.add_argument("--game", metavar="FILE", type=Path, help="your game, in place of ours")
+    for each in (play, build, flash, emulate, check, preview, trace):
+        each.add_argument("--invert", action="store_true", help="in pictures, light is solid")
     return parser.parse_args(_join_negative_pairs(words))
 
 

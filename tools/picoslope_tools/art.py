@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from picoslope.gfx import make_sprite
 from picoslope_tools.levels.drawing import Mask
 
 
@@ -23,18 +24,6 @@ def read_pictures(text: str) -> Iterator[tuple[str, Mask]]:
 def compile_sprites(text: str) -> bytes:
     sheet = bytearray()
     for name, picture in read_pictures(text):
-        ink = np.pad(picture, 1)
-        planes = [np.packbits(plane, axis=0, bitorder="little").T for plane in (ink, _cover(ink))]
-        sheet += bytes([len(name)]) + name.encode("ascii") + bytes(planes[0].shape)
-        sheet += np.stack(planes, axis=-1).tobytes()
+        rows = ["".join(row) for row in np.where(picture, "#", ".")]
+        sheet += bytes([len(name)]) + name.encode("ascii") + make_sprite(*rows)
     return bytes(sheet)
-
-
-def _cover(ink: Mask) -> Mask:
-    """The pixels that a sprite hides: its own, those that touch them, and those between."""
-    cover = ink.copy()
-    for shift in ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)):
-        cover |= np.roll(ink, shift, axis=(0, 1))
-    from_left = np.logical_or.accumulate(cover, axis=1)
-    from_right = np.logical_or.accumulate(cover[:, ::-1], axis=1)[:, ::-1]
-    return from_left & from_right

@@ -1,6 +1,5 @@
 """Reads and checks board files, so that the Pico is given only wiring that can work."""
 
-import codecs
 import difflib
 import re
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import NoReturn
 from picoslope.board.wiring import BUTTONS, NO_PIN, Wiring
 from picoslope_tools import sources
 from picoslope_tools.errors import UserError
+from picoslope_tools.text import decode_text
 
 DEFAULT = "retro"
 FORMAT = 1
@@ -73,8 +73,7 @@ def read_settings(checked: str) -> dict[str, str]:
 
 def check_board(data: bytes, source: str) -> str:
     """The plain form of a board file. `source` names it in errors."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell saves it
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    text = decode_text(data)
     if "\0" in text or len(data) > _LARGEST:
         raise UserError(f"{source} is not a board file: see docs/boards.md for an example")
     return _Checker(source, text).plain()

@@ -5,16 +5,18 @@ import subprocess
 import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
 import mpy_cross
 
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope_tools import sources
+from picoslope_tools import own_game, sources
 from picoslope_tools.art import compile_sprites
 from picoslope_tools.boards import load_board
 from picoslope_tools.errors import UserError
+from picoslope_tools.levels.folder import own_levels
 from picoslope_tools.levels.loading import compile_level
 
 DATA = "picoslope/data/"
@@ -35,9 +37,34 @@ def game_data() -> dict[str, bytes]:
     }
 
 
-def build(board: str | None = None) -> dict[str, bytes]:
+@dataclass(frozen=True)
+class Extras:
+    """What the user adds to a build. Making one finds any mistake in it."""
+
+    levels: Mapping[str, bytes] = field(default_factory=dict)  # by path from the Pico's root
+    game: Path | None = None
+
+    @classmethod
+    def read(cls, levels: Path | None, invert: bool, game: Path | None) -> "Extras":
+        if game:
+            _compile_own_game(ARM, game)
+        return cls({DATA + name: data for name, data in own_levels(levels, invert).items()}, game)
+
+    def add_to(self, files: Mapping[str, bytes], processor: str) -> dict[str, bytes]:
+        """The levels stay out of the listing: they are the user's, and no flash removes them."""
+        if self.game:
+            files = with_listing(
+                {path: data for path, data in files.items() if path != LISTING}
+                | {f"picoslope/{own_game.MODULE}.mpy": _compile_own_game(processor, self.game)}
+                | {"main.py": own_game.MAIN.encode()}
+            )
+        return {**files, **self.levels}
+
+
+def build(board: str | None = None, extras: Extras | None = None) -> dict[str, bytes]:
     """The contents of each file, by its path from the Pico's root."""
-    return {BOARD_FILE: load_board(board).encode(), **build_game(ARM)}
+    wiring = {BOARD_FILE: load_board(board).encode()}
+    return wiring | (extras or Extras()).add_to(build_game(ARM), ARM)
 
 
 def digest(data: bytes) -> str:
@@ -53,7 +80,7 @@ def build_game(processor: str) -> Mapping[str, bytes]:
     ]
     modules = [module for module in modules if module not in _NOT_BUILT]
     with ThreadPoolExecutor() as pool:
-        compiled = pool.map(partial(_cross_compile, processor), modules)
+        compiled = pool.map(partial(_compile_module, processor), modules)
     files = {
         **{
             f"picoslope/{name[:-3]}.mpy": data for name, data in zip(modules, compiled, strict=True)
@@ -104,13 +131,23 @@ def _is_built(name: str, folder: Path) -> bool:
     return name.startswith(DATA) or (name.startswith("picoslope/") and name.endswith(".mpy"))
 
 
-def _cross_compile(processor: str, module: str) -> bytes:
+def _compile_module(processor: str, module: str) -> bytes:
+    return _cross_compile(processor, (sources.PACKAGE / module).read_bytes(), f"picoslope/{module}")
+
+
+def _compile_own_game(processor: str, path: Path) -> bytes:
+    return _cross_compile(processor, own_game.read_game(path).encode(), path.name)
+
+
+def _cross_compile(processor: str, source: bytes, name: str) -> bytes:
+    """`name` is what a traceback on the Pico calls the file."""
     with tempfile.TemporaryDirectory() as folder:
-        out = Path(folder) / "module.mpy"
-        arguments = [f"-march={processor}", "-s", f"picoslope/{module}", "-o", str(out)]
-        process = mpy_cross.run(*arguments, str(sources.PACKAGE / module), stderr=subprocess.PIPE)
+        path, out = Path(folder) / "module.py", Path(folder) / "module.mpy"
+        path.write_bytes(source)
+        arguments = [f"-march={processor}", "-s", name, "-o", str(out), str(path)]
+        process = mpy_cross.run(*arguments, stderr=subprocess.PIPE)
         _, errors = process.communicate()
         if process.returncode:
-            reason = " ".join(errors.decode(errors="replace").split())
-            raise UserError(f"mpy-cross cannot compile {module}: {reason}")
+            reason = " ".join(errors.decode(errors="replace").rpartition('", ')[2].split())
+            raise UserError(f"MicroPython cannot compile {name}: {reason}")
         return out.read_bytes()

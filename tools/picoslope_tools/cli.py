@@ -4,10 +4,14 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from picoslope_sim.pico.image import ImageError, download_image
 from picoslope_tools.arguments import parse_arguments
 from picoslope_tools.errors import UserError
+
+if TYPE_CHECKING:
+    from picoslope_tools.build import Extras
 
 
 def main(words: list[str] | None = None) -> int:
@@ -38,7 +42,7 @@ def _refuse(message: str) -> int:
 def _play(options: Namespace) -> None:
     from picoslope_tools.play import play
 
-    play(options.level, options.keys, options.record, options.demo)
+    play(options)
 
 
 def _trace(options: Namespace) -> None:
@@ -53,10 +57,34 @@ def _tuning(options: Namespace) -> None:
     print(tuning_table())
 
 
+def _check(options: Namespace) -> None:
+    from picoslope_tools.check import check
+
+    check(options.level, options.invert)
+
+
+def _new(options: Namespace) -> None:
+    from picoslope_tools.levels.starter import new_level
+
+    new_level(options.name, options.format)
+
+
+def _preview(options: Namespace) -> None:
+    from picoslope_tools.levels.preview import preview
+
+    preview(options.level, options.out, options.scale, options.invert)
+
+
+def _extras(options: Namespace) -> "Extras":
+    from picoslope_tools.build import Extras
+
+    return Extras.read(options.levels, options.invert, options.game)
+
+
 def _build(options: Namespace) -> None:
     from picoslope_tools.build import build, write_build
 
-    files = build(options.board)
+    files = build(options.board, _extras(options))
     write_build(files, options.out)
     print(f"Wrote {len(files)} files ({sum(map(len, files.values())) // 1024} KB) to {options.out}")
 
@@ -64,7 +92,7 @@ def _build(options: Namespace) -> None:
 def _flash(options: Namespace) -> None:
     from picoslope_tools.flash import flash
 
-    flash(options.port, options.board)
+    flash(options.port, options.board, _extras(options))
 
 
 def _doctor(options: Namespace) -> bool:
@@ -79,13 +107,16 @@ def _bench(options: Namespace) -> bool:
     return bench(options.port, options.board, options.ticks)
 
 
-def _emulate(options: Namespace) -> None:
+def _emulate(options: Namespace) -> bool:
     from picoslope_tools.emulate import emulate
 
     if options.download:
         print(f"The MicroPython image is at {download_image()}")
-    else:
-        emulate(options.board, options.keys, options.record, options.serve, options.blank)
+        return True
+    extras = _extras(options)
+    return emulate(
+        options.board, extras, options.keys, options.record, options.serve, options.blank
+    )
 
 
 # A command that checks something returns whether it passed.
@@ -93,6 +124,9 @@ _COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
     "play": _play,
     "trace": _trace,
     "tuning": _tuning,
+    "check": _check,
+    "new": _new,
+    "preview": _preview,
     "build": _build,
     "flash": _flash,
     "doctor": _doctor,

@@ -11,7 +11,7 @@ from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.pico.serial_port import SerialPort
 from picoslope_sim.window import Window, has_display
 from picoslope_tools.boards import load_board
-from picoslope_tools.build import build
+from picoslope_tools.build import Extras, build
 from picoslope_tools.errors import UserError
 from picoslope_tools.play import check_recording
 from picoslope_tools.script import parse_script
@@ -23,11 +23,17 @@ _BOOT_SECONDS = 10
 
 
 def emulate(
-    board: str | None, script: bytes | None, record: Path | None, serve: int | None, blank: bool
-) -> None:
+    board: str | None,
+    extras: Extras,
+    script: bytes | None,
+    record: Path | None,
+    serve: int | None,
+    blank: bool,
+) -> bool:
+    """Returns whether the game ran without a crash."""
     if blank and serve is None:
         raise UserError("--blank needs --serve, or nothing could be put on the Pico")
-    pico = EmulatedPico({} if blank else build(board), Wiring(load_board(board)))
+    pico = EmulatedPico({} if blank else build(board, extras), Wiring(load_board(board)))
     windowed = not (script is not None and record) and has_display()
     if not windowed and serve is None and (script is None or record is None):
         print("There is no display, so playing into a picture instead.")
@@ -44,13 +50,16 @@ def emulate(
             raise UserError(f"the firmware did not light the panel: {error}") from None
     window = Window("picoslope on an emulated Pico") if windowed else None
     frames = []
+    printed = bytearray()
     try:
+        while port and script is not None and not pico.panel.on:  # it may be flashed meanwhile
+            _run_tick(pico, port)
         for buttons in itertools.repeat(0) if script is None else script:
             began = time.monotonic()
             if window and not window.poll():
                 break
             pico.hold(window.buttons() if window and script is None else buttons)
-            _run_tick(pico, port)
+            printed += _run_tick(pico, port)
             if record:
                 frames.append(pico.panel.frame())
             if window:
@@ -66,6 +75,7 @@ def emulate(
     if record and frames:
         pictures.save(frames, record)
         print(f"Wrote {record}")
+    return port is not None or b"Traceback (most" not in printed
 
 
 def _open_port(pico: EmulatedPico, number: int | None) -> SerialPort | None:
@@ -79,11 +89,14 @@ def _open_port(pico: EmulatedPico, number: int | None) -> SerialPort | None:
     return port
 
 
-def _run_tick(pico: EmulatedPico, port: SerialPort | None) -> None:
-    """One tick, in slices so that mpremote is answered promptly. Prints what the Pico prints."""
+def _run_tick(pico: EmulatedPico, port: SerialPort | None) -> bytes:
+    """One tick, in slices so that mpremote is answered promptly. Echoes what the Pico prints."""
+    whole = b""
     for _ in range(8):
         pico.run(_TICK / 8)
         printed = port.pump() if port else pico.console.take()
         if printed:
             sys.stdout.write(printed.decode(errors="replace"))
             sys.stdout.flush()
+            whole += printed
+    return whole

@@ -4,23 +4,24 @@ import sys
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import describe_board, load_board
-from picoslope_tools.build import build_game
+from picoslope_tools.build import Extras, build_game
 from picoslope_tools.device.install import Update, finish_update
 from picoslope_tools.device.remote import Remote, connect
 from picoslope_tools.device.survey import Files, ask_python, choose_processor
 
 
-def flash(port: str | None, board: str | None) -> None:
+def flash(port: str | None, board: str | None, extras: Extras) -> None:
     named = None if board is None else load_board(board)
     with connect(port) as remote:
-        install(remote, named)
+        install(remote, named, extras)
     print("Done. The game is starting.")
 
 
-def install(remote: Remote, board: str | None) -> None:
+def install(remote: Remote, board: str | None, extras: Extras | None = None) -> None:
     """`board` is a checked board file. With none, the Pico keeps the one that it has."""
     python = ask_python(remote)
-    game = build_game(choose_processor(python, remote.port))
+    processor = choose_processor(python, remote.port)
+    game = (extras or Extras()).add_to(build_game(processor), processor)
     files = Files(remote)
     finish_update(remote, files)
     board = board or files.board() or load_board(None)

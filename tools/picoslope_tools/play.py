@@ -1,18 +1,24 @@
 """`picoslope play`: the game in the simulator."""
 
+import contextlib
+from argparse import Namespace
 from pathlib import Path
 
-from picoslope.engine import Level
 from picoslope.game.loop import Game, run
-from picoslope.game.play import start_level
+from picoslope.game.own_game import OwnGame
 from picoslope_sim import pictures
 from picoslope_sim.host_board import HostBoard
+from picoslope_sim.oled import Oled, OledError
 from picoslope_sim.window import Window, has_display
 from picoslope_tools import sources
 from picoslope_tools.build import game_data
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.loading import compile_level, require_start
-from picoslope_tools.script import parse_script
+from picoslope_tools.levels.folder import own_levels
+from picoslope_tools.levels.limits import require_playable
+from picoslope_tools.levels.loading import Loaded, load_level, require_start
+from picoslope_tools.own_game import blaming, load_game
+from picoslope_tools.script import parse_script, read_proof
+from picoslope_tools.watch import Watcher
 
 DEMO_GIF = Path("build") / "demo.gif"
 _TITLE = ".*150 A*1 .*20"  # the demo's way from power-on into the first level
@@ -24,8 +30,9 @@ def demo_script(level: str | None) -> bytes:
     """A level's recorded run. With no level, the title and then the first level's."""
     levels = sources.built_in_levels()
     source = levels.get(level) if level else next(iter(levels.values()))
-    keys = f"{source.with_suffix('.keys').read_text()} {_BOW}" if source else _LOOK_AROUND
-    return parse_script(keys if level else f"{_TITLE} {keys}")
+    proof = read_proof(source or Path(level or ""))
+    keys = parse_script(_LOOK_AROUND) if proof is None else proof + parse_script(_BOW)
+    return keys if level else parse_script(_TITLE) + keys
 
 
 def check_recording(path: Path | None) -> None:
@@ -41,39 +48,88 @@ def check_recording(path: Path | None) -> None:
         path.unlink()
 
 
-def play(level: str | None, script: bytes | None, record: Path | None, demo: bool) -> None:
-    files = game_data()
-    if level:
-        files["levels/chosen.lvl"] = compile_level(level)
-        files["levels.txt"] = b"chosen"
-        require_start(level, Level(files["levels/chosen.lvl"]))
-    if demo:
-        script = demo_script(level)
-    if script is not None and not script:
-        raise UserError('--keys is empty: give at least one tick, as in ".*1"')
-
-    headless = script is not None and record is not None
-    if not headless and not has_display():
-        headless = True
-        what = "the demo" if script is None or demo else "the keys"
-        print(f"There is no display, so playing {what} into a picture instead.")
-        script = script or demo_script(level)
-        record = record or DEMO_GIF
+def play(options: Namespace) -> None:
+    _check_options(options)
+    files = game_data() | own_levels(options.levels, options.invert)
+    loaded = _load_alone(options.level, options.invert, files) if options.level else None
+    script, record, windowed = _plan(options)
     check_recording(record)
 
-    window = None if headless else Window("picoslope")
-    board = HostBoard(files, script, window, record=record is not None)
-    try:
-        game = Game(board)
-        if level:
-            start_level(game, "chosen")
-        run(game, board)
-    except KeyboardInterrupt:
-        if headless:
-            raise
-    finally:
+    with contextlib.ExitStack() as stack:
+        oled = stack.enter_context(contextlib.closing(_open_oled())) if options.oled else None
+        window = stack.enter_context(contextlib.closing(Window("picoslope"))) if windowed else None
+        board = HostBoard(files, script, window, record=record is not None)
+        board.overlay = options.overlay
+        if oled:
+            board.mirror = oled.show
         if window:
-            window.close()
+            stack.enter_context(contextlib.suppress(KeyboardInterrupt))
+        game: Game | OwnGame
+        if options.game:
+            stack.enter_context(blaming(options.game))
+            game = OwnGame(board, load_game(options.game))
+        else:
+            game = Game(board)
+            if loaded:
+                game.choose_level()
+            if loaded and options.watch:
+                board.has_reloaded = Watcher(game, files, loaded, options.invert).has_reloaded
+        board.scene = lambda: game.scene
+        run(game, board)
     if record and board.frames:
         pictures.save(board.frames, record)
         print(f"Wrote {record}")
+
+
+def _check_options(options: Namespace) -> None:
+    if options.level and (options.game or options.levels):
+        raise UserError("LEVEL is played alone: leave it out, or --game and --levels")
+    if options.watch and not options.level:
+        raise UserError("--watch needs a level to watch: picoslope play LEVEL --watch")
+    if options.keys is not None and not options.keys:
+        raise UserError('--keys is empty: give at least one tick, as in ".*1"')
+
+
+def _load_alone(level: str, invert: bool, files: dict[str, bytes]) -> Loaded:
+    """Make it the game's only level."""
+    loaded = load_level(level, invert)
+    require_start(loaded)
+    try:
+        require_playable(loaded)
+    except UserError as error:
+        reason = str(error).removeprefix(f"{loaded.path}: ")
+        loaded.notes.append(f"it cannot go on the handheld yet, as {reason}")
+    loaded.print_notes()
+    files |= {"levels/chosen.lvl": loaded.data, "levels.txt": b"chosen"}
+    return loaded
+
+
+def _plan(options: Namespace) -> tuple[bytes | None, Path | None, bool]:
+    """The script, the recording, and whether there is a window, which keeps to real time."""
+
+    def demo() -> bytes:
+        if options.game or options.levels:
+            return parse_script(_LOOK_AROUND)
+        return demo_script(options.level)
+
+    script, record = demo() if options.demo else options.keys, options.record
+    if script is not None and record and not options.watch:
+        return script, record, False
+    if has_display():
+        return script, record, True
+    if options.oled:
+        if script is None:
+            print("There is no display, and so no keyboard: use a gamepad. Ctrl-C stops the game.")
+        return script, record, True
+    if options.watch:
+        raise UserError("--watch needs a display, or --oled: without one, use picoslope preview")
+    what = "the demo" if options.keys is None else "the keys"
+    print(f"There is no display, so playing {what} into a picture instead.")
+    return script or demo(), record or DEMO_GIF, False
+
+
+def _open_oled() -> Oled:
+    try:
+        return Oled()
+    except OledError as error:
+        raise UserError(f"--oled: {error}") from None

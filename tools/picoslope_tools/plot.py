@@ -5,23 +5,13 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.figure import Figure
-from numpy.typing import NDArray
 
-from picoslope.engine.terrain import PICTURE, Terrain
+from picoslope.engine.terrain import Terrain
+from picoslope_tools.levels.planes import terrain_pixels
 from picoslope_tools.trace import Row
 
 COLOURS = {"walk": "#1b9e77", "roll": "#d95f02", "slide": "#e7298a", "air": "#386cb0", "out": "k"}
 _BORDER = 40  # px of terrain shown round the path
-
-
-def terrain_pixels(terrain: Terrain, plane: int = PICTURE) -> NDArray[np.uint8]:
-    """One of a terrain's planes as 0s and 1s, indexed [y, x]."""
-    columns, rows = -(-terrain.right // 8), -(-terrain.height // 8)
-    block = bytearray(columns * 8 * rows)
-    terrain.paint(block, plane, 0, 0, rows)
-    packed = np.frombuffer(block, dtype=np.uint8).reshape(columns * 8, rows).T
-    pixels = np.unpackbits(packed, axis=0, bitorder="little")
-    return pixels[: terrain.height, terrain.inset : terrain.inset + terrain.right]
 
 
 def plot(terrain: Terrain, rows: Sequence[Row], path: Path) -> None:

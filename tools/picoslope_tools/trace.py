@@ -12,7 +12,7 @@ from picoslope.engine.body import FASTEST_THROW
 from picoslope.engine.states import STATE_NAMES
 from picoslope.engine.tuning import TABLE
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.loading import compile_level, require_start
+from picoslope_tools.levels.loading import load_level, require_start
 
 
 class Row(NamedTuple):
@@ -30,9 +30,10 @@ def run_trace(options: Namespace) -> None:
     tuning = parse_tuning(options.set)
     if options.plot and options.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise UserError(f"--plot {options.plot}: the name must end in .png, .svg or .pdf")
-    level = Level(compile_level(options.level))
+    loaded = load_level(options.level, options.invert)
+    level = Level(loaded.data)
     body = Body(level.terrain, tuning, options.angles)
-    x, y = options.start or require_start(options.level, level)
+    x, y = options.start or require_start(loaded)
     if options.velocity and max(map(abs, options.velocity)) > FASTEST_THROW:
         raise UserError(f"--velocity: keep each part within ±{FASTEST_THROW}")
     try:
@@ -42,6 +43,7 @@ def run_trace(options: Namespace) -> None:
             body.place(x, y, options.speed)
     except ValueError as error:
         raise UserError(f"{options.level}: {error}: choose another --start") from None
+    loaded.print_notes()
     if math.hypot(*options.velocity or (options.speed,)) > tuning.max_speed + 1:
         print(f"picoslope: the speed is cut to max_speed, {tuning.max_speed}", file=sys.stderr)
 

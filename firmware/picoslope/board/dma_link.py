@@ -85,6 +85,8 @@ def _queue_commands(words: ptr8, queued: int, commands: ptr8, length: int) -> in
 class DMALink(I2CLink):
     """Raises OSError if there is no free DMA channel."""
 
+    _longest_write = _MOST_COMMANDS  # of those that do not go by DMA
+
     def __init__(self, wiring: Wiring) -> None:
         super().__init__(wiring)
         # A page is split only where that saves bytes, so whole pages are the most to send.

@@ -1,5 +1,6 @@
 """A Raspberry Pi Pico, wired as its board file says."""
 
+import gc
 import os
 
 from machine import Pin
@@ -15,6 +16,7 @@ from picoslope.board.wiring import NO_PIN, PATH, Wiring
 from picoslope.engine.native import const
 
 _DATA = "/picoslope/data/"
+_LARGE = const(4096)  # bytes
 _PAUSED_POLL_MS = const(20)
 # An OLED burns in, so it dims and then goes off when no button has moved for this many ticks.
 _DIM_AFTER = const(60 * 60)
@@ -76,10 +78,19 @@ class PicoBoard:
     def tidy(self) -> None:
         plug_holes()
 
+    def names(self, folder: str) -> list[str]:
+        try:
+            return os.listdir(_DATA + folder)
+        except OSError:
+            return []
+
     def read(self, name: str) -> bytes:
+        size = os.stat(_DATA + name)[6]
+        if size > _LARGE:
+            gc.collect()  # or the open file could land in the middle of the only room for it
         with open(_DATA + name, "rb") as file:
             # With no size, read() grows its buffer piece by piece, which fragments the heap.
-            return file.read(os.stat(_DATA + name)[6])
+            return file.read(size)
 
     def close(self) -> None:
         """Stop all that would go on without the game: DMA, sound and interrupts."""

@@ -15,10 +15,12 @@ VERSION = const(1)
 HEADER = "<4sHHHHI"  # magic, version, width, height, inset, length of the whole file
 SECTION = "<4sI"  # tag, length of what follows
 MARK = "<5H"  # kind, left, top, width, height
-PLANES = (b"LAY0", b"LAY1", b"PICT", b"ICE ", b"SPRG", b"BOST", b"GATE")
+PLANES = (b"LAY0", b"LAY1", b"PICT", b"ICE ", b"SPRG", b"BOST", b"GATE", b"HZRD")
 
 START = const(1)  # kinds of mark
 GOAL = const(2)
+GEM = const(3)
+CHECKPOINT = const(4)
 
 _HEADER_SIZE = const(16)
 _SECTION_SIZE = const(8)
@@ -38,7 +40,7 @@ class Level:
 
     def __init__(self, data: bytes) -> None:
         width, height, inset = _check_header(data)
-        parts = _sections(memoryview(data))
+        parts = split_sections(memoryview(data))
         _check_terrain(parts, (width + 7) >> 3)
         self.terrain = TileMap(width, height, inset, parts)
         marks = parts.get(b"MARK", b"")
@@ -79,7 +81,7 @@ def _check_header(data: bytes) -> tuple[int, int, int]:
     return width, height, inset
 
 
-def _sections(data: memoryview) -> dict[bytes, memoryview]:
+def split_sections(data: memoryview) -> dict[bytes, memoryview]:
     parts = {}
     at = _HEADER_SIZE
     end = len(data) - _CHECKSUM_SIZE

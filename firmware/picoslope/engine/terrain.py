@@ -33,6 +33,7 @@ class Terrain:
         self.inset = 0  # column 0 of the pixels is this far into column 0 of the tiles
         self.ledges: memoryview | None = None  # one-way ground, as ledges.py lays it out
         self.has_materials = False
+        self.has_hazards = False
         self.changes = 0  # counts up when the ground moves, so that bodies look again
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
@@ -50,6 +51,10 @@ class Terrain:
     def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
         """ICE, SPRING and BOOST for the ground in the box between two points, in 1/256 px."""
         return 0
+
+    def hazard_in(self, x0: int, y0: int, x1: int, y1: int) -> bool:
+        """Whether a hazard lies in the box between two points, in 1/256 px. Bodies ignore them."""
+        return False
 
     def crosses_gate(self, x0: int, y0: int, x1: int, y1: int) -> bool:
         """Whether a gate between the layers lies in the box between two points, in 1/256 px."""

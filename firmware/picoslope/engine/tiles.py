@@ -135,6 +135,8 @@ class TileMap(Terrain):
         ground = parts[b"LAY0"]
         self._planes = (ground, parts.get(b"LAY1", ground), parts.get(b"PICT", ground))
         self._gates = parts.get(b"GATE")
+        self._hazards = parts.get(b"HZRD")
+        self.has_hazards = self._hazards is not None
         self._materials = [
             (bit, parts[tag])
             for bit, tag in ((ICE, b"ICE "), (SPRING, b"SPRG"), (BOOST, b"BOST"))
@@ -158,6 +160,9 @@ class TileMap(Terrain):
             if self._touches(plane, x0, y0, x1, y1):
                 found |= bit
         return found
+
+    def hazard_in(self, x0: int, y0: int, x1: int, y1: int) -> bool:
+        return self._hazards is not None and self._touches(self._hazards, x0, y0, x1, y1)
 
     def crosses_gate(self, x0: int, y0: int, x1: int, y1: int) -> bool:
         if self._gates is None:

@@ -22,5 +22,8 @@ class Board(Protocol):
     def tidy(self) -> None:
         """A scene has been made, and is about to be drawn: a moment to put memory in order."""
 
+    def names(self, folder: str) -> list[str]:
+        """The files in a folder of the game's data. None, if there is no such folder."""
+
     def read(self, name: str) -> bytes:
         """One of the game's data files. Raises OSError if there is none."""

@@ -16,7 +16,7 @@ class Notice(Scene):
 
     def update(self, buttons: int, pressed: int) -> None:
         if pressed & A:
-            self._game.show_title()
+            self._game.leave_level()
 
     def draw(self, frame: bytearray) -> None:
         fill_box(frame, 0, 0, WIDTH, HEIGHT, 0)

@@ -5,7 +5,6 @@ from picoslope.engine.buttons import DOWN, A
 from picoslope.engine.level import Level
 from picoslope.engine.native import TYPE_CHECKING
 from picoslope.engine.tuning import Tuning
-from picoslope.game.play import start_level
 from picoslope.game.scene import Scene
 from picoslope.gfx.sprites import draw_sprite
 
@@ -31,7 +30,7 @@ class Title(Scene):
         self._body.step(DOWN)
         self._game.hero.update(self._body)
         if pressed & A:
-            start_level(self._game, self._game.levels[0])
+            self._game.choose_level()
 
     def draw(self, frame: bytearray) -> None:
         game = self._game

@@ -1,1 +1,28 @@
-"""The one-bit renderer. It draws in the panel's own byte order, and allocates nothing."""
+"""The one-bit renderer. It draws in the panel's own byte order, and allocates nothing.
+
+The names here are its public interface.
+"""
+
+from picoslope.engine.native import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from picoslope.gfx.public import (
+        HEIGHT,
+        WIDTH,
+        Camera,
+        Scenery,
+        draw_sprite,
+        fill_box,
+        make_sprite,
+    )
+
+__all__ = ["HEIGHT", "WIDTH", "Camera", "Scenery", "draw_sprite", "fill_box", "make_sprite"]
+
+
+def __getattr__(name: str) -> object:
+    """Code takes RAM, and our own game needs none of public.py, so it is loaded when asked for."""
+    if name not in __all__:
+        raise AttributeError(name)
+    import picoslope.gfx.public as public
+
+    return getattr(public, name)

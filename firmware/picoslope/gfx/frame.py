@@ -4,11 +4,16 @@ It is 8 *pages* of 128 bytes. A byte is a column of 8 pixels with the top one in
 (x, y) is bit `y & 7` of byte `(y >> 3) * 128 + x`. That is how the panel wants it sent.
 """
 
-from picoslope.engine.native import const, micropython, ptr8
+from picoslope.engine.native import const, len, micropython, ptr8
 
 WIDTH = const(128)
 HEIGHT = const(64)
 FRAME_SIZE = const(1024)
+
+
+def check_frame(frame: bytearray) -> None:
+    if len(frame) != FRAME_SIZE:
+        raise ValueError("a frame must be 1024 bytes: 128 by 64 pixels, as MONO_VLSB")
 
 
 @micropython.viper

@@ -2,6 +2,7 @@
 
 from picoslope.engine.native import const, micropython, ptr8
 from picoslope.engine.terrain import PICTURE, Terrain
+from picoslope.gfx.frame import check_frame
 
 _COLUMNS = const(17)  # a screen that is not aligned to the tiles overlaps one more each way
 _ROWS = const(9)
@@ -48,6 +49,7 @@ class Scenery:
 
     def draw(self, frame: bytearray, terrain: Terrain, left: int, top: int) -> None:
         """Fill the whole frame with the view whose top left is pixel (left, top)."""
+        check_frame(frame)
         left += terrain.inset
         terrain.paint(self._block, PICTURE, left >> 3, top >> 3, _ROWS)
         _scatter_pebbles(self._block, left >> 3, top >> 3)

@@ -74,7 +74,6 @@ def measure_usual(remote: Remote, wiring: Wiring, course: Course) -> Usual:
 
 def measure_longer(remote: Remote, course: Course) -> Longer:
     _say("The recorded run, in a longer level")
-    remote.interrupt()
     replay = _replay(remote, course.longer, course.keys)
     # Apart, because calls are quicker with the heap locked, and the game does not lock it.
     _say("The same under heap_lock")
@@ -92,6 +91,7 @@ def _say(step: str) -> None:
 
 
 def _replay(remote: Remote, level: bytes, keys: bytes) -> Replay:
+    remote.interrupt()  # so that nothing from before is left in the heap
     remote.run(on_pico.source("stage"))
     for name, data in (("level", level), ("keys", keys)):
         remote.run(f"gc.collect(); {name} = bytearray({len(data)})")

@@ -10,8 +10,9 @@ import re
 from collections.abc import Callable, Mapping
 
 from picoslope.board.wiring import PATH as BOARD_FILE
+from picoslope.game.menu import OWN_LEVELS
 from picoslope_tools import on_pico
-from picoslope_tools.build import LISTING, digest, is_our_main
+from picoslope_tools.build import DATA, LISTING, digest, is_our_main
 from picoslope_tools.device.remote import Remote, RemoteError
 from picoslope_tools.device.survey import HASHING_SECONDS, Files
 from picoslope_tools.errors import UserError
@@ -88,7 +89,8 @@ class Update:
             in_the_way = [
                 name for name in present if name in folders or name.startswith(path + "/")
             ]
-            if listed and path in present and path not in (*listed, _MAIN, LISTING, BOARD_FILE):
+            ours = path in (*listed, _MAIN, LISTING, BOARD_FILE)
+            if listed and path in present and not (ours or path.startswith(DATA + OWN_LEVELS)):
                 in_the_way.append(path)
             for name in in_the_way:
                 if name not in self.removed:

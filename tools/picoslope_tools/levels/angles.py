@@ -30,30 +30,41 @@ def count_faces(solid: Mask) -> int:
     return int((solid[1:] != solid[:-1]).sum() + (solid[:, 1:] != solid[:, :-1]).sum())
 
 
-def tile_angles(solid: Mask, inset: int) -> Ints:
-    """A fine angle, 0 to TURN - 1, or NO_ANGLE, for each tile, indexed [row, column]."""
+def face_angles(solid: Mask) -> tuple[Ints, Ints, NDArray[np.float64]]:
+    """The x and y of each pixel of the surface, and the surface's angle there in radians."""
+    xs, ys, heading, _ = _faces(solid)
+    return xs, ys, np.arctan2(heading[:, 1], heading[:, 0])
+
+
+def _faces(solid: Mask) -> tuple[Ints, Ints, Ints, Mask]:
+    """For each face that a body could touch: its x, y and heading, and whether it is a corner."""
     height, width = solid.shape
     padded = np.pad(solid, ((MARGIN, 0), (0, 0)))
     padded = np.pad(padded, ((0, 0), (MARGIN, MARGIN)), constant_values=True)
     padded = np.pad(padded, 1)
-    shape = (-(-height // 8), -(-width // 8))
-    tiles, headings, corners = [], [], []
+    found = []
     for outline in _outlines(padded):
         xs, ys = outline[:, 0] - MARGIN - 1, outline[:, 1] - MARGIN - 1
         heading, corner = _smooth(np.stack([-outline[:, 3], -outline[:, 2]], axis=1))
-        underside = (ys == height - 1) & (outline[:, 3] == 1)  # nothing can touch that
+        underside = (ys == height - 1) & (outline[:, 3] == 1)
         keep = (xs >= 0) & (xs < width) & (ys >= 0) & ~underside
-        tiles.append((ys[keep] // 8) * shape[1] + (xs[keep] + inset) // 8)
-        headings.append(heading[keep])
-        corners.append(corner[keep])
-    tile, heading = np.concatenate(tiles), np.concatenate(headings)
+        found.append((xs[keep], ys[keep], heading[keep], corner[keep]))
+    xs, ys, heading, corner = (np.concatenate(parts) for parts in zip(*found, strict=True))
+    return xs, ys, heading, corner
+
+
+def tile_angles(solid: Mask, inset: int) -> Ints:
+    """A fine angle, 0 to TURN - 1, or NO_ANGLE, for each tile, indexed [row, column]."""
+    shape = (-(-solid.shape[0] // 8), -(-solid.shape[1] // 8))
+    xs, ys, heading, corner = _faces(solid)
+    tile = (ys // 8) * shape[1] + (xs + inset) // 8
 
     # Integer sums, so that a mirrored picture gets exactly the mirrored angles.
     total = np.zeros((shape[0] * shape[1], 2), dtype=np.int64)
     np.add.at(total, tile, heading)
     mean = np.arctan2(total[:, 1], total[:, 0])
     apart = np.arctan2(heading[:, 1], heading[:, 0]) - mean[tile]
-    unsure = np.concatenate(corners) | (np.cos(apart) < math.cos(MAX_SPREAD))
+    unsure = corner | (np.cos(apart) < math.cos(MAX_SPREAD))
     angles: Ints = np.rint(mean * TURN / math.tau).astype(np.int64) % TURN
     angles[~total.any(axis=1)] = NO_ANGLE
     angles[tile[unsure]] = NO_ANGLE

@@ -13,10 +13,18 @@ from picoslope_tools.levels.drawing import Drawing, Mask
 
 MAX_FACES = 500_000  # px of outline; far more than the file's 16-bit tables can hold
 MAX_ENTRIES = 65536
-TOO_DETAILED = "it has too much fine detail: use solid shapes, with no dithering or noise"
+MAX_BYTES = 1 << 20  # more than those tables can fill
+_CURE = "use solid shapes, with no dithering or noise"
+TOO_DETAILED = f"it has too much fine detail: {_CURE}"
 
 
-def compile_drawing(drawing: Drawing) -> bytes:
+def too_detailed(size: int, limit: int) -> str:
+    figures = f"at least {size / 1024:.1f} KB, where the Pico has room for {limit // 1024}"
+    return f"it has too much fine detail ({figures}): shorten it, or {_CURE}"
+
+
+def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
+    """Refuses, before the slow work, a drawing whose tiles alone take more than `limit` bytes."""
     ground = drawing.ground
     layers = [_union(ground, drawing.layer_0)]
     if drawing.layer_0 is not None or drawing.layer_1 is not None:
@@ -26,6 +34,11 @@ def compile_drawing(drawing: Drawing) -> bytes:
         raise UserError(TOO_DETAILED)
 
     inset = _inset(_union(layers[0], layers[-1], drawing.one_way))
+    if limit < MAX_BYTES:
+        trial = _Pool(inset)
+        trial.add_plane(picture, np.zeros([-(-side // 8) for side in ground.shape], dtype=np.int64))
+        if (size := 8 * len(trial.tiles) + len(trial.runs)) > limit:
+            raise UserError(too_detailed(size, limit))
     pool = _Pool(inset)
     parts = {b"NAME": drawing.name.encode(errors="replace")}
     angles = [_angles(solid, drawing.one_way, inset) for solid in layers]
@@ -38,6 +51,7 @@ def compile_drawing(drawing: Drawing) -> bytes:
         (b"SPRG", drawing.springs),
         (b"BOST", drawing.boosts),
         (b"GATE", drawing.gates),
+        (b"HZRD", drawing.hazards),
     ):
         if mask is not None:
             parts[tag] = pool.add_plane(mask, np.full_like(angles[0], NO_ANGLE))
@@ -138,7 +152,17 @@ def _picture(drawing: Drawing) -> Mask:
     ):
         if mask is not None:
             picture &= ~(mask & under_a_top & holes())  # type: ignore[no-untyped-call]
+    if drawing.hazards is not None:
+        picture &= ~drawing.hazards
+        picture |= _spikes(drawing.hazards)
     return picture
+
+
+def _spikes(hazards: Mask) -> Mask:
+    """Teeth 4 px apart along the top, and stripes under them."""
+    deep = np.pad(hazards, ((2, 0), (0, 0)))[:-2] & np.pad(hazards, ((1, 0), (0, 0)))[:-1]
+    column = np.arange(hazards.shape[1]) % 4
+    return np.asarray(hazards & ((column == 1) | deep & (column != 3)))
 
 
 def _strips(one_way: Mask) -> bytes:

@@ -1,15 +1,25 @@
 """A level as pixels, whatever kind of file it came from."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from picoslope_tools.errors import UserError
+
 Mask = NDArray[np.bool_]  # indexed [y, x]
 
 MAX_PIXELS = 8192 * 512
 MAX_SIDE = 65535
+MAX_MARKS = 256
+TOO_LARGE = f"a level is at most 4 megapixels (8192×512, 2048×2048) and {MAX_SIDE} px a side"
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
+        raise UserError(f"it is {width}×{height}, and {TOO_LARGE}")
 
 
 class Mark(NamedTuple):
@@ -33,4 +43,7 @@ class Drawing:
     ice: Mask | None = None  # these three say what pixels of the ground are made of
     springs: Mask | None = None
     boosts: Mask | None = None
+    hazards: Mask | None = None
     marks: list[Mark] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what its maker should know
+    sources: list[Path] = field(default_factory=list)  # other files that it was read from

@@ -1,58 +1,94 @@
 """From what the user calls a level, a built-in name or a file, to a level that the engine reads."""
 
-from dataclasses import replace
+import sys
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
 from picoslope.engine import WALK, Body, Level, LevelError
 from picoslope.engine.level import MAGIC, START
-from picoslope_tools.errors import UserError
-from picoslope_tools.levels.compiler import compile_drawing
+from picoslope_tools.errors import UserError, naming
+from picoslope_tools.levels.compiler import MAX_BYTES, compile_drawing
 from picoslope_tools.levels.drawing import Drawing, Mark
 from picoslope_tools.levels.png import read_picture
 from picoslope_tools.sources import built_in_levels
 
+MAPS = (".tmx", ".tmj", ".json")
+HOW_TO_START = "put a green dot, or an object of class start, above the ground"
 _START_TRIES = 400
 
 
+@dataclass
+class Loaded:
+    path: Path
+    data: bytes
+    notes: list[str] = field(default_factory=list)  # what its maker should know
+    sources: list[Path] = field(default_factory=list)  # the other files that it is made from
+    start_is_guessed: bool = False
+
+    def print_notes(self) -> None:
+        for note in self.notes:
+            print(f"picoslope: {self.path}: {note}", file=sys.stderr)
+
+    def refuse(self, reason: str) -> UserError:
+        """With the note that may be the real cause."""
+        causes = [note for note in self.notes if "inverted" in note or "hidden" in note]
+        return UserError(f"{self.path}: {reason}" + "".join(f". Also, {it}" for it in causes[:1]))
+
+
 def compile_level(name: str | Path) -> bytes:
-    """The compiled form of a built-in level, a picture, or a file that is compiled already."""
+    return load_level(name).data
+
+
+def load_level(name: str | Path, invert: bool = False, limit: int = MAX_BYTES) -> Loaded:
+    """A built-in level, a picture, a map, or a file that is compiled already.
+
+    One that is sure to compile to more than `limit` bytes is refused early.
+    """
     path = _locate(name)
     try:
         with path.open("rb") as file:
             data = file.read(len(MAGIC))
             if data == MAGIC or path.suffix.lower() == ".lvl":
-                data += file.read()
+                data += file.read(4 * MAX_BYTES)
                 Level(data)
-                return data
+                return Loaded(path, data)
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from None
     except LevelError as error:
         raise UserError(f"cannot read {path}: {error}. Build it again from its source") from None
 
-    drawing = read_picture(path)
-    try:
-        data = compile_drawing(drawing)
-    except UserError as error:
-        raise UserError(f"{path}: {error}") from None
-    if all(mark.kind != START for mark in drawing.marks):
-        start = _find_start(drawing, Level(data))
+    drawing = read_drawing(path, invert)
+    start = None
+    with naming(path):
+        data = compile_drawing(drawing, limit)
+        if all(mark.kind != START for mark in drawing.marks):
+            start = _find_start(drawing, Level(data))
         if start:
             data = compile_drawing(replace(drawing, marks=[start, *drawing.marks]))
-    return data
+    return Loaded(path, data, drawing.notes, drawing.sources, start is not None)
 
 
-def require_start(name: str | Path, level: Level) -> tuple[int, int]:
+def read_drawing(path: Path, invert: bool = False) -> Drawing:
+    if path.suffix.lower() in (*MAPS, ".tsx", ".tsj"):
+        from picoslope_tools.levels.tiled.reader import read_map  # its library is slow to load
+
+        return read_map(path, invert)
+    return read_picture(path, invert)
+
+
+def require_start(loaded: Loaded) -> tuple[int, int]:
     """The level's start, having checked that a body can be put there."""
+    level = Level(loaded.data)
     try:
         Body(level.terrain).place(*level.start)
     except LevelError:
-        raise UserError(
-            f"{name} has nowhere to start: draw dark ground, with a green dot above it"
+        raise loaded.refuse(
+            f"it has nowhere to start: draw dark ground, and {HOW_TO_START}"
         ) from None
     except ValueError as error:
-        raise UserError(f"{name}: {error}: move the green start mark to above the ground") from None
+        raise loaded.refuse(f"at its start, {error}: move the start to above the ground") from None
     return level.start
 
 
@@ -62,12 +98,14 @@ def _locate(name: str | Path) -> Path:
     try:
         if str(name) in built_in and not path.is_file():
             return built_in[str(name)]
+        if path.is_dir():
+            raise UserError(f"{path} is a folder: give a level in it, or use --levels {path}")
         if path.exists():
             return path
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from None
     raise UserError(
-        f"there is no level called {name}: give a PNG file, or one of: {', '.join(built_in)}"
+        f"there is no level called {name}: give a picture, a map, or one of: {', '.join(built_in)}"
     )
 
 

@@ -5,16 +5,19 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
-from picoslope.engine.level import GOAL, START
-from picoslope_tools.errors import UserError
-from picoslope_tools.levels.drawing import MAX_PIXELS, MAX_SIDE, Drawing, Mark, Mask
+from picoslope_tools.errors import UserError, naming
+from picoslope_tools.levels.canvas import Kind, Pixels, to_drawing, where
+from picoslope_tools.levels.drawing import TOO_LARGE, Drawing, check_size
 
 # A saturated pixel means the colour whose hue is nearest to its own.
 COLOURS = {
     "start": (0, 255, 0),
     "goal": (255, 0, 0),
+    "gem": (128, 255, 0),
+    "checkpoint": (0, 255, 170),
+    "hazard": (255, 0, 128),
     "one_way": (255, 128, 0),
     "boost": (255, 255, 0),
     "ice": (0, 255, 255),
@@ -25,104 +28,100 @@ COLOURS = {
 }
 SATURATED = 128  # the least difference between a colour's strongest and weakest channels
 HUE_TOLERANCE = 20  # degrees; further than this from every colour, a pixel is just dark or light
+_DARK = (112, 144)  # the line between dark and light is somewhere between these greys
 
 
-def read_picture(path: Path) -> Drawing:
-    image = _open(path)
-    rgb = np.asarray(image)
-    dark = np.asarray(image.convert("L")) < 128
-    coloured = _find_colours(rgb)
-    for mask in coloured.values():
-        dark &= ~mask
-    for material in ("ice", "spring", "boost"):
-        if material in coloured:
-            dark |= coloured[material]
-
-    starts = _blobs(coloured.get("start"), START)
-    if len(starts) > 1:
-        places = " and ".join(f"{mark.left},{mark.top}" for mark in starts[:2])
-        raise UserError(f"{path}: there are green start marks at {places}: keep one")
-    return Drawing(
-        name=path.stem,
-        ground=dark,
-        layer_0=coloured.get("layer_0"),
-        layer_1=coloured.get("layer_1"),
-        gates=coloured.get("gate"),
-        one_way=coloured.get("one_way"),
-        ice=coloured.get("ice"),
-        springs=coloured.get("spring"),
-        boosts=coloured.get("boost"),
-        marks=starts + _blobs(coloured.get("goal"), GOAL),
-    )
+def read_picture(path: Path, invert: bool = False) -> Drawing:
+    notes: list[str] = []
+    pixels = classify(open_picture(path, notes, "it"), invert)
+    with naming(path):
+        drawing = to_drawing(path.stem, pixels, [])
+    drawing.notes = notes + inversion_note(pixels, invert)
+    if drawing.gates is not None and drawing.gates.mean() > 0.1:
+        drawing.notes.append("much of it is azure, which is a loop's gate: leave the sky white")
+    return drawing
 
 
-def _open(path: Path) -> Image.Image:
-    """The picture in RGB, as it would look on white paper."""
-    too_large = f"a level is at most 4 megapixels (8192×512, 2048×2048) and {MAX_SIDE} px a side"
+def inversion_note(pixels: Pixels, invert: bool) -> list[str]:
+    """Ground belongs at the bottom. Light shapes on nothing at all are the wrong way round too."""
+    ground, air = where(pixels, Kind.GROUND), where(pixels, Kind.AIR)
+    sky_is_solid = ground[0].mean() > 0.8 and ground[-1].mean() < 0.5 and air.any()
+    only_air_is_drawn = not ground.any() and air.any() and not pixels.all()
+    if not (sky_is_solid or only_air_is_drawn):
+        return []
+    if invert:
+        return ["it looks inverted: if the ground is dark, leave out --invert"]
+    return ["it looks inverted: if the ground is light, add --invert"]
+
+
+def open_picture(path: Path, notes: list[str], name: str = "") -> Image.Image:
+    """The picture in RGBA. Its size is checked before it is decoded. Notes call it `name`."""
+    name = name or path.name
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-            source = Image.open(path)
-        with source:
-            width, height = source.size
-            if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
-                raise UserError(f"{path} is {width}×{height}: {too_large}")
-            if source.mode.startswith("I"):  # 16-bit grey, which convert() would clip, not scale
-                grey = np.asarray(source)
-                clear = grey == source.info.get("transparency")
-                image = Image.fromarray(np.where(clear, 255, grey >> 8).astype(np.uint8))
-                return image.convert("RGB")
-            image = source.convert("RGBA")
+            warnings.simplefilter("ignore")  # of a size that is refused here, or odd metadata
+            with Image.open(path) as source:
+                if source.format == "EPS":  # which Pillow would hand to another program to run
+                    raise UnidentifiedImageError
+                with naming(path):
+                    check_size(*source.size)
+                if source.format in ("JPEG", "MPO"):
+                    notes.append(f"{name} is a JPEG, which smears edges: save it as a PNG")
+                elif getattr(source, "is_animated", False):
+                    notes.append(f"{name} has several frames, and only the first is used")
+                return _to_rgba(ImageOps.exif_transpose(source))
+    except UserError:
+        raise
     except Image.DecompressionBombError:
-        raise UserError(f"{path} is far too large: {too_large}") from None
+        raise UserError(f"{path} is far too large: {TOO_LARGE}") from None
     except UnidentifiedImageError:
-        raise UserError(f"{path} is not a picture: save the level as a PNG") from None
-    except (OSError, SyntaxError, ValueError) as error:
+        raise UserError(f"{path} is not a picture, or is cut off: save it as a PNG") from None
+    except Exception as error:  # Pillow's decoders raise all sorts
         if isinstance(error, OSError) and error.strerror:
             raise UserError(f"cannot read {path}: {error.strerror}") from None
-        raise UserError(f"{path} is damaged ({error}): save it again") from None
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+        raise UserError(f"{path} is damaged or cut off ({error}): save it again") from None
 
 
-def _hues(colours: NDArray[np.uint8]) -> NDArray[np.float64]:
-    """The hue of each row of RGB values, in degrees."""
-    hsv = np.asarray(Image.fromarray(colours[np.newaxis]).convert("HSV"))
-    return np.asarray(hsv[0, :, 0] * (360 / 255), dtype=np.float64)
+def _to_rgba(source: Image.Image) -> Image.Image:
+    if source.mode[0] not in "IF":
+        return source.convert("RGBA")
+    deep = np.asarray(source)  # grey of over 8 bits, which convert() would clip and not scale
+    white = 65535 if source.mode[0] == "I" else 255 if deep.max() > 1 else 1
+    grey = np.clip(np.nan_to_num(deep * (255 / white)), 0, 255).astype(np.uint8)
+    alpha = np.where(deep == source.info.get("transparency"), 0, 255).astype(np.uint8)
+    return Image.fromarray(np.dstack([grey, alpha])).convert("RGBA")
 
 
-def _find_colours(rgb: NDArray[np.uint8]) -> dict[str, Mask]:
-    """A mask for each of COLOURS that the picture uses."""
+def classify(image: Image.Image, invert: bool) -> Pixels:
+    """What each pixel of an RGBA picture means, as it would look on blank paper."""
+    paper = Image.new("RGBA", image.size, "black" if invert else "white")
+    seen = Image.alpha_composite(paper, image).convert("RGB")
+    grey = ImageOps.invert(seen.convert("L")) if invert else seen.convert("L")
+    # Halfway between the commonest ink and paper, so that a soft edge is cut where it was drawn.
+    counts = grey.histogram()
+    middle = (int(np.argmax(counts[:128])) + 255 - int(np.argmax(counts[:127:-1]))) / 2
+    dark = np.asarray(grey) < np.clip(middle, *_DARK)
+    pixels = (np.asarray(image.getchannel("A")) >= 128).astype(np.uint16) * int(Kind.AIR)
+    pixels[dark] = Kind.GROUND
+
+    rgb = np.asarray(seen)
     red, green, blue = rgb[..., 0], rgb[..., 1], rgb[..., 2]
     chroma = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
-    ys, xs = np.nonzero(chroma >= SATURATED)
-    if not len(ys):
-        return {}
+    coloured = chroma >= SATURATED
+    if coloured.any():
+        meant = _meanings()[_hues(rgb[coloured])]
+        pixels[coloured] = np.where(meant, meant, pixels[coloured])
+    return pixels
+
+
+def _hues(colours: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """The hue of each row of RGB values, with 255 a whole turn."""
+    return np.asarray(Image.fromarray(colours[np.newaxis]).convert("HSV"))[0, :, 0]
+
+
+def _meanings() -> Pixels:
+    """The Kind for each hue, or 0."""
     wanted = _hues(np.array(list(COLOURS.values()), dtype=np.uint8))
-    every_hue = np.arange(361)[:, np.newaxis]
-    apart = np.abs((every_hue - wanted + 180) % 360 - 180)
-    meaning = np.where(apart.min(axis=1) <= HUE_TOLERANCE, apart.argmin(axis=1), -1)
-    meanings = meaning[np.rint(_hues(rgb[ys, xs])).astype(int)]
-    masks = {}
-    for index, name in enumerate(COLOURS):
-        chosen = meanings == index
-        if chosen.any():
-            masks[name] = np.zeros(rgb.shape[:2], dtype=bool)
-            masks[name][ys[chosen], xs[chosen]] = True
-    return masks
-
-
-def _blobs(mask: Mask | None, kind: int) -> list[Mark]:
-    """The box round each group of touching pixels, from left to right."""
-    if mask is None:
-        return []
-    unseen = {(int(x), int(y)) for y, x in zip(*np.nonzero(mask), strict=True)}
-    marks = []
-    while unseen:
-        blob = [unseen.pop()]
-        for x, y in blob:
-            near = {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} & unseen
-            unseen -= near
-            blob += near
-        xs, ys = zip(*blob, strict=True)
-        marks.append(Mark(kind, min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1))
-    return sorted(marks)
+    apart = np.abs((np.arange(256)[:, np.newaxis] - wanted + 127.5) % 255 - 127.5) * (360 / 255)
+    kinds = np.array([Kind[name.upper()] for name in COLOURS], dtype=np.uint16)
+    return np.where(apart.min(axis=1) <= HUE_TOLERANCE, kinds[apart.argmin(axis=1)], 0)

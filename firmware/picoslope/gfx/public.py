@@ -1,0 +1,45 @@
+"""Drawing for other people's games. Viper checks no bounds, so these check what it is given."""
+
+from picoslope.engine.native import len
+from picoslope.gfx.camera import Camera
+from picoslope.gfx.frame import HEIGHT, WIDTH, check_frame
+from picoslope.gfx.frame import fill_box as _fill_box
+from picoslope.gfx.scenery import Scenery
+from picoslope.gfx.sprites import draw_sprite as _draw_sprite
+
+__all__ = ["HEIGHT", "WIDTH", "Camera", "Scenery", "draw_sprite", "fill_box", "make_sprite"]
+
+
+def make_sprite(*rows: str) -> bytes:
+    """From rows of text in which # is lit. It gains the outline, and its holes are dark."""
+    width = max(len(row) for row in rows) + 2 if rows else 2
+    pages = (len(rows) + 9) >> 3
+    if width > 255 or pages > 255:
+        raise ValueError("a sprite is at most 253 px wide and 2038 tall")
+    sprite = bytearray(2 + 2 * width * pages)
+    sprite[0] = width
+    sprite[1] = pages
+    for y in range(len(rows) + 2):
+        near = rows[max(0, y - 2) : y + 1]
+        lit = [x for row in near for x in (row.find("#"), row.rfind("#")) if x >= 0]
+        row = rows[y - 1] if 0 < y <= len(rows) else ""
+        for x in range(min(lit), max(lit) + 3) if lit else ():
+            at = 2 + 2 * (x * pages + (y >> 3))
+            sprite[at + 1] |= 1 << (y & 7)
+            if x and row[x - 1 : x] == "#":
+                sprite[at] |= 1 << (y & 7)
+    return bytes(sprite)
+
+
+def fill_box(frame: bytearray, left: int, top: int, right: int, bottom: int, lit: int = 1) -> None:
+    """Light or darken the pixels from (left, top) to just before (right, bottom)."""
+    check_frame(frame)
+    _fill_box(frame, left, top, right, bottom, lit)
+
+
+def draw_sprite(frame: bytearray, sprite: bytes, x: int, y: int, facing: int = 1) -> None:
+    """Draw with the picture's top left at (x, y), mirrored if `facing` is negative."""
+    check_frame(frame)
+    if len(sprite) < 2 or len(sprite) != 2 + 2 * sprite[0] * sprite[1]:
+        raise ValueError("a sprite must come from make_sprite")
+    _draw_sprite(frame, sprite, x, y, -1 if facing < 0 else 1)

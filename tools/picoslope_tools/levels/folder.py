@@ -1,0 +1,75 @@
+"""A folder of someone's own levels, for the handheld's menu."""
+
+import contextlib
+import re
+import unicodedata
+import zlib
+from pathlib import Path
+
+from picoslope.engine import Level
+from picoslope.game.menu import OWN_LEVELS
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.limits import PICO_BYTES, goal_notes, require_playable
+from picoslope_tools.levels.loading import MAPS, load_level, read_drawing
+
+PREVIEW = ".preview.png"
+_PICTURES = (
+    ".png .apng .bmp .dib .gif .ico .jpg .jpeg .pbm .pcx .pgm .pnm .ppm .qoi .tga .tif .tiff .webp"
+)
+_SUFFIXES = (*_PICTURES.split(), ".tmx", ".tmj", ".lvl")
+_LONGEST_NAME = 40
+
+
+def level_files(folder: Path) -> list[Path]:
+    """The levels in it. Previews, hidden files and the pictures of maps' tiles are not."""
+    paths = [
+        path
+        for path in sorted(folder.iterdir())
+        if path.is_file()
+        and path.suffix.lower() in _SUFFIXES
+        and not path.name.startswith(".")
+        and not path.name.lower().endswith(PREVIEW)
+    ]
+    parts = set()
+    for path in paths:
+        if path.suffix.lower() in MAPS:
+            with contextlib.suppress(UserError):  # which is reported when the map is loaded
+                parts |= {source.resolve() for source in read_drawing(path).sources}
+    levels = [path for path in paths if path.resolve() not in parts]
+    if not levels:
+        raise UserError(f"{folder} has no levels: put pictures, or .tmx or .tmj maps, in it")
+    return levels
+
+
+def own_levels(place: Path | None, invert: bool) -> dict[str, bytes]:
+    """The game's data files for a folder of levels, or for one level."""
+    if place is None:
+        return {}
+    if not place.exists():
+        raise UserError(f"there is no folder called {place}: give --levels one with levels in it")
+    files = {}
+    for name, path in by_menu_name(level_files(place) if place.is_dir() else [place]).items():
+        loaded = load_level(path, invert, PICO_BYTES)
+        require_playable(loaded)
+        loaded.notes += goal_notes(Level(loaded.data))
+        loaded.print_notes()
+        files[f"{OWN_LEVELS}/{name}.lvl"] = loaded.data
+    return files
+
+
+def by_menu_name(paths: list[Path]) -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for path in paths:
+        if (other := named.setdefault(menu_name(path), path)) != path:
+            raise UserError(f"{other} and {path} would have one name in the menu: rename one")
+    return named
+
+
+def menu_name(path: Path) -> str:
+    """In the letters that the handheld's font has."""
+    letters = unicodedata.normalize("NFKD", path.stem.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    name = "-".join(re.findall(r"[a-z0-9]+", plain))[:_LONGEST_NAME]
+    if not name or any(letter.isalnum() and not letter.isascii() for letter in plain):
+        name = f"{name or 'level'}-{zlib.crc32(plain.encode(errors='replace')) & 0xFFFF:04x}"
+    return name

@@ -1,0 +1,100 @@
+"""What a level must keep to on the Pico, and what it costs there."""
+
+import numpy as np
+
+from picoslope.board.spans import SPAN_SIZE, find_spans
+from picoslope.engine import Body, Level
+from picoslope.engine.level import CHECKPOINT, GOAL
+from picoslope.engine.terrain import LAYER_0
+from picoslope.game.things import standing_place, touches_hazard
+from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
+from picoslope.gfx.scenery import Scenery
+from picoslope_tools.levels.compiler import too_detailed
+from picoslope_tools.levels.drawing import MAX_MARKS
+from picoslope_tools.levels.loading import Loaded, require_start
+from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
+
+PICO_BYTES = 64 * 1024
+MAX_LEDGES = 128  # each tick looks at them all
+BUS_BYTES = 740  # in a tick, at 400 kHz
+
+_MARK_BYTES = 37  # of heap: a tuple, its place in a list, and whether it has been taken
+_OBJECT_BYTES = 1024
+_SPAN_BYTES = 8
+_OTHER_BYTES = 130  # the character, the clock, the rolling strip and the set-up
+_SCROLLS = ((8, 0), (6, 6), (6, -6))  # px in a frame
+_VIEWS = 32
+
+
+def require_playable(loaded: Loaded) -> None:
+    """Raises UserError unless the Pico can hold the level, and a body can be put in it."""
+    level = Level(loaded.data)
+    if len(loaded.data) > PICO_BYTES:
+        raise loaded.refuse(too_detailed(len(loaded.data), PICO_BYTES))
+    if len(level.marks) > MAX_MARKS:
+        raise loaded.refuse(f"it has {len(level.marks)} marks: the most is {MAX_MARKS}")
+    if (count := len(ledge_tops(loaded.data))) > MAX_LEDGES:
+        raise loaded.refuse(f"it has {count} pieces of one-way ground: the most is {MAX_LEDGES}")
+    places = [("start", require_start(loaded))]
+    places += [
+        ("checkpoint", standing_place(mark)) for mark in level.marks if mark[0] == CHECKPOINT
+    ]
+    body = Body(level.terrain)
+    for name, (x, y) in places:
+        try:
+            body.place(x, y)
+        except ValueError as error:
+            raise loaded.refuse(f"at a {name}, {error}: move it to above the ground") from None
+        if touches_hazard(level.terrain, body.x, body.y, body.x, body.y):
+            raise loaded.refuse(f"the {name} at {x},{y} is on a hazard: move one of them")
+
+
+def goal_notes(level: Level) -> list[str]:
+    goals = [mark for mark in level.marks if mark[0] == GOAL]
+    if not goals:
+        return ["it has no goal: add a red mark, or an object of class goal"]
+    solid = terrain_pixels(level.terrain, LAYER_0)
+    return [
+        f"the goal at {left},{top} is inside the ground: move it up"
+        for _, left, top, width, height in goals
+        if solid[max(0, top - 1) : top + height, left : left + width].all()
+    ]
+
+
+def ram_bytes(data: bytes) -> int:
+    """The Pico reads a level in place, so this is little more than its file."""
+    return len(data) + _OBJECT_BYTES + _MARK_BYTES * len(Level(data).marks)
+
+
+def worst_bus_load(data: bytes) -> tuple[int, tuple[int, int]]:
+    """The most bytes that a frame takes at 8 px a tick, and the place on the ground where it does.
+
+    The views with the most outline in them are drawn, scrolled and compared as on the Pico.
+    """
+    terrain = Level(data).terrain
+    solid, picture = terrain_pixels(terrain, LAYER_0), terrain_pixels(terrain)
+    ys, xs = np.nonzero(solid[1:, ::8] > solid[:-1, ::8])
+    ys, xs = np.append(ys, 0), np.append(8 * xs, 0)
+    lefts = np.clip(xs - WIDTH // 2, 0, max(0, terrain.right - WIDTH))
+    tops = np.minimum(ys - 40, terrain.height - HEIGHT)
+
+    edges = (picture != np.roll(picture, 1, axis=0)) | (picture != np.roll(picture, 1, axis=1))
+    busy = [
+        np.count_nonzero(edges[max(0, top) : top + HEIGHT, left : left + WIDTH])
+        for left, top in zip(lefts, tops, strict=True)
+    ]
+    scenery, spans = Scenery(), bytearray(SPAN_SIZE * FRAME_SIZE)
+    first, frame = bytearray(FRAME_SIZE), bytearray(FRAME_SIZE)
+    loads = []
+    for view in np.argsort(busy)[-_VIEWS:]:
+        left, top = int(lefts[view]), int(tops[view])
+        scenery.draw(first, terrain, left, top)
+        for across, down in _SCROLLS:
+            to_left = (
+                left + across if left + across + WIDTH <= terrain.right else max(0, left - across)
+            )
+            scenery.draw(frame, terrain, to_left, min(top + down, terrain.height - HEIGHT))
+            count = find_spans(spans, frame, bytearray(first), _SPAN_BYTES)
+            load = sum(spans[2 : SPAN_SIZE * count : SPAN_SIZE]) + _SPAN_BYTES * count
+            loads.append((load + _OTHER_BYTES, (int(xs[view]), int(ys[view]))))
+    return max(loads)

@@ -1,0 +1,99 @@
+"""`picoslope preview`: a picture of the whole level."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from picoslope.engine import Level, Tuning
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.angles import face_angles
+from picoslope_tools.levels.canvas import MARKS
+from picoslope_tools.levels.drawing import Mask
+from picoslope_tools.levels.folder import PREVIEW
+from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.planes import ledge_tops, section_pixels
+from picoslope_tools.levels.png import COLOURS
+
+SKY = (244, 244, 240)
+GROUND = (60, 62, 70)
+STEEP = (255, 72, 40)
+_PLANES = {b"ICE ": "ice", b"SPRG": "spring", b"BOST": "boost", b"HZRD": "hazard", b"GATE": "gate"}
+_LEGEND = 16  # px
+_LARGEST = 64_000_000  # pixels
+
+
+def preview(level: str, out: Path | None, scale: int | None, invert: bool) -> None:
+    loaded = load_level(level, invert)
+    loaded.print_notes()
+    out = out or Path(loaded.path.stem + PREVIEW)
+    if out.suffix.lower() != ".png":
+        raise UserError(f"--out {out}: the name must end in .png")
+    if out.exists() and any(map(out.samefile, filter(Path.exists, (loaded.path, *loaded.sources)))):
+        raise UserError(f"--out {out} is part of the level itself: give another name")
+    terrain = Level(loaded.data).terrain
+    largest = math.isqrt(_LARGEST // (terrain.right * terrain.height))
+    if scale is None:
+        scale = max(1, min(3, largest, 2400 // terrain.right))
+    if not 1 <= scale <= max(1, largest):
+        raise UserError(f"--scale {scale}: for this level, give 1 to {largest}")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    draw_preview(loaded.data, scale).save(out)
+    print(f"Wrote {out}")
+
+
+def steep_faces(solid: Mask) -> Mask:
+    """The surface pixels of floors and walls on which a body cannot stand."""
+    xs, ys, radians = face_angles(solid)
+    slope = np.abs(radians)
+    chosen = (slope > Tuning().max_climb * math.tau / 256) & (slope < math.radians(95))
+    steep = np.zeros_like(solid)
+    steep[ys[chosen], xs[chosen]] = True
+    return steep
+
+
+def draw_preview(data: bytes, scale: int) -> Image.Image:
+    level = Level(data)
+    layer_0 = section_pixels(data, b"LAY0")
+    assert layer_0 is not None
+    layer_1 = section_pixels(data, b"LAY1")
+    rgb = np.empty((*layer_0.shape, 3), dtype=np.uint8)
+    rgb[:] = SKY
+    rgb[layer_0] = GROUND
+    key = {"too steep to walk": STEEP}
+
+    def colour(mask: Mask, name: str) -> None:
+        if mask.any():
+            rgb[mask] = key[name] = COLOURS[name]
+
+    steep = steep_faces(layer_0)
+    if layer_1 is not None:
+        colour(layer_0 & ~layer_1, "layer_0")
+        colour(layer_1 & ~layer_0, "layer_1")
+        steep |= steep_faces(layer_1)
+    for tag, name in _PLANES.items():
+        if (plane := section_pixels(data, tag)) is not None:
+            colour(plane, name)
+    for left, tops in ledge_tops(data):
+        for x, top in enumerate(tops, left):
+            rgb[top : top + 3, x : x + 1] = key["one_way"] = COLOURS["one_way"]
+    beside = np.pad(steep, ((0, 0), (1, 1)))
+    rgb[steep | (beside[:, :-2] | beside[:, 2:]) & (rgb == GROUND).all(axis=2)] = STEEP
+
+    height, width = layer_0.shape
+    image = Image.new("RGB", (max(width * scale, 320), height * scale + _LEGEND), "white")
+    image.paste(Image.fromarray(rgb.repeat(scale, axis=0).repeat(scale, axis=1)))
+    pen = ImageDraw.Draw(image)
+    names = {number: str(kind.name).lower() for kind, number in MARKS.items()}
+    for kind, left, top, across, down in level.marks:
+        if name := names.get(kind, ""):
+            box = [scale * edge for edge in (left - 1, top - 1, left + across + 1, top + down + 1)]
+            key[name] = COLOURS[name]
+            pen.rectangle(box, COLOURS[name], "black")
+    x = 4
+    for name, shade in key.items():
+        pen.rectangle((x, image.height - 13, x + 9, image.height - 4), shade, "black")
+        pen.text((x + 13, image.height - 14), name, "black")
+        x += 24 + round(pen.textlength(name))
+    return image

@@ -1,0 +1,91 @@
+"""Outlines to pixels. A pixel belongs to a shape if its centre does."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from picoslope_tools.levels.drawing import Mask
+
+Points = NDArray[np.float64]  # a row of x and y for each
+Patch = tuple[Mask, int, int]  # pixels, and the place of their top left
+Size = tuple[int, int]  # the width and height to which a shape is clipped
+
+_PIECE = 32  # px; a long line is drawn in pieces, each with a small box
+_MOST_STEPS = 400  # in one bend of a curve
+
+
+def ellipse(width: float, height: float) -> Points:
+    """The outline of the one that fills a box at the origin, to within 1/100 px."""
+    count = 4 * math.ceil(4 * math.sqrt(max(abs(width), abs(height), 4)))
+    turn = np.arange(count) * math.tau / count
+    return np.stack([(1 + np.cos(turn)) * width / 2, (1 + np.sin(turn)) * height / 2], axis=1)
+
+
+def smooth(points: Points, closed: bool, corners: Mask) -> Points:
+    """A curve through every point, which turns sharply only at `corners`.
+
+    Its direction at a point is that of a centripetal Catmull-Rom spline, which makes no loop or
+    cusp however unevenly the points are spaced. Between two corners it is straight.
+    """
+    distinct = np.hypot(*(points - np.roll(points, 1, axis=0)).T) > 1e-6
+    distinct[0] |= not closed
+    points, corners = np.compress(distinct, points, axis=0), corners[distinct].copy()
+    if len(points) < 3:
+        return points
+    if not closed:
+        corners[[0, -1]] = True
+    chords = np.roll(points, -1, axis=0) - points
+    spans = np.sqrt(np.maximum(np.hypot(*chords.T), 1e-6))[:, np.newaxis]
+    straight = chords / spans
+    before = np.roll(spans, 1, axis=0)
+    through = (np.roll(straight, 1, axis=0) * spans + straight * before) / (before + spans)
+
+    curve = []
+    for at in range(len(points) - (not closed)):
+        after = (at + 1) % len(points)
+        leaving = (straight if corners[at] else through)[at] * spans[at]
+        arriving = (straight[at] if corners[after] else through[after]) * spans[at]
+        steps = min(_MOST_STEPS, math.ceil(float(spans[at, 0]) ** 2 / 2))
+        t = (np.arange(steps) / steps)[:, np.newaxis]
+        bend = t * (1 - t) * ((1 - t) * (leaving - chords[at]) - t * (arriving - chords[at]))
+        curve.append(points[at] + t * chords[at] + bend)
+    return np.concatenate(curve if closed else [*curve, points[-1:]])
+
+
+def fill(outline: Points, size: Size) -> Iterator[Patch]:
+    """The inside of a closed outline, by the even-odd rule as in Tiled."""
+    left, top, right, bottom = _box(outline, 0, size)
+    if left >= right or top >= bottom:
+        return
+    crossings = np.zeros((bottom - top, right - left + 1), dtype=bool)
+    for (x0, y0), (x1, y1) in itertools.pairwise([*outline.tolist(), outline[0].tolist()]):
+        first, end = (math.ceil(y - 0.5) for y in sorted((y0, y1)))
+        rows = np.arange(max(first, top), min(end, bottom))
+        if len(rows):
+            xs = np.ceil(x0 + (rows + 0.5 - y0) * (x1 - x0) / (y1 - y0) - 0.5)
+            crossings[rows - top, np.clip(xs, left, right).astype(int) - left] ^= True
+    yield np.logical_xor.accumulate(crossings, axis=1)[:, :-1], left, top
+
+
+def stroke(line: Points, thickness: float, size: Size) -> Iterator[Patch]:
+    """All within half of `thickness` of a line."""
+    for one, other in itertools.pairwise(line):
+        count = math.ceil(math.dist(one, other) / max(_PIECE, thickness))
+        for start, end in itertools.pairwise(np.linspace(one, other, count + 1)):
+            left, top, right, bottom = _box(np.array([start, end]), thickness / 2, size)
+            if left < right and top < bottom:
+                # A hair off centre, so that an edge exactly between two rows takes only one.
+                xs = np.arange(left, right) + 0.5001 - start[0]
+                ys = np.arange(top, bottom)[:, np.newaxis] + 0.5001 - start[1]
+                dx, dy = end - start
+                along = np.clip((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-12), 0, 1)
+                yield np.hypot(xs - along * dx, ys - along * dy) <= thickness / 2, left, top
+
+
+def _box(points: Points, margin: float, size: Size) -> tuple[int, int, int, int]:
+    left, top = np.maximum(np.floor(points.min(axis=0) - margin), 0)
+    right, bottom = np.minimum(np.ceil(points.max(axis=0) + margin), size)
+    return int(left), int(top), int(right), int(bottom)

@@ -1,0 +1,63 @@
+"""`picoslope new`: a level to begin from."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.canvas import MARKS
+from picoslope_tools.levels.drawing import Drawing
+from picoslope_tools.levels.loading import read_drawing
+from picoslope_tools.levels.png import COLOURS
+
+FORMATS = ("png", "tmx", "tmj")
+STARTER = Path(__file__).with_name("starter.tmx")  # Tiled's own export of it is starter.tmj
+
+
+def new_level(name: Path, wanted: str | None) -> None:
+    suffix = name.suffix.lower().lstrip(".")
+    if not name.name or name.is_dir():
+        raise UserError(f"{name} is a folder: give a name for the level, such as {name / 'first'}")
+    if suffix in FORMATS and wanted not in (None, suffix):
+        raise UserError(f"{name} and --format {wanted} disagree: give one of them")
+    if suffix not in FORMATS:
+        suffix = wanted or FORMATS[0]
+        name = name.with_name(f"{name.name}.{suffix}")
+    if name.exists():
+        raise UserError(f"{name} exists already: give a new name")
+    data = (
+        _as_png(read_drawing(STARTER))
+        if suffix == "png"
+        else STARTER.with_suffix(f".{suffix}").read_bytes()
+    )
+    name.parent.mkdir(parents=True, exist_ok=True)
+    with name.open("xb") as file:
+        file.write(data)
+    editor = "a paint program" if suffix == "png" else "Tiled"
+    quoted = f'"{name}"' if " " in str(name) else name
+    print(f"Wrote {name}. Open it in {editor}, and run: picoslope play {quoted} --watch")
+
+
+def _as_png(drawing: Drawing) -> bytes:
+    rgb = np.full((*drawing.ground.shape, 3), 255, dtype=np.uint8)
+    for name in (
+        "gates",
+        "layer_0",
+        "layer_1",
+        "one_way",
+        "hazards",
+        "ground",
+        "ice",
+        "springs",
+        "boosts",
+    ):
+        if (mask := getattr(drawing, name)) is not None:
+            rgb[mask] = COLOURS.get(name.removesuffix("s"), 0)
+    colours = {number: COLOURS[str(kind.name).lower()] for kind, number in MARKS.items()}
+    for kind, left, top, width, height in drawing.marks:
+        rgb[top : top + height, left : left + width] = colours[kind]
+    file = io.BytesIO()
+    Image.fromarray(rgb).save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,1 @@
+"""Reads a level from a Tiled map. Start at `reader.py`."""

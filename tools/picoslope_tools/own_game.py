@@ -1,0 +1,68 @@
+"""Someone's own game, in one file: `--game`."""
+
+import ast
+import contextlib
+import traceback
+import types
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from picoslope_tools.errors import UserError
+from picoslope_tools.text import decode_text
+
+MODULE = "own"  # its name in the package on the Pico
+MAIN = f"""\
+# picoslope's main.py. `picoslope flash` knows it by this first line, and may replace it.
+from picoslope.board.boot import boot
+
+
+def play(board):
+    from picoslope.game.loop import run
+    from picoslope.game.own_game import OwnGame
+    from picoslope.{MODULE} import Game
+
+    run(OwnGame(board, Game), board)
+
+
+boot(play)
+"""
+
+
+def read_game(path: Path) -> str:
+    """Its source, having checked what can be checked without running it."""
+    source = decode_text(path.read_bytes()).replace("\r\n", "\n")
+    try:
+        tree = ast.parse(source, path)
+    except (SyntaxError, ValueError) as error:
+        line = getattr(error, "lineno", None) or 1
+        raise UserError(f"{path}, line {line}: {getattr(error, 'msg', error)}") from None
+    if not any(isinstance(node, ast.ClassDef) and node.name == "Game" for node in tree.body):
+        raise UserError(f"{path} has no `class Game`: see docs/engine.md for what it needs")
+    return source
+
+
+def load_game(path: Path) -> Any:  # noqa: ANN401
+    """Runs the file, and returns its class."""
+    module = types.ModuleType(MODULE)
+    exec(compile(read_game(path), path, "exec"), vars(module))
+    for method in ("update", "draw"):
+        if not hasattr(module.Game, method):
+            raise UserError(f"the Game in {path} has no `{method}` method: see docs/engine.md")
+    return module.Game
+
+
+@contextlib.contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """Reports an exception by the line of the game that was running."""
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        if isinstance(error, OSError) and error.filename == str(path):
+            raise
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        place = f"{path}, line {lines[-1]}" if lines else str(path)
+        raise UserError(f"{place}: {type(error).__name__}: {error}") from None
