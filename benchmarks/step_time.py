@@ -13,12 +13,12 @@ import numpy as np
 from picoslope.engine import DOWN, LEFT, RIGHT, A, Level
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.pico.image import ImageError
-from picoslope_tools import sources
+from picoslope_tools.bench.courses import HILLS
 from picoslope_tools.build import build
 from picoslope_tools.levels.compiler import compile_drawing
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.loading import compile_level
-from picoslope_tools.script import parse_script
+from picoslope_tools.script import parse_script, read_proof
 
 TOP_SPEED = 8 * 256
 TARGET_MS = 2.5
@@ -34,8 +34,8 @@ class Scene(NamedTuple):
 
 def scenes() -> Iterator[Scene]:
     chance = random.Random(1)
-    hills = compile_level("hills")
-    run = parse_script((sources.LEVELS / "hills.keys").read_text())
+    hills = compile_level(HILLS)
+    run = read_proof(HILLS) or b""
     yield Scene(
         "The recorded run of `hills`", "run", hills, run, [(*Level(hills).start, 0, 0, len(run))]
     )

@@ -1,6 +1,7 @@
 import os
 import shutil
 
+import platformdirs
 import pytest
 
 from picoslope_sim.pico.image import HOW_TO_GET, image_path
@@ -61,6 +62,14 @@ def accuracy_table(reports):
         worst = [f"{round(rows[key][method], 2):g}" for method in ("tile", "probe")]
         lines.append("| " + " | ".join([*map(str, key), *worst]) + " |")
     return "\n".join(lines)
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the saves of whoever runs it."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda name, author: folder / name)
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from picoslope.engine import UP, A
+from picoslope.engine import A
 from picoslope.engine.level import START
 from picoslope.game.loop import run
 from picoslope.game.own_game import OwnGame
@@ -16,25 +16,13 @@ from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.levels.limits import PICO_BYTES
 from picoslope_tools.own_game import load_game
 from picoslope_tools.script import parse_script
-from support.emulated import RETRO, shows_title, standing_at
+from support.emulated import RETRO, choose, press, shows, shows_title, standing_at
 from support.library import GOLF, ROLL, mip_files, rolled_on_cpython
-from support.screens import find_text
 from support.worlds import World, grid
 
 pytestmark = pytest.mark.pico
 
 OWN = "picoslope/data/own/"
-
-
-def press(pico, script):
-    for buttons in parse_script(script):
-        pico.hold(buttons)
-        pico.run(1 / 60)
-    pico.hold(0)
-
-
-def shows(pico, text):
-    return find_text(pico.panel.frame(), text)
 
 
 def test_a_picture_and_a_map_are_flashed_and_finished_and_a_damaged_level_is_skipped(
@@ -47,15 +35,16 @@ def test_a_picture_and_a_map_are_flashed_and_finished_and_a_damaged_level_is_ski
     with serving(pico) as port:
         assert main(["flash", "--port", port, "--levels", str(tmp_path)]) == 0
     pico.run_until(lambda: shows_title(pico), 2)
-    press(pico, "A*3 .*6 D*3 .*3 A*3 .*6")
-    assert shows(pico, "CANNOT PLAY 0: IT IS CUT")
-    press(pico, "A*3 .*6")
-    for place in (2, 3):
-        assert shows(pico, f"LEVEL {place} OF 3")
-        press(pico, "A*3 .*6 R*45 RD*119 RA*25 R*22")
-        assert shows(pico, "GOAL!")
-        if place == 2:
-            press(pico, ".*30 A*3 .*6 D*3 .*3")
+    choose(pico, "MY LEVELS")
+    choose(pico, "LEVEL 1 OF 3", "D")
+    choose(pico, "CANNOT PLAY 0: IT IS CUT")
+    choose(pico, "LEVEL 1 OF 2")
+    for moves in ("", "D"):
+        press(pico, f"{moves or '.'}*3 .*3 A*3")
+        pico.run_until(lambda: standing_at(pico), 2)
+        press(pico, "R*45 RD*119 RA*25 R*22")
+        pico.run_until(lambda: shows(pico, "RETRY"), 2)
+        choose(pico, "OF 2")
 
 
 def test_levels_of_the_full_size_and_detail_follow_one_another(firmware):
@@ -71,13 +60,12 @@ def test_levels_of_the_full_size_and_detail_follow_one_another(firmware):
     assert 0.9 * PICO_BYTES < len(largest) <= PICO_BYTES
     pico = EmulatedPico(firmware | {OWN + "a.lvl": largest, OWN + "b.lvl": middling})
     pico.run_until(lambda: shows_title(pico), 2)
-    press(pico, "A*3 .*6")
-    for move in ("U", "U", "D"):
-        press(pico, f"{move}*3 .*3 A*3")
-        pico.run_until(lambda: standing_at(pico), 1)
-        pico.hold(UP)
-        pico.run_until(lambda: shows(pico, "LEVEL"), 1.5)
-        press(pico, ".*3")
+    choose(pico, "MY LEVELS")
+    choose(pico, "LEVEL 1 OF 2", "D")
+    for move in ("D", "U", "D", "U"):
+        press(pico, f"{move}*3 .*6 A*3")
+        pico.run_until(lambda: standing_at(pico), 2)
+        choose(pico, "OF 2", "UU")
     assert b"Cannot" not in pico.console.output
 
 

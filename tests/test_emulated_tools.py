@@ -38,14 +38,16 @@ def flash(pico, *words):
 def older(firmware):
     """An earlier game, which lacks a file, has another to spare, and differs in a third."""
     files = {name: data for name, data in firmware.items() if name not in (LISTING, PATH)}
-    del files["picoslope/data/levels/hills.lvl"]
-    files |= {"picoslope/data/levels.txt": b"old", "picoslope/data/old/old.lvl": b"old"}
+    del files["picoslope/data/levels/pogo.lvl"]
+    files |= {"picoslope/data/campaign.txt": b"old", "picoslope/data/old/old.lvl": b"old"}
     return with_listing(files) | {PATH: firmware[PATH]}
 
 
 def test_flash_a_pico_with_someone_elses_program_then_play_on_it(firmware):
     theirs = {"main.py": b"import time\nwhile True: time.sleep(1)\n", "notes/a.txt": b"hello"}
-    pico = EmulatedPico(theirs, RETRO)
+    # Most of the levels are there already, since each takes seconds to send to the emulator.
+    levels = {name: data for name, data in list(firmware.items()) if "/data/levels/" in name}
+    pico = EmulatedPico(theirs | dict(list(levels.items())[2:]), RETRO)
     pico.run(0.3)
     assert "kept there as main_backup.py" in flash(pico)
     assert pico.files() == theirs | firmware | {"main_backup.py": theirs["main.py"]}
@@ -63,7 +65,7 @@ def test_flash_a_pico_with_someone_elses_program_then_play_on_it(firmware):
 
 
 def test_flash_over_the_running_game_changes_only_what_it_must(firmware, older):
-    kept = wired(sda=10, scl=11) | {"picoslope/saves/progress": b"precious"}
+    kept = wired(sda=10, scl=11) | {"picoslope/saves/other": b"precious"}
     pico = EmulatedPico(older | kept, bus_time=True)
     pico.run_until(lambda: shows_title(pico), 2)
     assert f"3 of {len(firmware)} files copied and verified, 1 removed" in flash(pico)
@@ -78,7 +80,7 @@ def test_a_boot_finishes_an_update_that_was_cut_among_its_renames(firmware, olde
 
     def is_mixed(image):
         files = HostPico(image=image).files()
-        return "picoslope/data/levels/hills.lvl" in files and files[LISTING] == older[LISTING]
+        return "picoslope/data/levels/pogo.lvl" in files and files[LISTING] == older[LISTING]
 
     pico = blank()
     pico.mcu.flash[flash_memory.START : flash_memory.END] = next(filter(is_mixed, cuts))
@@ -182,11 +184,12 @@ def test_bench_measures_everything_and_its_baseline_draws_the_same_scene(capsys)
     """The times are for `make bench` to judge, over the whole run."""
     assert main(["bench", "--ticks", "24"]) in (0, 1)
     rows = dict(re.findall(r"^\| (.+?) \| (.+?) \|", capsys.readouterr().out, re.MULTILINE))
-    for row in ("Input", "Physics", "Draw", "Present", "Baseline: draw", "Press to panel, of 2"):
+    for row in ("Input", "Physics", "Draw", "Present", "Baseline: draw", "Press to panel, of 1"):
         assert float(rows[row + ", ms"]) > 0
     assert float(rows["Baseline: present, ms"]) == pytest.approx(1026 * 9 / 400, rel=0.05)
     assert rows["Allocated in play"] == "0 bytes, and it runs under heap_lock"
-    assert float(rows["Free heap in play"].split()[0]) >= 100
+    for where in ("the largest level", "Endless"):
+        assert float(rows[f"Free heap in {where}"].split()[0]) >= 100
     assert "The baseline's picture" not in rows
 
 

@@ -9,7 +9,7 @@ from picoslope.engine import DOWN, LEFT, RIGHT, A, B
 from picoslope.game.loop import Game, run
 from picoslope_sim.panel import SH1106, SSD1306
 from picoslope_sim.pictures import pixels
-from picoslope_tools.build import game_data
+from picoslope_tools.data import game_data
 from support.handheld import Handheld, Pin
 from support.screens import find_sprite, find_text
 
@@ -34,8 +34,8 @@ class Playing(Handheld):
         return self
 
     def start_level(self):
-        self.play(0.2).hold(A)
-        self.play(0.1).hold(RIGHT)
+        for buttons in (A, 0, A, RIGHT):
+            self.play(0.1).hold(buttons)
         return self.play(0.3)
 
     def shows_title(self):
@@ -137,15 +137,15 @@ def test_a_loose_wire_pauses_the_game_which_goes_on_from_where_it_was():
     handheld = Playing().start_level()
     handheld.plugged = False
     scene = handheld.play(0.05).game.scene
-    paused_at = (scene.time, scene.body.x)
+    paused_at = (scene.attempt.time, scene.body.x)
     handheld.panel.power_on()
     handheld.play(5)
-    assert (scene.time, scene.body.x) == paused_at
+    assert (scene.attempt.time, scene.body.x) == paused_at
 
     handheld.plugged = True
-    while scene.time == paused_at[0]:
+    while scene.attempt.time == paused_at[0]:
         handheld.play(0.04)
-    assert scene.time - paused_at[0] <= 3  # the pause is not made up for
+    assert scene.attempt.time - paused_at[0] <= 3  # the pause is not made up for
     handheld.hold(0)
     assert handheld.play(0.3).panel.frame() == handheld.game.frame
 
@@ -209,3 +209,28 @@ def test_closing_the_board_silences_the_buzzer_and_the_interrupts():
     handheld.pico.close()
     assert (Pin(18).mode, Pin(18).level) == (Pin.OUT, 0)
     assert [pin for pin in handheld.pins.values() if pin.handler] == []
+
+
+def test_a_tone_does_not_drone_on_while_the_panel_is_lost():
+    handheld = Playing().start_level()
+    handheld.hold(A)
+    handheld.play(0.02)
+    assert handheld.tones[-1][1]
+    handheld.plugged = False
+    assert handheld.play(0.1).tones[-1][1] == 0
+
+
+def test_a_board_with_no_buzzer_plays_in_silence():
+    handheld = Playing(buzzer=None).start_level()
+    handheld.hold(A)
+    assert handheld.play(0.2).game.scene.body.vy < 0
+    assert not handheld.tones
+
+
+@pytest.mark.parametrize("board", ["retro", "picoboy"])
+def test_the_screen_turns_and_turns_back_on_each_controller(board):
+    handheld = Playing(board).play(0.1)
+    for turned in (True, False):
+        handheld.pico.adjust(2, turned)
+        shown = pixels(handheld.play(0.1, draw=False).panel.frame())
+        assert np.array_equal(shown[::-1, ::-1] if turned else shown, pixels(handheld.game.frame))

@@ -140,7 +140,7 @@ from picoslope.engine import Body, Level, LevelError
 from picoslope.game.things import Things, touches_hazard
 from picoslope.gfx.scenery import Scenery
 
-SPRITES = dict.fromkeys("flag0 flag1 gem0 gem1 post post_passed".split(), bytes([1, 1, 1, 1]))
+PICTURES = dict.fromkeys((2, 3, 4), [bytes([1, 1, 1, 1])] * 2)
 
 def play_forgeries(data, stride):
     refused = played = 0
@@ -148,7 +148,7 @@ def play_forgeries(data, stride):
         forged = data[:at] + bytes([data[at] ^ (129, 255, 2)[at % 3]]) + data[at + 1 : -4]
         try:
             level = Level(forged + struct.pack("<I", binascii.crc32(forged)))
-            terrain, things = level.terrain, Things(level, SPRITES)
+            terrain, things = level.terrain, Things(level.marks)
             for x in (10, 70, 130):
                 Scenery().draw(bytearray(1024), terrain, x, 0)
                 body = Body(terrain)
@@ -157,7 +157,7 @@ def play_forgeries(data, stride):
                     body.step(2)
                 touches_hazard(terrain, x << 8, 0, body.x, body.y)
                 things.touch(body, 0, 0)
-                things.draw(bytearray(1024), x, 0, 0)
+                things.draw(bytearray(1024), PICTURES, x, 0, 0)
             played += 1
         except ValueError:
             refused += 1

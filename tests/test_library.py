@@ -189,7 +189,7 @@ def bus(monkeypatch):
 
 
 def test_oled_shows_what_the_simulator_does_and_is_then_switched_off(bus):
-    last = recorded("hills", "--keys", "R*90", "--oled")
+    last = recorded("rollers", "--keys", "R*90", "--oled")
     assert bus.shown[-2:] == [last, bytes(1024)]
 
 

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw
 
 from picoslope.engine import RIGHT, Level
 from picoslope.game.loop import Game
+from picoslope.game.scene import PLAY
 from picoslope_sim.host_board import HostBoard
 from picoslope_tools import watch
 from picoslope_tools.build import Extras, build, game_data
@@ -72,7 +73,9 @@ def test_new_writes_the_same_level_in_each_format_and_never_replaces_a_file(pico
 def test_check_alone_replays_the_games_own_levels(picoslope):
     status, out, err = picoslope("check")
     assert (status, err) == (0, "")
-    assert re.fullmatch(r"hills: 1600x256 px, .* proof run 12.\d\d s\n1 levels ok\n", out)
+    assert re.fullmatch(
+        r"([a-z-]+: \d+x\d+ px, .* run \S+ s, every gem \S+ s\n){24}24 levels ok\n", out
+    )
 
 
 def damage(name):
@@ -195,9 +198,8 @@ def watching(monkeypatch):
 
     def start(name):
         loaded = load_level(name)
-        files = game_data() | {"levels/hills.lvl": loaded.data}
-        game = Game(HostBoard(files))
-        game.choose_level()
+        files = game_data() | {"own/a.lvl": loaded.data}
+        game = Game(HostBoard(files), PLAY, "own/a")
         watcher = watch.Watcher(game, files, loaded, False)
 
         def after_saving(path):

@@ -25,7 +25,7 @@ def test_wheel_plays_and_builds_outside_the_checkout(tmp_path, firmware):
 
     used = python("-c", "from picoslope_tools.sources import *; print(PACKAGE); print(LEVELS)")
     assert all(Path(line).is_relative_to(tmp_path) for line in used.splitlines())
-    python("-m", "picoslope_tools", "play", "hills", "--keys", "R*9", "--record", "run.gif")
+    python("-m", "picoslope_tools", "play", "rollers", "--keys", "R*9", "--record", "run.gif")
     assert (tmp_path / "run.gif").stat().st_size > 1000
     python("-m", "picoslope_tools", "new", "a.tmj")
     python("-m", "picoslope_tools", "build", "--out", "pico")

@@ -10,7 +10,7 @@ from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite, load_sprites
 from picoslope.gfx.text import Font
 from picoslope_sim.pictures import pixels
-from picoslope_tools.build import game_data
+from picoslope_tools.data import game_data
 from support.screens import art, find_text
 from support.worlds import World, slope
 

@@ -9,13 +9,20 @@ import random_steps
 import replay
 
 from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_tools.build import game_data
-from picoslope_tools.play import demo_script
-from picoslope_tools.script import parse_script
+from picoslope_tools.bench.courses import HILLS
+from picoslope_tools.data import game_data
+from picoslope_tools.levels.loading import compile_level
+from picoslope_tools.script import parse_script, read_proof
+from picoslope_tools.sources import built_in_levels
+from support.playing import Session
 from support.runtimes import run_micropython
 from support.worlds import World
 
-SCRIPT = parse_script(".*5 A*1") + demo_script("hills")[:-50]
+LEVEL = "own/hills"
+DATA = {name: data for name, data in game_data().items() if name.startswith("art/")}
+DATA["own/hills.lvl"] = compile_level(HILLS)
+# It pauses, goes on, and starts again before the run itself.
+SCRIPT = parse_script("R*9 U . D . U . A . R*9 U*26 .") + read_proof(HILLS) + bytes(10)
 HELPERS = {
     Path(module.__file__).name: Path(module.__file__).read_bytes()
     for module in (replay, random_steps)
@@ -23,35 +30,65 @@ HELPERS = {
 
 
 @pytest.fixture(scope="module")
-def expected():
+def saves():
+    """With a ghost to race."""
+    session = Session(level=LEVEL, files=DATA)
+    session.press(parse_script("B .*20") + read_proof(HILLS) + bytes(60))
+    assert len(session.saves.files) == 2
+    return session.saves.files
+
+
+@pytest.fixture(scope="module")
+def expected(saves):
     lines = []
-    replay.Replay(game_data().__getitem__, SCRIPT, lines.append).play()
+    replay.Replay(DATA.__getitem__, SCRIPT, LEVEL, saves, lines.append).play()
     return lines
 
 
-def test_the_recorded_run_goes_from_the_title_through_the_loop_to_the_goal(expected):
-    assert expected[0].endswith("title")
+def test_the_recorded_run_goes_through_the_loop_to_the_goal_with_sound(expected):
     assert expected[-1].endswith("finished")
-    assert {line.split()[9] for line in expected[6:]} == {"0", "1"}  # both layers
+    assert {line.split()[9] for line in expected} == {"0", "1"}  # both layers
+    assert len({line.split()[11] for line in expected}) > 4  # tones
     assert len({line.split()[1] for line in expected}) > 0.9 * len(expected)  # it keeps moving
 
 
 @pytest.mark.micropython
-def test_unix_micropython_plays_the_recorded_run_alike_and_allocates_nothing(expected, tmp_path):
+def test_unix_micropython_plays_the_recorded_run_alike_and_allocates_nothing(
+    expected, saves, tmp_path
+):
     code = (
-        f"from replay import Replay\nReplay(lambda name: open(name, 'rb').read(), {SCRIPT}).play()"
+        "from replay import Replay\n"
+        f"Replay(lambda name: open(name, 'rb').read(), {SCRIPT}, {LEVEL!r}, {saves}).play()"
     )
-    assert run_micropython(tmp_path, code, game_data() | HELPERS).splitlines() == expected
+    assert run_micropython(tmp_path, code, DATA | HELPERS).splitlines() == expected
+
+
+@pytest.mark.micropython
+def test_being_lost_and_coming_back_allocates_nothing(tmp_path):
+    script = read_proof(built_in_levels()["thorn-patch"])[:300] + parse_script("R*400 L*900")
+    lines = []
+    replay.Replay(game_data().__getitem__, script, "thorn-patch", {}, lines.append).play()
+    xs = [int(line.split()[2]) for line in lines]
+    assert np.abs(np.diff(xs)).max() > 20 * 256
+    code = (
+        "from replay import Replay\n"
+        f"Replay(lambda name: open(name, 'rb').read(), {script}, 'thorn-patch', {{}}).play()"
+    )
+    assert run_micropython(tmp_path, code, game_data() | HELPERS).splitlines() == lines
 
 
 @pytest.mark.pico
-def test_emulated_pico_plays_the_recorded_run_alike_and_allocates_nothing(expected, firmware):
-    pico = EmulatedPico(firmware | HELPERS | {"main.py": b"", "keys": SCRIPT})
+def test_emulated_pico_plays_the_recorded_run_alike_and_allocates_nothing(
+    expected, saves, firmware
+):
+    added = {"main.py": b"", "keys": SCRIPT, "picoslope/data/own/hills.lvl": DATA["own/hills.lvl"]}
+    pico = EmulatedPico(firmware | HELPERS | added)
     printed = pico.execute(
         "from picoslope.board.pico import PicoBoard\n"
         "from replay import Replay\n"
         "board = PicoBoard()\n"
-        "Replay(board.read, open('keys', 'rb').read(), panel=board.present).play()\n"
+        "keys = open('keys', 'rb').read()\n"
+        f"Replay(board.read, keys, {LEVEL!r}, {saves}, panel=board.present).play()\n"
         "while not board.display.poll(): pass"
     )
     assert [line for line in printed.splitlines() if line[0].isdigit()] == expected

@@ -4,8 +4,10 @@ import ast
 
 import pytest
 
+from picoslope.game.scene import ENDLESS
 from picoslope_sim.host_board import HostBoard
-from picoslope_tools.build import game_data
+from picoslope_tools.bench.courses import fly
+from picoslope_tools.data import game_data
 from picoslope_tools.play import demo_script
 from picoslope_tools.sources import PACKAGE
 from support import small_ints
@@ -61,4 +63,12 @@ def test_whole_demo_makes_only_small_integers():
     board = HostBoard(game_data(), demo_script(None))
     game = loop.Game(board)
     loop.run(game, board)
-    assert game.scene.finished
+    assert game.scene.ticks  # of the results
+
+
+def test_endless_makes_only_small_integers():
+    loop = small_ints.load("picoslope.game.loop")
+    board = HostBoard(game_data(), fly(7, 600))
+    game = loop.Game(board, ENDLESS, seed=7)
+    loop.run(game, board)
+    assert game.scene.flight.score > 100

@@ -9,6 +9,7 @@ from picoslope.engine import DOWN, LEFT, RIGHT, A, B, Body, Heights
 from picoslope_sim import overlay
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.pictures import LIT, pixels
+from picoslope_sim.speaker import RATE, Speaker
 from picoslope_sim.window import Window, pygame
 
 
@@ -56,6 +57,22 @@ def test_pixels_stay_square_and_sharp_at_any_size(window):
     window.show(frame)
     lit = (pygame.surfarray.array3d(screen) == LIT).all(axis=2).T
     assert np.array_equal(lit, np.pad(pixels(frame).repeat(3, 0).repeat(3, 1), ((54, 54), (8, 8))))
+
+
+def test_the_speaker_holds_a_square_wave_of_the_pitch_until_it_is_stopped(window, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    speaker = Speaker()
+    speaker.tone(660)
+    wave = pygame.sndarray.array(pygame.mixer.Channel(0).get_sound())
+    assert np.abs(np.fft.rfft(wave)).argmax() * RATE / len(wave) == 660
+    speaker.tone(0)
+    assert not pygame.mixer.get_busy()
+
+
+def test_with_no_sound_card_the_speaker_is_silent(window, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "there is none")
+    Speaker().tone(440)
+    assert not pygame.mixer.get_init()
 
 
 def test_pause_holds_the_game_and_step_gives_one_tick(window):

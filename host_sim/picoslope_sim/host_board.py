@@ -8,8 +8,11 @@ from PIL import Image
 
 from picoslope.board.ticker import Ticker
 from picoslope_sim.overlay import draw_overlay
+from picoslope_sim.pictures import turn
+from picoslope_sim.storage import Memory
 
 if TYPE_CHECKING:
+    from picoslope.game.board import Store
     from picoslope_sim.window import Window
 
 
@@ -25,6 +28,7 @@ class HostBoard:
         script: bytes | None = None,
         window: "Window | None" = None,
         record: bool = False,
+        saves: "Store | None" = None,
     ) -> None:
         self.frames: list[bytes | Image.Image] = []  # one for each tick, if recording
         self.overlay = False
@@ -32,6 +36,9 @@ class HostBoard:
         self.scene: Callable[[], object] = lambda: None  # what the overlay describes
         self.mirror: Callable[[bytes], None] = lambda frame: None  # gets every frame too
         self.has_reloaded: Callable[[], bool] = lambda: False  # asked before each frame
+        self.speaker: Callable[[int], None] = lambda hertz: None
+        self._saves = saves or Memory()
+        self._turned = False
         self._files = files
         self._script = script
         self._window = window
@@ -55,13 +62,27 @@ class HostBoard:
         return 0
 
     def present(self, frame: bytearray) -> None:
-        self._frame = bytes(frame)
+        self._frame = turn(frame) if self._turned else bytes(frame)
         self.mirror(self._frame)
         picture = self._picture()
         if self._record:
             self.frames += [picture] * (self._tick - len(self.frames))
         if self._window:
             self._window.show(picture)
+
+    def tone(self, hertz: int) -> None:
+        self.speaker(hertz)
+
+    def adjust(self, brightness: int, turned: bool) -> None:
+        self._turned = turned
+        if self._window:
+            self._window.brightness = brightness
+
+    def clear(self) -> None:
+        pass
+
+    def saves(self) -> "Store":
+        return self._saves
 
     def tidy(self) -> None:
         pass
@@ -70,10 +91,10 @@ class HostBoard:
         places = (name.rpartition("/") for name in self._files)
         return [name for within, _, name in places if within == folder]
 
-    def read(self, name: str) -> bytes:
+    def read(self, name: str, most: int = 0) -> bytes:
         if name not in self._files:
             raise FileNotFoundError(name)
-        return self._files[name]
+        return self._files[name][: most or None]
 
     def _picture(self) -> bytes | Image.Image:
         return draw_overlay(self._frame, self.scene()) if self.overlay else self._frame
@@ -88,6 +109,7 @@ class HostBoard:
                 return 1
             if not window.paused:
                 return ticks
+            self.speaker(0)
             window.show(self._picture())
 
     def _sleep(self) -> int:

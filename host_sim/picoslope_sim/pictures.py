@@ -19,6 +19,11 @@ def pixels(frame: bytes | bytearray) -> NDArray[np.uint8]:
     return np.unpackbits(pages, axis=0, bitorder="little")
 
 
+def turn(frame: bytes | bytearray) -> bytes:
+    """By 180°."""
+    return np.packbits(pixels(frame)[::-1, ::-1], axis=0, bitorder="little").tobytes()
+
+
 def to_image(frame: bytes | bytearray | Image.Image, scale: int = SCALE) -> Image.Image:
     if isinstance(frame, Image.Image):  # it has been enlarged and drawn on
         return frame

@@ -39,6 +39,7 @@ PAD_BUTTONS = {
 PAD_AXES = {pygame.CONTROLLER_AXIS_LEFTX: (LEFT, RIGHT), pygame.CONTROLLER_AXIS_LEFTY: (UP, DOWN)}
 DEAD_ZONE = 16384  # half of the stick's travel
 START_SCALE = 7
+_SHADES = (130, 190, 255, 255)  # by brightness. The usual one is already as bright as it goes
 
 
 def has_display() -> bool:
@@ -60,6 +61,7 @@ class Window:
         pygame.display.init()
         controller.init()
         self.paused = False
+        self.brightness = 2
         self._title = title
         self._asked: set[str] = set()
         pygame.display.set_caption(title)
@@ -111,6 +113,7 @@ class Window:
         scale = max(1, min(screen.get_width() // WIDTH, screen.get_height() // HEIGHT))
         image = to_image(frame, 1).convert("RGB")
         picture = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
+        picture.fill([_SHADES[self.brightness]] * 3, special_flags=pygame.BLEND_RGB_MULT)
         picture = pygame.transform.scale(picture, (WIDTH * scale, HEIGHT * scale))
         screen.fill("black")
         screen.blit(picture, picture.get_rect(center=screen.get_rect().center))

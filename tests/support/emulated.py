@@ -1,11 +1,11 @@
 """What the tests on the emulated Pico share."""
 
 from picoslope.board.wiring import PATH, Wiring
-from picoslope.engine import A
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_tools.boards import load_board
+from picoslope_tools.script import parse_script
 from support.handheld import wiring_text
-from support.screens import find_sprite
+from support.screens import find_sprite, find_text
 
 RETRO = Wiring(load_board("retro"))
 # Importing the physics is half of a boot, so tests of the board alone leave it out.
@@ -30,11 +30,27 @@ def standing_at(pico):
 
 def start_level(pico):
     pico.run_until(lambda: pico.panel.on and shows_title(pico), 2)
-    pico.hold(A)
+    choose(pico, "CAMPAIGN")
+    choose(pico, "RIGHT: WALK")
     pico.run(0.05)
+
+
+def press(pico, script):
+    for buttons in parse_script(script) if isinstance(script, str) else script:
+        pico.hold(buttons)
+        pico.run(1 / 60)
     pico.hold(0)
-    pico.run_until(lambda: standing_at(pico), 1)
-    pico.run(0.05)
+
+
+def shows(pico, text):
+    return find_text(pico.panel.frame(), text)
+
+
+def choose(pico, text, moves=""):
+    """Make any moves, press A, and wait for the screen that has this text."""
+    press(pico, "".join(f"{move}*3 .*3 " for move in moves) + "A*3")
+    pico.run_until(lambda: shows(pico, text), 2)
+    pico.run(0.03)
 
 
 def read_text(pico):

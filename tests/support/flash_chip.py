@@ -9,6 +9,7 @@ import contextlib
 import errno
 import io
 import types
+import zlib
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
@@ -87,6 +88,9 @@ class HostPico:
         self._modules = {
             "sys": types.SimpleNamespace(
                 platform=python["platform"], implementation=types.SimpleNamespace(**python)
+            ),
+            "deflate": types.SimpleNamespace(
+                DeflateIO=lambda packed: io.BytesIO(zlib.decompress(packed.read()))
             ),
             "os": types.SimpleNamespace(
                 listdir=_as_os_error()(system.listdir),

@@ -14,6 +14,7 @@ import types
 from unittest import mock
 
 from picoslope.board.wiring import NO_PIN, PATH, Wiring
+from picoslope_sim.host_board import HostBoard
 from picoslope_sim.panel import MODELS
 from picoslope_tools.boards import check_board, load_board
 
@@ -49,6 +50,7 @@ class Handheld:
         self.stretch = 1  # how many times longer than it should a byte takes
         self.sda_held_for = 0  # clocks
         self.stops = 0
+        self.tones = []  # (seconds, hertz or 0), as the buzzer is told
         self._events = []
         self._order = itertools.count()
 
@@ -84,8 +86,8 @@ class Handheld:
 
         with mock.patch.object(pico, "open", {"/" + PATH: io.StringIO(self.text)}.get, create=True):
             board = pico.PicoBoard()
-        board.read = (data or {}).__getitem__
-        board.names = lambda folder: []
+        host = HostBoard(data or {})
+        board.read, board.names, board.saves = host.read, host.names, host.saves
         return board
 
     def run(self, seconds, loop):
@@ -177,8 +179,24 @@ class SPI:
         handheld.spend(len(data) * 8e6 / self._baudrate)
 
 
+class PWM:
+    def __init__(self, pin, *, freq, duty_u16):
+        assert (pin.number, duty_u16) == (Handheld.current.wiring.buzzer, 0)
+        self._hertz = freq
+
+    def freq(self, hertz):
+        assert hertz >= 8  # the least that an RP2040 can make
+        self._hertz = hertz
+
+    def duty_u16(self, duty):
+        Handheld.current.tones.append((Handheld.current.now, self._hertz if duty else 0))
+
+    def deinit(self):
+        pass
+
+
 sys.modules["machine"] = machine = types.ModuleType("machine")
-vars(machine).update(Pin=Pin, I2C=I2C, SPI=SPI)
+vars(machine).update(Pin=Pin, I2C=I2C, SPI=SPI, PWM=PWM)
 sys.modules["picoslope.board.clock"] = clock = types.ModuleType("clock")
 vars(clock).update(
     sleep_ms=lambda ms: Handheld.current.spend(1000 * ms),

@@ -1,10 +1,11 @@
-"""Plays a script through the whole game and reports every tick. It runs on all three runtimes."""
+"""Plays a script through a level and reports every tick. It runs on all three runtimes."""
 
 import binascii
 import sys
 
 from picoslope.game.loop import Game, run
 from picoslope.game.play import Play
+from picoslope.game.scene import PLAY
 
 if sys.implementation.name == "micropython":
     from micropython import heap_lock, heap_unlock
@@ -12,17 +13,25 @@ else:
     heap_lock = heap_unlock = int
 
 
+class Saved:
+    def __init__(self, files):
+        self.names = lambda: list(files)
+        self.read = lambda name: files[name]
+
+
 class Replay:
     """A Board. On MicroPython the heap is locked from buttons to picture, while a level is on."""
 
-    def __init__(self, read, script, report=print, panel=None):
-        self.read = read
+    def __init__(self, read, script, level, saves, report=print, panel=None):
+        self._read = read
+        self._saves = saves
+        self._hertz = 0
         self._script = script
         self._report = report
         self._panel = panel
         self._tick = 0
         self._locked = False
-        self._game = Game(self)
+        self._game = Game(self, PLAY, level)
 
     def play(self):
         try:
@@ -41,14 +50,28 @@ class Replay:
             heap_lock()
         return self._script[self._tick - 1]
 
-    def stuck_buttons(self):
-        return 0
+    def read(self, name, most=0):
+        return self._read(name)[: most or None]
 
     def names(self, folder):
         return []
 
-    def tidy(self):
+    def saves(self):
+        return Saved(self._saves)
+
+    def stuck_buttons(self):
+        return 0
+
+    def tone(self, hertz):
+        self._hertz = hertz
+
+    def adjust(self, brightness, turned):
         pass
+
+    def clear(self):
+        pass
+
+    tidy = clear
 
     def present(self, frame):
         if self._panel and (self._tick % 32 == 1 or self._tick == len(self._script)):
@@ -61,6 +84,7 @@ class Replay:
         if isinstance(scene, Play):
             body = scene.body
             state = (body.x, body.y, body.vx, body.vy, body.speed, body.angle, body.state)
-            state += (body.layer, scene.time, "finished" if scene.finished else "playing")
+            state += (body.layer, scene.attempt.time, self._hertz)
+            state += ("finished" if scene.attempt.finished else "playing",)
         words = " ".join(str(value) for value in state)
         self._report(f"{self._tick} {binascii.crc32(frame)} {words}")

@@ -7,16 +7,16 @@ from picoslope_tools.build import write_tree
 from picoslope_tools.sources import PACKAGE
 
 
-def run_micropython(folder, code, files=None):
+def run_micropython(folder, code, files=None, options=()):
     """Run code in `folder`, with `files` in it and the firmware's source on the path."""
     write_tree({**(files or {}), "script.py": code.encode()}, folder)
     result = subprocess.run(
-        ["micropython", "script.py"],
+        ["micropython", *options, "script.py"],
         cwd=folder,
         env={**os.environ, "MICROPYPATH": f".:{PACKAGE.parent}"},
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=300,
     )
     assert result.returncode == 0, result.stdout[-1000:] + result.stderr
     return result.stdout

@@ -10,11 +10,12 @@ from picoslope_tools.sources import ART
 
 
 @functools.cache
-def art():
+def art(last="font"):
+    """Two sheets have digits: those of the `last` win."""
     return {
         name: picture
-        for path in ART.glob("*.txt")
-        for name, picture in read_pictures(path.read_text())
+        for path in sorted(ART.glob("*.txt"), key=lambda path: path.stem == last)
+        for name, picture, _ in read_pictures(path.read_text("utf-8"))
     }
 
 

@@ -36,6 +36,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     player.add_argument("--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)
     player.add_argument("--demo", action="store_true", help="play the recorded run")
     play.add_argument("--record", metavar="OUT.gif", type=Path, help=_RECORD)
+    play.add_argument("--seed", metavar="N", type=int, help="start in Endless, on these hills")
     play.add_argument("--watch", action="store_true", help="reload LEVEL whenever it is saved")
     play.add_argument("--overlay", action="store_true", help="show sensors, angle and velocity")
     play.add_argument("--oled", action="store_true", help="mirror to an SSD1306 on this computer")
@@ -49,6 +50,15 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     check = command("check", "Validate levels, and replay their proof runs.")
     check.add_argument(
         "level", metavar="LEVEL", nargs="*", help="names, files or folders (default: the game's)"
+    )
+
+    solve = command("solve", "Search for a level's proof runs, and write them beside it.")
+    solve.add_argument(
+        "level", metavar="LEVEL", nargs="*", help="names or files (default: the game's)"
+    )
+    solve.add_argument("--replace", action="store_true", help="write over runs that are there")
+    solve.add_argument(
+        "--pace", metavar="TICKS", type=int, default=6, help="between changes of the buttons"
     )
 
     preview = command("preview", "Draw a whole level, with faces too steep to walk marked.")
@@ -68,6 +78,16 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     flash.add_argument("--port", help=_PORT)
     flash.add_argument("--board", metavar="NAME", help=_KEPT_BOARD)
 
+    saves = command("saves", "Copy times, scores and ghosts between a Pico and the simulator.")
+    saves.add_argument(
+        "way", choices=("pull", "push", "where"), help="from the Pico, to it, or name the folder"
+    )
+    saves.add_argument("--port", help=_PORT)
+    for each in (play, saves):
+        each.add_argument(
+            "--saves", metavar="DIR", type=Path, help="the simulator's (default: your data folder)"
+        )
+
     doctor = command("doctor", "Check a handheld's wiring, or work it out.")
     doctor.add_argument("--port", help=_PORT)
     doctor.add_argument("--board", metavar="NAME", help=_KEPT_BOARD)
@@ -82,7 +102,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     pico = bench.add_mutually_exclusive_group()
     pico.add_argument("--port", help="a real Pico with the game on it: its port, or auto")
     pico.add_argument("--board", metavar="NAME", help=_BOARD)
-    bench.add_argument("--ticks", metavar="N", type=int, help="replay only the start of the run")
+    bench.add_argument("--ticks", metavar="N", type=int, help="replay only the start of each run")
+    bench.add_argument("--level", metavar="NAME", help="of the campaign (default: the heaviest)")
 
     emulate = command("emulate", "Run the built firmware on an emulated Pico.")
     emulate.add_argument("--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)
@@ -99,7 +120,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     for each in (play, build, flash, emulate):
         each.add_argument("--levels", metavar="DIR", type=Path, help="add your levels to the menu")
         each.add_argument("--game", metavar="FILE", type=Path, help="your game, in place of ours")
-    for each in (play, build, flash, emulate, check, preview, trace):
+    for each in (play, build, flash, emulate, check, solve, preview, trace):
         each.add_argument("--invert", action="store_true", help="in pictures, light is solid")
     return parser.parse_args(_join_negative_pairs(words))
 

@@ -13,28 +13,16 @@ import mpy_cross
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools import own_game, sources
-from picoslope_tools.art import compile_sprites
 from picoslope_tools.boards import load_board
+from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.folder import own_levels
-from picoslope_tools.levels.loading import compile_level
+from picoslope_tools.squeezing import inline_constants, number_attributes
 
 DATA = "picoslope/data/"
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 _NOT_BUILT = ("game/board.py",)  # only the type checker reads it
 ARM = "armv6m"  # for a Pico, and a Pico 2 in its Arm mode
-
-
-def game_data() -> dict[str, bytes]:
-    """The files that the game reads through its board."""
-    art = "\n".join(path.read_text("utf-8") for path in sorted(sources.ART.glob("*.txt")))
-    levels = sources.built_in_levels()
-    return {
-        "sprites.bin": compile_sprites(art),
-        "title.lvl": compile_level(sources.ART / "title.png"),
-        "levels.txt": "\n".join(levels).encode(),
-        **{f"levels/{name}.lvl": compile_level(path) for name, path in levels.items()},
-    }
 
 
 @dataclass(frozen=True)
@@ -132,7 +120,10 @@ def _is_built(name: str, folder: Path) -> bool:
 
 
 def _compile_module(processor: str, module: str) -> bytes:
-    return _cross_compile(processor, (sources.PACKAGE / module).read_bytes(), f"picoslope/{module}")
+    source = inline_constants((sources.PACKAGE / module).read_text("utf-8"))
+    if module.startswith("game/"):
+        source = number_attributes(source)
+    return _cross_compile(processor, source.encode(), module)
 
 
 def _compile_own_game(processor: str, path: Path) -> bytes:

@@ -4,16 +4,13 @@ import sys
 from pathlib import Path
 
 from picoslope.engine import Level
-from picoslope.game.loop import Game
-from picoslope.game.play import Play
-from picoslope_sim.host_board import HostBoard
 from picoslope_tools import sources
-from picoslope_tools.build import game_data
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels import limits
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
-from picoslope_tools.script import read_proof
+from picoslope_tools.levels.proofs import replay
+from picoslope_tools.script import proof_path, read_proof
 
 
 def check(names: list[str], invert: bool) -> None:
@@ -54,25 +51,24 @@ def _describe(loaded: Loaded) -> str:
     return (
         f"{level.terrain.right}x{level.terrain.height} px, "
         f"{limits.ram_bytes(loaded.data) / 1024:.1f} KB of RAM, "
-        f"worst bus load {load} of {limits.BUS_BYTES} bytes a frame, {_prove(loaded, level)}"
+        f"worst bus load {load} of {limits.BUS_BYTES} bytes a frame"
+        f"{_prove(loaded, False)}{_prove(loaded, True)}"
     )
 
 
-def _prove(loaded: Loaded, level: Level) -> str:
-    script = read_proof(loaded.path)
+def _prove(loaded: Loaded, gems: bool) -> str:
+    script = read_proof(loaded.path, gems)
     if script is None:
-        return "no proof run"
-    game = Game(HostBoard(game_data()))
-    play = Play(game, level)
-    start = furthest = play.body.x, play.body.y
-    for buttons in script:
-        play.update(buttons, 0)
-        if abs(play.body.x - start[0]) > abs(furthest[0] - start[0]):
-            furthest = play.body.x, play.body.y
-        if play.finished:
-            return f"proof run {play.time / 60:.2f} s"
-    raise loaded.refuse(
-        f"its proof run gets no further than {furthest[0] >> 8},{furthest[1] >> 8}, "
-        "and misses the goal: "
-        f"mend or remove {loaded.path.with_suffix('.keys').name}"
-    )
+        if loaded.path in sources.built_in_levels().values():
+            raise loaded.refuse("it lacks a proof run: find one with picoslope solve")
+        return "" if gems else ", no proof run"
+    run = replay(loaded.data, script)
+    cure = f"mend or remove {proof_path(loaded.path, gems).name}, or run picoslope solve"
+    if not run.ticks:
+        x, y = run.furthest
+        raise loaded.refuse(
+            f"its proof run gets no further than {x},{y}, and misses the goal: {cure}"
+        )
+    if gems and run.gems_missed:
+        raise loaded.refuse(f"its run for the gems misses {run.gems_missed} of them: {cure}")
+    return f", {'every gem' if gems else 'proof run'} {run.ticks / 60:.2f} s"

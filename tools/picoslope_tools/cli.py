@@ -63,6 +63,18 @@ def _check(options: Namespace) -> None:
     check(options.level, options.invert)
 
 
+def _solve(options: Namespace) -> None:
+    from picoslope_tools.solve.command import solve
+
+    solve(options.level, options.pace, options.replace, options.invert)
+
+
+def _saves(options: Namespace) -> None:
+    from picoslope_tools.saves import copy_saves
+
+    copy_saves(options.way, options.port, options.saves)
+
+
 def _new(options: Namespace) -> None:
     from picoslope_tools.levels.starter import new_level
 
@@ -104,7 +116,7 @@ def _doctor(options: Namespace) -> bool:
 def _bench(options: Namespace) -> bool:
     from picoslope_tools.bench.command import bench
 
-    return bench(options.port, options.board, options.ticks)
+    return bench(options.port, options.board, options.ticks, options.level)
 
 
 def _emulate(options: Namespace) -> bool:
@@ -125,6 +137,8 @@ _COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
     "trace": _trace,
     "tuning": _tuning,
     "check": _check,
+    "solve": _solve,
+    "saves": _saves,
     "new": _new,
     "preview": _preview,
     "build": _build,

@@ -17,7 +17,7 @@ from picoslope_tools.play import check_recording
 from picoslope_tools.script import parse_script
 
 EMULATED_GIF = Path("build") / "emulated.gif"
-_SHORT_DEMO = ".*60 A*4 .*10 R*90 RA*20 R*30"
+_SHORT_DEMO = ".*60 A*4 .*20 A*4 .*40 R*90 RA*20 R*30"
 _TICK = 1 / 60
 _BOOT_SECONDS = 10
 

@@ -4,16 +4,21 @@ import contextlib
 from argparse import Namespace
 from pathlib import Path
 
+from picoslope.game.catalogue import OWN_LEVELS, path_of
+from picoslope.game.lobby import SEEDS
 from picoslope.game.loop import Game, run
 from picoslope.game.own_game import OwnGame
+from picoslope.game.scene import ENDLESS, PLAY, TITLE
 from picoslope_sim import pictures
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.oled import Oled, OledError
+from picoslope_sim.speaker import Speaker
+from picoslope_sim.storage import Disk, saves_path
 from picoslope_sim.window import Window, has_display
 from picoslope_tools import sources
-from picoslope_tools.build import game_data
+from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.folder import own_levels
+from picoslope_tools.levels.folder import menu_name, own_levels
 from picoslope_tools.levels.limits import require_playable
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
 from picoslope_tools.own_game import blaming, load_game
@@ -21,8 +26,9 @@ from picoslope_tools.script import parse_script, read_proof
 from picoslope_tools.watch import Watcher
 
 DEMO_GIF = Path("build") / "demo.gif"
-_TITLE = ".*150 A*1 .*20"  # the demo's way from power-on into the first level
-_BOW = ".*90"
+_TITLE = ".*120 A*1 .*30 A*1 .*20"  # the demo's way from power-on into the first level
+_BOW = ".*140"
+_DIVES = ".*30" + " A*70 .*50" * 4
 _LOOK_AROUND = ".*30 R*240"  # for a level that has no recorded run
 
 
@@ -51,27 +57,28 @@ def check_recording(path: Path | None) -> None:
 def play(options: Namespace) -> None:
     _check_options(options)
     files = game_data() | own_levels(options.levels, options.invert)
-    loaded = _load_alone(options.level, options.invert, files) if options.level else None
+    loaded, level = _add_level(options.level, options.invert, files)
     script, record, windowed = _plan(options)
     check_recording(record)
 
     with contextlib.ExitStack() as stack:
         oled = stack.enter_context(contextlib.closing(_open_oled())) if options.oled else None
         window = stack.enter_context(contextlib.closing(Window("picoslope"))) if windowed else None
-        board = HostBoard(files, script, window, record=record is not None)
+        saves = Disk(saves_path(options.saves)) if _keeps_saves(options, script) else None
+        board = HostBoard(files, script, window, record is not None, saves)
         board.overlay = options.overlay
         if oled:
             board.mirror = oled.show
         if window:
+            board.speaker = Speaker().tone
             stack.enter_context(contextlib.suppress(KeyboardInterrupt))
         game: Game | OwnGame
         if options.game:
             stack.enter_context(blaming(options.game))
             game = OwnGame(board, load_game(options.game))
         else:
-            game = Game(board)
-            if loaded:
-                game.choose_level()
+            first = PLAY if loaded else TITLE if options.seed is None else ENDLESS
+            game = Game(board, first, level, 1 if options.seed is None else options.seed)
             if loaded and options.watch:
                 board.has_reloaded = Watcher(game, files, loaded, options.invert).has_reloaded
         board.scene = lambda: game.scene
@@ -84,14 +91,24 @@ def play(options: Namespace) -> None:
 def _check_options(options: Namespace) -> None:
     if options.level and (options.game or options.levels):
         raise UserError("LEVEL is played alone: leave it out, or --game and --levels")
+    if options.seed is not None and (options.level or options.game):
+        raise UserError("--seed is for Endless: leave it out, or LEVEL and --game")
+    if options.seed is not None and not 0 <= options.seed < SEEDS:
+        raise UserError(f"--seed {options.seed}: give 0 to {SEEDS - 1}")
+    if options.saves and options.saves.exists() and not options.saves.is_dir():
+        raise UserError(f"{options.saves} is a file: give --saves a folder")
     if options.watch and not options.level:
         raise UserError("--watch needs a level to watch: picoslope play LEVEL --watch")
     if options.keys is not None and not options.keys:
         raise UserError('--keys is empty: give at least one tick, as in ".*1"')
 
 
-def _load_alone(level: str, invert: bool, files: dict[str, bytes]) -> Loaded:
-    """Make it the game's only level."""
+def _add_level(
+    level: str | None, invert: bool, files: dict[str, bytes]
+) -> tuple[Loaded | None, str]:
+    """Put it among the game's files. Returns it, and the name by which the game knows it."""
+    if level is None:
+        return None, ""
     loaded = load_level(level, invert)
     require_start(loaded)
     try:
@@ -100,14 +117,18 @@ def _load_alone(level: str, invert: bool, files: dict[str, bytes]) -> Loaded:
         reason = str(error).removeprefix(f"{loaded.path}: ")
         loaded.notes.append(f"it cannot go on the handheld yet, as {reason}")
     loaded.print_notes()
-    files |= {"levels/chosen.lvl": loaded.data, "levels.txt": b"chosen"}
-    return loaded
+    ours = loaded.path.resolve() in [path.resolve() for path in sources.built_in_levels().values()]
+    name = loaded.path.stem if ours else f"{OWN_LEVELS}/{menu_name(loaded.path)}"
+    files[path_of(name)] = loaded.data
+    return loaded, name
 
 
 def _plan(options: Namespace) -> tuple[bytes | None, Path | None, bool]:
     """The script, the recording, and whether there is a window, which keeps to real time."""
 
     def demo() -> bytes:
+        if options.seed is not None:
+            return parse_script(_DIVES)
         if options.game or options.levels:
             return parse_script(_LOOK_AROUND)
         return demo_script(options.level)
@@ -126,6 +147,11 @@ def _plan(options: Namespace) -> tuple[bytes | None, Path | None, bool]:
     what = "the demo" if options.keys is None else "the keys"
     print(f"There is no display, so playing {what} into a picture instead.")
     return script or demo(), record or DEMO_GIF, False
+
+
+def _keeps_saves(options: Namespace, script: bytes | None) -> bool:
+    """A script must play alike every time, and a run that was reloaded half way is no record."""
+    return bool(options.saves) or (script is None and not options.watch)
 
 
 def _open_oled() -> Oled:

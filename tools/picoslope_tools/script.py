@@ -1,6 +1,8 @@
 """Button scripts, such as "R*120 RA*1 D*60 .*30"."""
 
+import itertools
 import re
+import textwrap
 from pathlib import Path
 
 from picoslope.engine.buttons import LETTERS
@@ -10,12 +12,25 @@ from picoslope_tools.text import decode_text
 MAX_TICKS = 10_000_000  # nearly two days
 
 
-def read_proof(level: Path) -> bytes | None:
-    """A level's proof run: the script beside it, whose name ends in .keys."""
-    path = level.with_suffix(".keys")
+def proof_path(level: Path, gems: bool = False) -> Path:
+    """Beside a level are the script that finishes it, and the one that also takes every gem."""
+    return level.with_suffix(".gems.keys" if gems else ".keys")
+
+
+def read_proof(level: Path, gems: bool = False) -> bytes | None:
+    path = proof_path(level, gems)
     if not path.is_file():
         return None
     return parse_script(decode_text(path.read_bytes()), str(path))
+
+
+def write_script(ticks: bytes) -> str:
+    """What `parse_script` reads."""
+    items = []
+    for buttons, held in itertools.groupby(ticks):
+        letters = "".join(letter for bit, letter in enumerate(LETTERS) if buttons >> bit & 1)
+        items.append(f"{letters or '.'}*{len(list(held))}")
+    return textwrap.fill(" ".join(items), 100) + "\n"
 
 
 def parse_script(script: str, source: str = "--keys") -> bytes:

@@ -13,6 +13,13 @@ BOARDS = FIRMWARE / "boards"
 LEVELS = FIRMWARE / "levels"
 
 
+def worlds() -> dict[str, list[str]]:
+    """The names of each world's levels, in the order of play."""
+    lines = (LEVELS / "campaign.txt").read_text("utf-8").splitlines()
+    rows = [line.split() for line in lines if line.strip() and not line.startswith("#")]
+    return {world: levels for world, *levels in rows}
+
+
 def built_in_levels() -> dict[str, Path]:
     """Each built-in level's source by name, in the order of play."""
-    return {path.stem: path for path in sorted(LEVELS.glob("*.png"))}
+    return {name: LEVELS / f"{name}.tmx" for names in worlds().values() for name in names}

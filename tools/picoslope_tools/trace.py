@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
@@ -11,8 +12,11 @@ from picoslope.engine import AIR, OUT, Body, Level, Tuning
 from picoslope.engine.body import FASTEST_THROW
 from picoslope.engine.states import STATE_NAMES
 from picoslope.engine.tuning import TABLE
+from picoslope_tools import sources
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import load_level, require_start
+
+_UNITS = {"speed": "1/256 px per tick", "accel": "1/256 px per tick²", "share": "share of 256"}
 
 
 class Row(NamedTuple):
@@ -100,8 +104,9 @@ def parse_tuning(settings: Iterable[str]) -> Tuning:
 def tuning_table() -> str:
     """The tuning values as a Markdown table, as docs/physics.md shows them."""
     lines = ["| Name | Default | Range | Unit | Meaning |", "|---|---|---|---|---|"]
-    lines += [
-        f"| `{name}` | {default} | {lowest} to {highest} | {unit} | {meaning} |"
-        for name, default, lowest, highest, unit, meaning in TABLE
-    ]
+    source = (sources.PACKAGE / "engine" / "tuning.py").read_text("utf-8")
+    notes = re.findall(r"\),  # ([a-z ]+): (.*)", source)
+    for (name, default, lowest, highest), (unit, meaning) in zip(TABLE, notes, strict=True):
+        unit = _UNITS.get(unit, unit)
+        lines.append(f"| `{name}` | {default} | {lowest} to {highest} | {unit} | {meaning} |")
     return "\n".join(lines)

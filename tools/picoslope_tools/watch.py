@@ -1,10 +1,10 @@
 """`picoslope play --watch`: puts a level back into the game whenever it is saved."""
 
-import contextlib
 import sys
 import time
 
-from picoslope.engine import Level
+from picoslope.game.catalogue import path_of
+from picoslope.game.launch import launch
 from picoslope.game.loop import Game
 from picoslope.game.play import Play
 from picoslope_tools.errors import UserError
@@ -17,7 +17,7 @@ class Watcher:
     def __init__(self, game: Game, files: dict[str, bytes], loaded: Loaded, invert: bool) -> None:
         self._game = game
         self._files = files
-        self._entry = game.levels[0]
+        self._level = game.level
         self._loaded = loaded
         self._invert = invert
         self._tried = self._seen = self._stamps()
@@ -45,16 +45,18 @@ class Watcher:
 
     def _replace(self, loaded: Loaded) -> None:
         """The body stays where it was if it can, since that is the part being worked on."""
-        self._files[self._entry] = loaded.data
-        old, new = self._game.scene, Play(self._game, Level(loaded.data))
-        if isinstance(old, Play) and not old.finished and old.time:
-            with contextlib.suppress(ValueError):
-                trial = Play(self._game, Level(loaded.data))
-                trial.body.place(old.body.x >> 8, old.body.y >> 8)
-                trial.camera.cut_to(trial.body)
-                trial.time = old.time
-                new = trial
-        self._game.scene = new
+        self._files[path_of(self._level)] = loaded.data
+        old = self._game.scene
+        self._game.level = self._level
+        new = launch(self._game)
+        if new and isinstance(old, Play) and not old.attempt.finished and old.attempt.time:
+            try:
+                new.body.place(old.body.x >> 8, old.body.y >> 8)
+                new.camera.cut_to(new.body)
+                new.attempt.time = old.attempt.time
+            except ValueError:
+                new.attempt.restart()
+        self._game.scene = new or old
         loaded.print_notes()
         print(f"Reloaded {loaded.path}", flush=True)
 

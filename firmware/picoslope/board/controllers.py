@@ -5,6 +5,7 @@ from picoslope.engine.native import const
 
 # Contrasts. OFF is no contrast, but switches the panel off.
 BRIGHT = const(0xCF)
+BRIGHTNESSES = (0x18, 0x60, BRIGHT, 0xFF)  # that the player chooses from
 DIM = const(0x08)
 OFF = const(0)
 
@@ -41,8 +42,15 @@ _UPSIDE_DOWN = (0xA0, 0xC0)
 # fmt: on
 
 
-def set_up(wiring: Wiring, light: int) -> bytes:
+def set_up(wiring: Wiring, light: int) -> bytearray:
     """Every setting that the picture depends on. Sending it again does not disturb the picture."""
     turn = _UPSIDE_DOWN if wiring.upside_down else _UPRIGHT
-    power = _DISPLAY_OFF if light == OFF else _DISPLAY_ON
-    return bytes(_EITHER + _OWN[wiring.panel] + turn + (0x81, light, power))
+    commands = bytearray(_EITHER + _OWN[wiring.panel] + turn + (0x81, 0, 0))
+    relight(commands, light)
+    return commands
+
+
+def relight(commands: bytearray, light: int) -> None:
+    """Change the contrast and the power in a set-up, without allocating."""
+    commands[-2] = light
+    commands[-1] = _DISPLAY_OFF if light == OFF else _DISPLAY_ON

@@ -11,7 +11,7 @@ after two passes at worst: one until the set-up, and one for the pixels.
 import sys
 
 from picoslope.board.clock import ticks_diff, ticks_ms
-from picoslope.board.controllers import BRIGHT, DIM, OFF, set_up
+from picoslope.board.controllers import BRIGHT, OFF, relight, set_up
 from picoslope.board.link import Link
 from picoslope.board.spans import SPAN_SIZE, find_spans, forget
 from picoslope.board.wiring import Wiring
@@ -49,8 +49,9 @@ class Display:
         self.fault = 0  # an errno, from a failure until a whole frame has arrived
         self.waiting = False  # whether the newest frame has yet to be started
         self.sent = 0  # the bytes that the last frame took on the bus
-        self._set_ups = {light: set_up(wiring, light) for light in (BRIGHT, DIM, OFF)}
+        self._wiring = wiring
         self._light = BRIGHT
+        self._set_up = set_up(wiring, BRIGHT)
         self._set_up_due = False
         self._open = False
         self._frame: bytearray | None = None
@@ -67,10 +68,18 @@ class Display:
         self.poll()
 
     def light(self, light: int) -> None:
-        """BRIGHT, DIM or OFF, from the next frame on."""
+        """A contrast, or OFF, from the next frame on."""
         if light != self._light:
             self._light = light
+            relight(self._set_up, light)
             self._set_up_due = True
+
+    def turn(self) -> None:
+        """By 180°. The panel maps columns as they are written, so it must all be sent again."""
+        self._wiring.upside_down = not self._wiring.upside_down
+        self._set_up = set_up(self._wiring, self._light)
+        self.link.mirror()
+        self._open = False
 
     def poll(self) -> bool:
         """Do what can be done without waiting. Returns whether the newest frame has arrived."""
@@ -99,7 +108,7 @@ class Display:
         """Set the panel up from nothing, dark until it has a picture."""
         self._tried_ms = ticks_ms()
         self.link.open()
-        self.link.command(self._set_ups[OFF])
+        self.link.command(set_up(self._wiring, OFF))
         self._open = self.waiting = self._unknown = True
 
     def _send(self, frame: bytearray) -> None:
@@ -113,6 +122,6 @@ class Display:
         forget(frame, self._shown, start * _FRAME_SIZE // _PASS_MS, end * _FRAME_SIZE // _PASS_MS)
 
         count = find_spans(self._spans, frame, self._shown, self.link.gap)
-        commands = self._set_ups[self._light] if self._set_up_due or end == _PASS_MS else b""
+        commands = self._set_up if self._set_up_due or end == _PASS_MS else b""
         self.sent = self.link.send(self._shown, self._spans, count, commands)
         self.waiting = self._set_up_due = self._unknown = False

@@ -127,7 +127,9 @@ class DMALink(I2CLink):
             raise OSError(ETIMEDOUT)
         return self._sending
 
-    def send(self, pixels: bytearray, spans: bytearray, count: int, commands: bytes) -> int:
+    def send(
+        self, pixels: bytearray, spans: bytearray, count: int, commands: "bytes | bytearray"
+    ) -> int:
         words = _queue_spans(self._words, pixels, spans, count, self._offset)
         if commands:
             words = _queue_commands(self._words, words, commands, len(commands))

@@ -1,6 +1,7 @@
 """Keeps MicroPython's heap in a state that suits a game. On the host there is nothing to do."""
 
 import gc
+import sys
 
 _ON_MICROPYTHON = hasattr(gc, "threshold")
 
@@ -13,6 +14,16 @@ def collect_often() -> None:
     """
     if _ON_MICROPYTHON:
         gc.threshold(32 * 1024)  # type: ignore[attr-defined]
+
+
+def forget_modules(kept: list[str]) -> None:
+    """Code takes RAM. Once it is forgotten, a module lasts only as long as something uses it."""
+    if _ON_MICROPYTHON:
+        for name in list(sys.modules):
+            package, _, module = name.rpartition(".")
+            if name not in kept and package.startswith("picoslope."):
+                del sys.modules[name]
+                delattr(sys.modules[package], module)
 
 
 def plug_holes() -> None:

@@ -29,7 +29,7 @@ class I2CLink(Link):
         super().open()
         self._bus, self._address = find_panel(self._wiring.sda, self._wiring.scl, self._wiring.khz)
 
-    def command(self, commands: bytes) -> int:
+    def command(self, commands: "bytes | bytearray") -> int:
         self._packet[0] = COMMANDS
         copy_bytes(self._packet, 1, commands, 0, len(commands))
         return self._write(1 + len(commands))

@@ -21,6 +21,11 @@ class Link:
         self._wiring = wiring
         self._offset = wiring.column_offset
 
+    def mirror(self) -> None:
+        """The picture has been turned. An SH1106's 4 spare columns then change sides."""
+        if self._wiring.panel == "sh1106":
+            self._offset = self._wiring.column_offset = 4 - self._offset
+
     def open(self) -> None:
         """Get ready to send, whatever state the bus and the panel were left in."""
         if self._wiring.reset != NO_PIN:
@@ -33,14 +38,16 @@ class Link:
         """Whether the last `send` is still on its way."""
         return False
 
-    def send(self, pixels: bytearray, spans: bytearray, count: int, commands: bytes) -> int:
+    def send(
+        self, pixels: bytearray, spans: bytearray, count: int, commands: "bytes | bytearray"
+    ) -> int:
         """Send `count` spans of `pixels`, then any commands. Returns the bytes that this takes."""
         sent = 0
         for at in range(0, count * 3, 3):  # a step that is not a literal would allocate
             sent += self._send_span(pixels, spans[at], spans[at + 1], spans[at + 2])
         return sent + self.command(commands) if commands else sent
 
-    def command(self, commands: bytes) -> int:
+    def command(self, commands: "bytes | bytearray") -> int:
         """Send commands, and wait until they have gone. Returns the bytes that this takes."""
         raise NotImplementedError
 

@@ -2,20 +2,24 @@
 
 import gc
 import os
-
-from machine import Pin
+import sys
 
 from picoslope.board.alarm import Alarm
+from picoslope.board.buzzer import Buzzer
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
-from picoslope.board.controllers import BRIGHT, DIM, OFF
+from picoslope.board.controllers import BRIGHT, BRIGHTNESSES, DIM, OFF
 from picoslope.board.display import Display, choose_link
-from picoslope.board.heap import plug_holes
+from picoslope.board.heap import collect_often, forget_modules, plug_holes
 from picoslope.board.switches import Switches
 from picoslope.board.ticker import Ticker
-from picoslope.board.wiring import NO_PIN, PATH, Wiring
-from picoslope.engine.native import const
+from picoslope.board.wiring import PATH, Wiring
+from picoslope.engine.native import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from picoslope.board.folder import Folder
 
 _DATA = "/picoslope/data/"
+_SAVES = "/picoslope/saves"
 _LARGE = const(4096)  # bytes
 _PAUSED_POLL_MS = const(20)
 # An OLED burns in, so it dims and then goes off when no button has moved for this many ticks.
@@ -34,6 +38,10 @@ class PicoBoard:
         self.display = Display(wiring, choose_link(wiring))
         self._switches = Switches(wiring.button_pins())
         self._alarm = Alarm(wiring)
+        self._buzzer = Buzzer(wiring.buzzer)
+        self._light = BRIGHT
+        self._turned = False
+        self._modules: list[str] = []  # those that outlast a scene
         self._ticker = Ticker()
         self._waited_us = ticks_us()
         self._down = self._stuck = self._switches.poll()
@@ -70,13 +78,35 @@ class PicoBoard:
 
     def present(self, frame: bytearray) -> None:
         idle = self._idle
-        self.display.light(BRIGHT if idle < _DIM_AFTER else DIM if idle < _OFF_AFTER else OFF)
+        self.display.light(self._light if idle < _DIM_AFTER else DIM if idle < _OFF_AFTER else OFF)
         self.display.show(frame)
         if not first_picture_ms:
             self._time_first_picture()
 
+    def tone(self, hertz: int) -> None:
+        self._buzzer.tone(hertz)
+
+    def adjust(self, brightness: int, turned: bool) -> None:
+        self._light = BRIGHTNESSES[brightness]
+        if turned != self._turned:
+            self._turned = turned
+            self.display.turn()
+
+    def clear(self) -> None:
+        self._modules = self._modules or list(sys.modules)
+        collect_often()
+        gc.collect()
+
     def tidy(self) -> None:
+        if self._modules:
+            forget_modules(self._modules)
         plug_holes()
+        self._waited_us = ticks_us()  # the time that loading took is not owed to the new scene
+
+    def saves(self) -> "Folder":
+        from picoslope.board.folder import Folder
+
+        return Folder(_SAVES)
 
     def names(self, folder: str) -> list[str]:
         try:
@@ -84,8 +114,8 @@ class PicoBoard:
         except OSError:
             return []
 
-    def read(self, name: str) -> bytes:
-        size = os.stat(_DATA + name)[6]
+    def read(self, name: str, most: int = 0) -> bytes:
+        size = most or os.stat(_DATA + name)[6]
         if size > _LARGE:
             gc.collect()  # or the open file could land in the middle of the only room for it
         with open(_DATA + name, "rb") as file:
@@ -95,13 +125,13 @@ class PicoBoard:
     def close(self) -> None:
         """Stop all that would go on without the game: DMA, sound and interrupts."""
         self.display.link.close()
-        if self.wiring.buzzer != NO_PIN:
-            Pin(self.wiring.buzzer, Pin.OUT, value=0)  # which takes the pin away from PWM
+        self._buzzer.close()
         self._switches.close()
         self._alarm.silence()
 
     def _pause(self) -> None:
         """No time passes in the game while the player cannot see it."""
+        self._buzzer.tone(0)
         while not self.display.poll():
             if self.display.fault:
                 self._alarm.sound(self.display.fault)

@@ -24,7 +24,7 @@ class SPILink(Link):
         self._packet = bytearray(128)
         self._packets = every_prefix(self._packet)
 
-    def command(self, commands: bytes) -> int:
+    def command(self, commands: "bytes | bytearray") -> int:
         self._write(0, commands)
         return len(commands)
 

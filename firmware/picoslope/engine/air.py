@@ -4,7 +4,7 @@ from picoslope.engine.contact import ANY_SPEED, strike
 from picoslope.engine.disc import ABOVE, LEFTWARD, RADIUS, RIGHTWARD, SIDE_X, SIDE_Y
 from picoslope.engine.fixed import WHOLE, shrink
 from picoslope.engine.gravity import fall_until
-from picoslope.engine.native import TYPE_CHECKING, abs, const, max, micropython, min
+from picoslope.engine.native import TYPE_CHECKING, abs, const, max, min
 from picoslope.engine.stance import can_stand, side_of
 from picoslope.engine.sweeps import CLOSE, SNAP
 from picoslope.engine.trig import fine_atan2
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 _GRAZE = const(2)  # a speed into a surface that is only rounding
 
 
-@micropython.native
 def fly(body: "Body", time: int) -> int:
     """Fly straight for `time` (in 1/256 tick). Returns what is left if something is hit."""
     flown = body.sensors.sweep(body.x, body.y, body.vx, body.vy, time)
@@ -24,7 +23,6 @@ def fly(body: "Body", time: int) -> int:
     return 0 if flown == time else _collide(body, time - flown)
 
 
-@micropython.native
 def _collide(body: "Body", time: int) -> int:
     """The body is about to touch something. Returns how much of `time` is left afterwards."""
     sensors = body.sensors

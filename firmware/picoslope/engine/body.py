@@ -8,7 +8,7 @@ from picoslope.engine.energy import Ledger
 from picoslope.engine.fixed import WHOLE
 from picoslope.engine.gravity import audit, cap, energy_of, fall_until
 from picoslope.engine.ground import follow
-from picoslope.engine.native import abs, const, max, micropython, min
+from picoslope.engine.native import abs, const, max, min
 from picoslope.engine.placing import lower, make_room, reseat
 from picoslope.engine.sensors import TILE, Sensors
 from picoslope.engine.stance import stand_on, start_afresh
@@ -31,6 +31,8 @@ class Body:
     def __init__(self, terrain: Terrain, tuning: Tuning | None = None, angles: str = TILE) -> None:
         self.tuning = tuning or Tuning()
         self.sensors = Sensors(self, terrain, angles)
+        self.controls = Controls()
+        self.ledger = Ledger()
         self._reset()
 
     def _reset(self) -> None:
@@ -59,8 +61,8 @@ class Body:
         self.glued = False  # at walking pace the feet keep to the ground, and steep faces are walls
         self.collided = False  # whether this tick was anything but smooth rolling or free flight
         self.free_x = self.free_y = self.lift = 0  # see ground._race_free_flight
-        self.controls = Controls()
-        self.ledger = Ledger()
+        self.controls.reset()
+        self.ledger.waive()
 
         self._odd = 0  # which half of a tick gets the spare unit of an odd gravity
         self._wanted_layer = LAYER_0
@@ -92,7 +94,6 @@ class Body:
         self.vy = vy
         cap(self)
 
-    @micropython.native
     def step(self, buttons: int) -> None:
         """Advance by one tick, 1/60 s, with these buttons down. Allocates nothing."""
         if self.state == OUT:

@@ -4,7 +4,7 @@ from picoslope.engine.disc import BELOW, SIDE_X, SIDE_Y
 from picoslope.engine.fixed import shrink
 from picoslope.engine.gravity import cap, grip_on
 from picoslope.engine.motion import speed_along, speed_into, velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs, const, max, micropython, min
+from picoslope.engine.native import TYPE_CHECKING, abs, const, max, min
 from picoslope.engine.stance import can_stand, side_of, stand_on, start_afresh
 from picoslope.engine.states import AIR
 from picoslope.engine.sweeps import SNAP
@@ -18,7 +18,6 @@ ANY_SPEED = const(-65536)
 _FACES_UP = const(61 * 16)  # fine angle; anything steeper is a wall, which only a ball clings to
 
 
-@micropython.native
 def settle(body: "Body", angle: int, speed: int) -> bool:
     """Put the body on a surface that it all but touches. False if it is too far away."""
     side = side_of(angle)
@@ -46,7 +45,6 @@ def rest(body: "Body") -> None:
         body.vx = 0
 
 
-@micropython.native
 def strike(body: "Body", least: int) -> bool:
     """Hit the surface just felt. False if the body is heading into it no faster than `least`.
 

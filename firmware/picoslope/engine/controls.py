@@ -2,7 +2,7 @@
 
 from picoslope.engine.buttons import LEFT, RIGHT, TUCK, A
 from picoslope.engine.fixed import approach, isqrt, shrink
-from picoslope.engine.native import TYPE_CHECKING, abs, max, micropython, min
+from picoslope.engine.native import TYPE_CHECKING, abs, max, min
 from picoslope.engine.stance import (
     set_speed,
     start_afresh,
@@ -19,13 +19,15 @@ class Controls:
     """The little that a body remembers of its buttons."""
 
     def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
         self.held = 0  # ticks for which A has been down, up to 255
         self.wish = 0  # ticks left in which a press of A still counts
         self.grace = 0  # ticks left in which the ground still counts
         self.rising = 0  # what is left of a jump's upward speed, while A is still down
         self._sine = self._cosine = 0  # the surface that a tucked jump pushes off; 0, 0 on foot
 
-    @micropython.native
     def apply(self, body: "Body", buttons: int) -> None:
         steer = (1 if buttons & RIGHT else 0) - (1 if buttons & LEFT else 0)
         tucked = buttons & TUCK != 0
@@ -48,7 +50,6 @@ class Controls:
             elif steer * body.vx < tuning.walk_speed and steer:
                 body.vx = approach(body.vx, steer * tuning.walk_speed, tuning.air_accel)
 
-    @micropython.native
     def _jump(self, body: "Body", pressed: bool) -> None:
         tuning = body.tuning
         if pressed and not self.held:
@@ -80,7 +81,6 @@ class Controls:
             self.grace -= 1
 
 
-@micropython.native
 def _drive(body: "Body", steer: int) -> None:
     """Legs, friction and boosts: all that changes speed on the ground, other than gravity."""
     tuning = body.tuning

@@ -14,9 +14,8 @@ from picoslope.engine.fixed import clamp
 from picoslope.engine.native import const
 
 _SLACK_AT_REST = const(320)  # 1.25 px of height
-_SLACK_AT_SPEED = const(
-    128
-)  # 0.5 px, with 6 px of height's worth of speed, and for what the body is owed
+# 0.5 px, with 6 px of height's worth of speed, and for what the body is owed
+_SLACK_AT_SPEED = const(128)
 _NO_LIMIT = const(-(1 << 29))
 
 

@@ -2,7 +2,7 @@
 
 from picoslope.engine.fixed import WHOLE, clamp, divide, isqrt, shrink
 from picoslope.engine.motion import slope_pull
-from picoslope.engine.native import TYPE_CHECKING, abs, micropython
+from picoslope.engine.native import TYPE_CHECKING, abs
 from picoslope.engine.stance import set_speed, start_afresh
 from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain import ICE
@@ -18,7 +18,6 @@ def grip_on(body: "Body", material: int) -> int:
     return tuning.grip * tuning.ice_grip >> 8 if material & ICE else tuning.grip
 
 
-@micropython.native
 def fall_until(body: "Body", fallen: int) -> None:
     """Apply gravity, until this much of it has been applied in this tick."""
     gravity = fallen - body.fallen
@@ -68,7 +67,6 @@ def audit(body: "Body") -> None:
             body.ledger.surplus -= allowed - speed * speed  # what the square root rounded off
 
 
-@micropython.native
 def cap(body: "Body") -> None:
     energy = body.vx * body.vx + body.vy * body.vy
     limit = body.tuning.max_speed

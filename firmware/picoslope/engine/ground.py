@@ -4,7 +4,7 @@ from picoslope.engine.contact import ANY_SPEED, rebound, rest, settle, strike, t
 from picoslope.engine.disc import SIDE_X, SIDE_Y
 from picoslope.engine.fixed import clamp, shrink
 from picoslope.engine.motion import speed_into, velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs, const, micropython, min
+from picoslope.engine.native import TYPE_CHECKING, abs, const, min
 from picoslope.engine.stance import can_stand, set_speed, side_of, stand_on, start_afresh
 from picoslope.engine.states import AIR, WALK
 from picoslope.engine.sweeps import BLOCKED, NO_GROUND, RIDE_OFFSET, SNAP
@@ -32,7 +32,6 @@ _MOVED = const(0)
 _SPENT = const(-3)  # the step is a climb that the body has no energy left for
 
 
-@micropython.native
 def follow(body: "Body", time: int, landing: bool) -> int:
     """Move along the ground for `time` (in 1/256 tick). Returns what is left if something happens.
 
@@ -73,7 +72,6 @@ def follow(body: "Body", time: int, landing: bool) -> int:
     return 0
 
 
-@micropython.native
 def _step(body: "Body", length: int, speed: int, landing: bool) -> int:
     """Try one step. The body is changed only if the answer is _MOVED."""
     sensors = body.sensors

@@ -16,13 +16,14 @@ def _paint(
     left: int,
     right: int,
     height: int,
+    halvings: int,
 ) -> int:
     at = 0
     while at < length:
         top = height
         if x >= left and x < right:
             index = (x & (ring - 1)) * 2
-            top = tops[index] | tops[index + 1] << 8
+            top = (tops[index] | tops[index + 1] << 8) >> halvings
         end = at + size
         edge = at + ((top - y) >> 3)  # the byte that the surface is in
         while at < end and at < edge:
@@ -39,7 +40,7 @@ def _paint(
             end -= 1
             out[end] = out[end] & 255 >> below if below < 8 else 0
             below -= 8
-        x += 1
+        x += 1 << halvings
     return 0
 
 
@@ -70,17 +71,24 @@ class Heights(Terrain):
         self.changes = (self.changes + 1) & 0xFFFFFFF
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
+        self.paint_smaller(out, column, row, size, 0)
+
+    def paint_smaller(
+        self, out: bytearray, column: int, row: int, size: int, halvings: int
+    ) -> None:
+        """`paint`, from a picture of the ground that has been halved in size so many times."""
         _paint(
             out,
             len(out),
             size,
             self._tops,
             self._ring,
-            column * 8,
+            column * 8 << halvings,
             row * 8,
             self.left,
             self.right,
-            self.height,
+            self.height >> halvings,
+            halvings,
         )
 
     def _store(self, x: int, top: int) -> None:

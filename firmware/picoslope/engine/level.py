@@ -21,6 +21,7 @@ START = const(1)  # kinds of mark
 GOAL = const(2)
 GEM = const(3)
 CHECKPOINT = const(4)
+SIGN = const(5)
 
 _HEADER_SIZE = const(16)
 _SECTION_SIZE = const(8)

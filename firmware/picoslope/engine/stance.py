@@ -2,7 +2,7 @@
 
 from picoslope.engine.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD
 from picoslope.engine.motion import velocity_x, velocity_y
-from picoslope.engine.native import TYPE_CHECKING, abs, const, micropython
+from picoslope.engine.native import TYPE_CHECKING, abs, const
 from picoslope.engine.states import ROLL, SLIDE, WALK
 from picoslope.engine.trig import FINE, QUARTER, coarse, fine_sin
 
@@ -26,7 +26,6 @@ def can_stand(body: "Body", angle: int) -> bool:
     return abs(angle) < body.tuning.max_climb * FINE + FINE // 2
 
 
-@micropython.native
 def stand_on(body: "Body", angle: int, speed: int) -> None:
     """Be on the surface just felt, at this fine angle, with this speed along it."""
     if angle != body.fine_angle:
@@ -39,7 +38,6 @@ def stand_on(body: "Body", angle: int, speed: int) -> None:
     set_speed(body, speed)
 
 
-@micropython.native
 def take_stance(body: "Body") -> None:
     """Walk, roll or slide, as the buttons and the angle decide."""
     if not body.tucked and can_stand(body, body.fine_angle):
@@ -51,7 +49,6 @@ def take_stance(body: "Body") -> None:
         body.glued = False
 
 
-@micropython.native
 def set_speed(body: "Body", speed: int) -> None:
     """On the ground the speed is what counts, and the velocity follows from it and the angle."""
     body.speed = speed

@@ -3,6 +3,21 @@
 from typing import Protocol
 
 
+class Store(Protocol):
+    """The files that the game writes. All but `names` can raise OSError."""
+
+    def names(self) -> list[str]: ...
+
+    def read(self, name: str) -> bytes: ...
+
+    def write(self, name: str, data: bytes) -> None:
+        """Whenever the power goes, the file is whole: as it was, or as it should be."""
+
+    def rename(self, name: str, to: str) -> None: ...
+
+    def remove(self, name: str) -> None: ...
+
+
 class Board(Protocol):
     def wait(self) -> int:
         """Sleep until a tick is due. Returns how many are, or 0 to end the game.
@@ -19,11 +34,22 @@ class Board(Protocol):
     def present(self, frame: bytearray) -> None:
         """Show a frame. The board may go on reading it until `wait` returns."""
 
+    def tone(self, hertz: int) -> None:
+        """Sound a tone until the next call. 0 is silence. It must not wait."""
+
+    def adjust(self, brightness: int, turned: bool) -> None:
+        """Set the screen's brightness, from 0 to 3, and whether it is turned by 180°."""
+
+    def clear(self) -> None:
+        """A scene has been dropped, and the next is about to be made."""
+
     def tidy(self) -> None:
         """A scene has been made, and is about to be drawn: a moment to put memory in order."""
 
     def names(self, folder: str) -> list[str]:
         """The files in a folder of the game's data. None, if there is no such folder."""
 
-    def read(self, name: str) -> bytes:
-        """One of the game's data files. Raises OSError if there is none."""
+    def read(self, name: str, most: int = 0) -> bytes:
+        """One of the game's data files, or its first bytes. Raises OSError if there is none."""
+
+    def saves(self) -> Store: ...

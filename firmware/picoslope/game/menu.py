@@ -1,59 +1,61 @@
-"""The list of levels: the game's, then the owner's own."""
+"""The main menu."""
 
-from picoslope.engine.buttons import DOWN, LEFT, UP, A, B
-from picoslope.engine.native import TYPE_CHECKING, const, max, min
-from picoslope.game.scene import Scene
-from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
+from picoslope.engine.buttons import LEFT, A, B
+from picoslope.engine.native import TYPE_CHECKING
+from picoslope.game.catalogue import campaign, is_own, own_levels, unlocked
+from picoslope.game.choices import Choices
+from picoslope.game.page import draw_page, draw_right
+from picoslope.game.scene import LAB, LOBBY, PLAY, SELECT, SETTINGS, TITLE, Scene
+from picoslope.game.sound import CHOOSE
 
 if TYPE_CHECKING:
     from picoslope.game.loop import Game
 
-OWN_LEVELS = "own"  # a folder among the game's data
-_ROWS = const(5)
-_INDENT = const(10)
-
-
-def level_title(path: str) -> str:
-    return path[path.rfind("/") + 1 : -4].replace("-", " ")
+OWN = -1  # the owner's levels, among the scenes that the menu leads to
 
 
 class Menu(Scene):
-    def __init__(self, game: "Game") -> None:
-        self._game = game
-        self._chosen = 0
-        self._titles = []
-        for path in game.levels:
-            title = level_title(path).encode()
-            while game.font.width(title) > WIDTH - _INDENT:
-                title = title[:-1]
-            self._titles.append(title)
+    """`came_from` is the item to begin at."""
 
-    def leave_out(self, path: str) -> None:
-        index = self._game.levels.index(path)
-        del self._game.levels[index], self._titles[index]
-        self._chosen = max(0, min(index, len(self._titles) - 1))
+    def __init__(self, game: "Game", came_from: "int | None") -> None:
+        self._game = game
+        self._levels = levels = campaign(game.board)
+        self._own = [level for level in own_levels(game.board) if level not in game.left_out]
+        progress = game.saves().progress
+        self._done = [progress.has_finished(level) for level in levels]
+        self._open = unlocked(levels, progress)
+        items = [(b"CAMPAIGN", SELECT), (b"ENDLESS", LOBBY), (b"LAB", LAB), (b"SETTINGS", SETTINGS)]
+        if self._own:
+            items.insert(1, (b"MY LEVELS", OWN))
+        self._scenes = [scene for _, scene in items]
+        chosen = self._scenes.index(came_from) if came_from in self._scenes else 0
+        self._choices = Choices(game, [words for words, _ in items], chosen)
+        self._count = f"{sum(self._done)}/{len(levels)}".encode()
 
     def update(self, buttons: int, pressed: int) -> None:
         game = self._game
-        step = (1 if pressed & DOWN else 0) - (1 if pressed & UP else 0)
-        self._chosen = (self._chosen + step) % len(self._titles)
+        self._choices.update(pressed)
+        scene = self._scenes[self._choices.chosen]
         if pressed & A:
-            game.start_level(game.levels[self._chosen])
+            game.sound.play(CHOOSE)
+            if scene == OWN:
+                game.level = game.level if game.level in self._own else self._own[0]
+                scene = SELECT
+            elif scene == SELECT:
+                scene = self._campaign()
+            game.go(scene)
         elif pressed & (LEFT | B):
-            game.show_title()
+            game.go(TITLE)
+
+    def _campaign(self) -> int:
+        """At the first level still to do. A new player has nothing to choose, so goes right in."""
+        game = self._game
+        if not game.level or is_own(game.level):
+            ahead = [at for at in range(len(self._levels)) if self._open[at] and not self._done[at]]
+            game.level = self._levels[ahead[0] if ahead else 0]
+        return SELECT if any(self._done) else PLAY
 
     def draw(self, frame: bytearray) -> None:
-        font = self._game.font
-        chosen = self._chosen
-        count = len(self._titles)
-        fill_box(frame, 0, 0, WIDTH, HEIGHT, 0)
-        x = font.number(frame, chosen + 1, 1, font.draw(frame, b"LEVEL ", 1, 1), 1)
-        font.number(frame, count, 1, font.draw(frame, b" OF ", x, 1), 1)
-        fill_box(frame, 0, 10, WIDTH, 11, 1)
-        first = max(0, min(chosen - _ROWS // 2, count - _ROWS))
-        for index in range(first, min(count, first + _ROWS)):
-            y = 14 + 10 * (index - first)
-            font.draw(frame, self._titles[index], _INDENT, y)
-            if index == chosen:
-                for column in range(4):  # an arrow
-                    fill_box(frame, 2 + column, y + column, 3 + column, y + 7 - column, 1)
+        draw_page(frame, self._game.font, b"PICOSLOPE")
+        self._choices.draw(frame, 4, 14, 5)
+        draw_right(frame, self._game.font, self._count, 14)

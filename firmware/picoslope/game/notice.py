@@ -10,13 +10,17 @@ if TYPE_CHECKING:
 
 
 class Notice(Scene):
-    def __init__(self, game: "Game", message: str) -> None:
+    """It stands in front of the scene `behind` until A is pressed."""
+
+    def __init__(self, game: "Game", message: str, behind: Scene) -> None:
         self._game = game
         self._lines = game.font.wrap(message)[:5]
+        self._behind = behind
 
     def update(self, buttons: int, pressed: int) -> None:
         if pressed & A:
-            self._game.leave_level()
+            self._game.scene = self._behind
+            self._game.ignore(A)
 
     def draw(self, frame: bytearray) -> None:
         fill_box(frame, 0, 0, WIDTH, HEIGHT, 0)

@@ -2,7 +2,7 @@
 
 from picoslope.engine.level import Level
 from picoslope.engine.native import TYPE_CHECKING
-from picoslope.game.menu import OWN_LEVELS
+from picoslope.game.catalogue import OWN_LEVELS
 from picoslope.gfx.frame import FRAME_SIZE
 from picoslope.gfx.sprites import load_sprites
 from picoslope.gfx.text import Font
@@ -26,7 +26,7 @@ class Kit:
 
     def __init__(self, board: "Board") -> None:
         self._board = board
-        self.font = Lettering(load_sprites(board.read("sprites.bin")))
+        self.font = Lettering(load_sprites(board.read("art/font")))
 
     def level(self, name: str) -> Level:
         known = []
@@ -44,3 +44,4 @@ class OwnGame:
         self.frame = bytearray(FRAME_SIZE)
         self.scene = make(Kit(board))
         self.update = self.scene.update
+        board.tidy()

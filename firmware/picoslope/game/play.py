@@ -1,109 +1,130 @@
-"""Playing a level: get from the start to the flag, against the clock."""
+"""Playing a level, beside the ghost of the best run. Until it is over, nothing allocates."""
 
-from picoslope.engine.body import Body
-from picoslope.engine.buttons import UP, A
-from picoslope.engine.level import Level
+from picoslope.engine.buttons import UP
+from picoslope.engine.level import CHECKPOINT, GEM, GOAL
 from picoslope.engine.native import TYPE_CHECKING, const
-from picoslope.engine.states import OUT
-from picoslope.game.scene import Scene
-from picoslope.game.things import Things, standing_place, touches_hazard
+from picoslope.game import sound
+from picoslope.game.attempt import BACK, LOST, Attempt
+from picoslope.game.effects import BURST, Effects
+from picoslope.game.ghost import Ghost, Recorder
+from picoslope.game.hud import Hud
+from picoslope.game.look import Look
+from picoslope.game.pause import LEAVE, RETRY, Pause
+from picoslope.game.scene import RESULTS, SELECT, Scene
 from picoslope.gfx.camera import Camera
-from picoslope.gfx.frame import WIDTH, fill_box
-from picoslope.gfx.sprites import draw_sprite
+from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
 
 if TYPE_CHECKING:
     from picoslope.game.loop import Game
 
-_LONGEST = const(999 * 60)  # ticks; the clock stops here
-_PAUSE = const(30)  # ticks at the goal before A counts, so that a last jump does not skip the time
-_LEAVE = const(60)  # ticks for which Up, and nothing else, is held to give up
+_BOW = const(50)  # ticks at the goal, before the results
+_LONGEST_PATH = const(3000)  # bytes: 100 s
+_FOR_CUTS = const(64)  # bytes, for the times that a lost body is put back
 
 
 class Play(Scene):
-    """Raises ValueError if the level has nowhere to start."""
+    """`best` is the time to beat, or 0, and `path` is its ghost's."""
 
-    def __init__(self, game: "Game", level: Level) -> None:
+    def __init__(
+        self, game: "Game", attempt: Attempt, look: str, signs: dict[int, bytes], best: int,
+        path: bytes,
+    ) -> None:  # fmt: skip
+        sprites = game.art("play")
         self._game = game
-        self._level = level
-        self._gem = game.sprites["gem0"]
-        self.things = Things(level, game.sprites)
-        self.body = Body(level.terrain)
-        self.camera = Camera(level.terrain)
-        self.finished = False
-        self.time = 0  # in ticks, from the first press
-        self._age = 0  # ticks since the start or the finish; it wraps
-        self._leaving = 0
+        self.attempt = attempt
+        self.body = attempt.body
+        self.camera = Camera(attempt.terrain)
+        self.ghost = Ghost(path, sprites)
+        # A run that is slower than the best will not be kept.
+        self._recorder = Recorder(min(_LONGEST_PATH, best // 2 + _FOR_CUTS if best else 9999))
+        self._effects = Effects(game, sprites)
+        self._look = Look(game, look)
+        self._hud = Hud(sprites)
+        self._pause = Pause(game)
+        self._signs = signs
+        self._pictures = {
+            kind: [sprites[name + "0"], sprites[name + "1"]]
+            for kind, name in ((GOAL, "flag"), (GEM, "gem"), (CHECKPOINT, "post"))
+        }
+        self._age = self._bow = 0
         self._come_back()
 
     def _come_back(self) -> None:
-        """To the last checkpoint, with the clock running on, or else to the very start."""
-        try:
-            if self.things.checkpoint:
-                self.body.place(*standing_place(self.things.checkpoint))
-        except ValueError:  # it has no ground, which `picoslope check` would have said
-            self.things.checkpoint = None
-        if not self.things.checkpoint:
-            self.body.place(*self._level.start)
-            self.things.reset()
-            self.time = 0
         self.camera.cut_to(self.body)
+        self._cut = True
+        if self.attempt.time == 0:
+            self.ghost.restart()
+            self._recorder.note(self.body, 0, True)
 
     def update(self, buttons: int, pressed: int) -> None:
-        body = self.body
-        self._age = self._age + 1 if self._age < 1023 else 512
-        self._leaving = self._leaving + 1 if buttons == UP else 0
-        if self._leaving == _LEAVE or (self.finished and pressed & A and self._age > _PAUSE):
-            self._game.leave_level()
-        if self.finished:
-            buttons = 0
-        elif (buttons or self.time) and self.time < _LONGEST:
-            self.time += 1
-        x = body.x
-        y = body.y
-        body.step(buttons)
-        self._game.hero.update(body)
-        self.camera.follow(body)
-        if self.finished:
+        attempt = self.attempt
+        if attempt.finished:
+            self._bow += 1
+            if self._bow == _BOW:
+                self._game.go(RESULTS, self._outcome())
+        elif self._pause.on or (pressed == UP and buttons == UP):
+            choice = self._pause.update(buttons, pressed)
+            if choice == RETRY:
+                attempt.restart()
+                self._come_back()
+            elif choice == LEAVE:
+                self._game.go(SELECT)
             return
-        if body.state == OUT or touches_hazard(self._level.terrain, x, y, body.x, body.y):
+        self.step(buttons & ~UP)
+
+    def _outcome(self) -> tuple[int, int, bytes]:
+        return self.attempt.time, self.attempt.things.gems, self._recorder.path()
+
+    def step(self, buttons: int) -> None:
+        attempt = self.attempt
+        body = self.body
+        time = attempt.time
+        news = attempt.step(buttons)
+        self._age = (self._age + 1) & 31
+        self._effects.update(body)
+        if not attempt.away:
+            self.camera.follow(body)
+        if news:
+            self._announce(news)
+        if attempt.time > time:
+            self.ghost.advance()
+            if attempt.time & 3 == 0 or news == GOAL:
+                self._recorder.note(body, attempt.time, self._cut and attempt.time > 4)
+                self._cut = False
+
+    def _announce(self, news: int) -> None:
+        if news == BACK:
             self._come_back()
-        elif self.things.touch(body, x, y):
-            self.finished = True
-            self._age = 0
+            return
+        self._effects.puff(BURST, self.body.x >> 8, self.body.y >> 8)
+        self._game.sound.play(
+            sound.LOST if news == LOST
+            else sound.GEM if news == GEM
+            else sound.GOAL if news == GOAL
+            else sound.CHECKPOINT
+        )  # fmt: skip
 
     def draw(self, frame: bytearray) -> None:
-        game = self._game
+        attempt = self.attempt
+        things = attempt.things
         left = self.camera.left
         top = self.camera.top
-        game.scenery.draw(frame, self._level.terrain, left, top)
-        self.things.draw(frame, left, top, self._age >> 4 & 1)
-        game.hero.draw(frame, self.body, left, top)
+        self._look.draw(frame, attempt.terrain, left, top)
+        things.draw(frame, self._pictures, left, top, self._age >> 4)
+        self.ghost.draw(frame, left, top)
+        self._effects.draw(frame, left, top, 0)
+        if not attempt.away:
+            self._effects.hero.draw(frame, self.body, left, top)
+        self._hud.time(frame, attempt.time)
+        if things.all_gems:
+            self._hud.gems(frame, things.gems, things.all_gems)
+        if self._pause.on:
+            self._pause.draw(frame)
+        elif attempt.finished:
+            self.say(frame, b"GOAL!")
+        elif things.sign in self._signs:
+            self.say(frame, self._signs[things.sign])
 
-        font = game.font
-        if self.finished:
-            fill_box(frame, 0, 0, WIDTH, 11, 0)
-            x = font.draw(frame, b"GOAL! ", 2, 2)
-            self._draw_time(frame, self.time * 100 // 60, 100, x, 2)
-            if self._age > _PAUSE:
-                font.draw(frame, b"PRESS A", WIDTH - 2 - font.width(b"PRESS A"), 2)
-        else:
-            self._draw_time(frame, self.time // 6, 10, 1, 1)
-        if self._leaving > _LEAVE >> 2:
-            font.centre(frame, b"HOLD TO LEAVE", 24)
-        if self.things.all_gems:
-            self._draw_gems(frame, 13 if self.finished else 1)
-
-    def _draw_time(self, frame: bytearray, parts: int, per_second: int, x: int, y: int) -> None:
-        font = self._game.font
-        x = font.number(frame, parts // per_second, 1, x, y)
-        x = font.draw(frame, b".", x, y)
-        font.number(frame, parts % per_second, 2 if per_second == 100 else 1, x, y)
-
-    def _draw_gems(self, frame: bytearray, y: int) -> None:
-        font = self._game.font
-        total = self.things.all_gems
-        digits = 1 if total < 10 else 2 if total < 100 else 3
-        x = WIDTH - 4 - 10 * digits
-        draw_sprite(frame, self._gem, x - 7, y, 1)
-        x = font.number(frame, self.things.gems, digits, x, y)
-        font.number(frame, total, digits, font.draw(frame, b"/", x, y), y)
+    def say(self, frame: bytearray, words: bytes) -> None:
+        fill_box(frame, 0, HEIGHT - 9, WIDTH, HEIGHT, 0)
+        self._game.font.centre(frame, words, HEIGHT - 8)

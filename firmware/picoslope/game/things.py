@@ -1,7 +1,7 @@
-"""What a level holds besides ground: goals, gems, checkpoints and hazards."""
+"""What a level holds besides ground: goals, gems, checkpoints, signs and hazards."""
 
 from picoslope.engine.body import Body
-from picoslope.engine.level import CHECKPOINT, GEM, GOAL, Level
+from picoslope.engine.level import CHECKPOINT, GEM, GOAL, SIGN
 from picoslope.engine.native import abs, const, len, max, micropython, min, ptr8
 from picoslope.engine.terrain import Terrain
 from picoslope.gfx.sprites import draw_sprite
@@ -13,6 +13,7 @@ _RADIUS = const(4)
 _CORE = const(2 * 256)  # only the middle of a body is hurt, so that a near miss is a miss
 _STRIDE = const(10)  # a move is checked for hazards every 2¹⁰/256 = 4 px
 _SPRITE_REACH = const(16)
+_TOUCHABLE = (GOAL, GEM, CHECKPOINT, SIGN)
 
 
 def standing_place(mark: tuple[int, ...]) -> tuple[int, int]:
@@ -57,21 +58,20 @@ def _next_in(
 
 
 class Things:
-    def __init__(self, level: Level, sprites: dict[str, bytes]) -> None:
-        self._marks = marks = level.marks
-        self._boxes = boxes = bytearray(_BOX * len(marks))
-        self._pictures = {
-            GOAL: (sprites["flag0"], sprites["flag1"]),
-            GEM: (sprites["gem0"], sprites["gem1"]),
-            CHECKPOINT: (sprites["post"], sprites["post_passed"]),
-        }
+    """Each is known by its place among the level's marks."""
+
+    def __init__(self, marks: list[tuple[int, ...]]) -> None:
+        self.marks = marks
+        self.boxes = boxes = bytearray(_BOX * len(marks))
         self.all_gems = 0
         for index, (kind, left, top, width, height) in enumerate(marks):
-            edges = (left, min(top, top + height - _TALL), left + width, top + height)
+            edges = (left, top, left + width, top + height)
             if kind == GEM:
                 self.all_gems += 1
                 x, y = left + width // 2, top + height // 2
                 edges = (x - _GEM_REACH, y - _GEM_REACH, x + _GEM_REACH, y + _GEM_REACH)
+            elif kind != SIGN:
+                edges = (left, min(top, top + height - _TALL), left + width, top + height)
             for at, edge in enumerate(edges):
                 edge = max(0, min(edge, 65535))
                 boxes[_BOX * index + 1 + 2 * at] = edge & 255
@@ -80,48 +80,56 @@ class Things:
 
     def reset(self) -> None:
         self.gems = 0
-        self.checkpoint: tuple[int, ...] | None = None  # the last one passed
-        for index in range(len(self._marks)):
-            kind = self._marks[index][0]
-            self._boxes[_BOX * index] = kind if kind in self._pictures else 0
+        self.checkpoint = -1  # the last one passed
+        self.sign = -1  # the one that the body is at
+        for index in range(len(self.marks)):
+            kind = self.marks[index][0]
+            self.boxes[_BOX * index] = kind if kind in _TOUCHABLE else 0
 
-    def touch(self, body: Body, from_x: int, from_y: int) -> bool:
-        """Take what the body has just passed through. Returns whether that includes a goal."""
+    def is_taken(self, index: int) -> bool:
+        return self.boxes[_BOX * index] == 0
+
+    def touch(self, body: Body, from_x: int, from_y: int) -> int:
+        """Take what the body has just passed through. Returns the kind that matters most, or 0."""
         left = (min(from_x, body.x) >> 8) - _RADIUS
         right = (max(from_x, body.x) >> 8) + _RADIUS
         top = (min(from_y, body.y) >> 8) - _RADIUS
         bottom = (max(from_y, body.y) >> 8) + _RADIUS
-        at_goal = False
-        index = -1
+        news = 0
+        self.sign = index = -1
         while True:
-            index = _next_in(self._boxes, index + 1, len(self._marks), left, top, right, bottom)
+            index = _next_in(self.boxes, index + 1, len(self.marks), left, top, right, bottom)
             if index < 0:
-                return at_goal
-            mark = self._marks[index]
-            if mark[0] == GEM:
-                self._boxes[_BOX * index] = 0
-                self.gems += 1
-            elif mark[0] == CHECKPOINT:
-                self.checkpoint = mark
-            else:
-                at_goal = True
+                return news
+            kind = self.marks[index][0]
+            if kind == SIGN:
+                self.sign = index
+            elif index != self.checkpoint:
+                if kind == GEM:
+                    self.boxes[_BOX * index] = 0
+                    self.gems += 1
+                elif kind == CHECKPOINT:
+                    self.checkpoint = index
+                if news != GOAL:
+                    news = kind
 
-    def draw(self, frame: bytearray, left: int, top: int, phase: int) -> None:
-        """`phase` is 0 or 1, and picks between two pictures."""
+    def draw(
+        self, frame: bytearray, pictures: "dict[int, list[bytes]]", left: int, top: int, phase: int
+    ) -> None:
+        """There are two `pictures` of each kind. `phase`, 0 or 1, animates gems and flags."""
         index = -1
         while True:
             index = _next_in(
-                self._boxes, index + 1, len(self._marks),
+                self.boxes, index + 1, len(self.marks),
                 left - _SPRITE_REACH, top - _SPRITE_REACH, left + 136, top + 72,
             )  # fmt: skip
             if index < 0:
                 return
-            mark = self._marks[index]
-            kind, x, y, width, height = mark
+            kind, x, y, width, height = self.marks[index]
             x += width // 2 - left
             y -= top
             if kind == GEM:
-                draw_sprite(frame, self._pictures[GEM][phase], x - 2, y + height // 2 - 3, 1)
-            else:
-                picture = self._pictures[kind][phase if kind == GOAL else mark is self.checkpoint]
+                draw_sprite(frame, pictures[GEM][phase], x - 2, y + height // 2 - 3, 1)
+            elif kind != SIGN:
+                picture = pictures[kind][phase if kind == GOAL else index == self.checkpoint]
                 draw_sprite(frame, picture, x, y + height - 16, 1)

@@ -6,11 +6,12 @@ from picoslope.gfx.frame import check_frame
 
 _COLUMNS = const(17)  # a screen that is not aligned to the tiles overlaps one more each way
 _ROWS = const(9)
+_PEBBLE = b"\x00\x00\x00\x20\x00\x00\x00\x00"
 
 
 @micropython.viper
-def _scatter_pebbles(block: ptr8, column: int, row: int) -> int:
-    """Mark some tiles of solid ground, so that speed shows even where the outline is level.
+def _scatter(block: ptr8, motif: ptr8, column: int, row: int) -> int:
+    """Cut the motif into some tiles of solid ground, so that speed shows even where it is level.
 
     Every changed byte costs time on the panel's bus, which is why there is no richer texture.
     """
@@ -21,7 +22,8 @@ def _scatter_pebbles(block: ptr8, column: int, row: int) -> int:
             if noise & 15 == 0:
                 tile = across * 8 * _ROWS + down
                 if block[tile] & block[tile + 4 * _ROWS] & block[tile + 7 * _ROWS] == 255:
-                    block[tile + (2 + (noise >> 4 & 3)) * _ROWS] = 0b11011111
+                    for x in range(8):
+                        block[tile + x * _ROWS] &= motif[x] ^ 255
     return 0
 
 
@@ -46,11 +48,12 @@ def _scroll(frame: ptr8, block: ptr8, x: int, y: int) -> int:
 class Scenery:
     def __init__(self) -> None:
         self._block = bytearray(_COLUMNS * 8 * _ROWS)
+        self.motif = _PEBBLE  # a tile: 8 bytes
 
     def draw(self, frame: bytearray, terrain: Terrain, left: int, top: int) -> None:
         """Fill the whole frame with the view whose top left is pixel (left, top)."""
         check_frame(frame)
         left += terrain.inset
         terrain.paint(self._block, PICTURE, left >> 3, top >> 3, _ROWS)
-        _scatter_pebbles(self._block, left >> 3, top >> 3)
+        _scatter(self._block, self.motif, left >> 3, top >> 3)
         _scroll(frame, self._block, left & 7, top & 7)

@@ -6,8 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from picoslope.board.wiring import Wiring
-from picoslope_tools.bench.courses import Course, make_course
-from picoslope_tools.bench.measure import Longer, Usual, measure_longer, measure_usual
+from picoslope_tools.bench.courses import Course, Courses, make_courses
+from picoslope_tools.bench.measure import Others, Usual, measure_others, measure_usual
 from picoslope_tools.bench.report import report, targets
 from picoslope_tools.boards import describe_board
 from picoslope_tools.build import build, build_game, digest
@@ -16,23 +16,23 @@ from picoslope_tools.device.survey import Files, ask_python, choose_processor
 from picoslope_tools.errors import UserError
 
 
-def bench(port: str | None, board: str | None, ticks: int | None) -> bool:
+def bench(port: str | None, board: str | None, ticks: int | None, level: str | None) -> bool:
     """Returns whether every target was met."""
     if ticks is not None and ticks < 1:
         raise UserError("--ticks must be 1 or more")
-    course = make_course(ticks)
+    courses = make_courses(ticks, level)
     if port:
         with connect(port) as remote:
-            wiring, usual = _usual(remote, f"On {remote.port}", course)
-            longer = measure_longer(remote, course)
+            wiring, usual = _usual(remote, f"On {remote.port}", courses.heaviest)
+            others = measure_others(remote, courses)
     else:  # emulation is slow, so two Picos share the work
         with _emulated(board) as remote, ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            other = pool.submit(_emulate_longer, board, course)
-            wiring, usual = _usual(remote, "Emulated", course)
-            longer = other.result()
+            other = pool.submit(_emulate_others, board, courses)
+            wiring, usual = _usual(remote, "Emulated", courses.heaviest)
+            others = other.result()
 
-    rows = list(targets(usual, longer, bus_is_the_limit=not wiring.spi and wiring.khz <= 400))
-    print(report(usual, longer, rows))
+    rows = list(targets(usual, others, bus_is_the_limit=not wiring.spi and wiring.khz <= 400))
+    print(report(courses, usual, others, rows))
     missed = sum(not row.met for row in rows)
     print(f"Targets missed: {missed}." if missed else "Every target is met.")
     return not missed
@@ -58,9 +58,9 @@ def _usual(remote: Remote, where: str, course: Course) -> tuple[Wiring, Usual]:
     return wiring, usual
 
 
-def _emulate_longer(board: str | None, course: Course) -> Longer:
+def _emulate_others(board: str | None, courses: Courses) -> Others:
     with _emulated(board) as remote:
-        return measure_longer(remote, course)
+        return measure_others(remote, courses)
 
 
 @contextlib.contextmanager

@@ -1,31 +1,93 @@
-"""The play that is measured: a built-in level's recorded run."""
+"""The play that is measured: proof runs beside a ghost, and a run of Endless."""
 
 from dataclasses import fields, replace
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
+from picoslope.engine import AIR, A
+from picoslope.game.catalogue import path_of
+from picoslope.game.flight import Flight
+from picoslope.game.loop import Game, run
+from picoslope.game.scene import PLAY
+from picoslope_sim.host_board import HostBoard
+from picoslope_sim.storage import Memory
 from picoslope_tools import sources
+from picoslope_tools.data import game_data
+from picoslope_tools.errors import UserError
 from picoslope_tools.levels.compiler import compile_drawing
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.png import read_picture
-from picoslope_tools.script import parse_script
+from picoslope_tools.script import parse_script, read_proof
 
-LEVEL = "hills"
+HEAVIEST = "bobsleigh"  # docs/performance.md says how it was chosen
+HILLS = Path(__file__).with_name("hills.png")  # short enough to fit the Pico at TIMES the length
 TIMES = 10
+_HEAD_START = "B*1 .*9"  # over the ghost, so that both are on the screen
+_ENDLESS_TICKS = 1200
+_REACTION = 6  # ticks
 
 
 class Course(NamedTuple):
-    level: bytes
-    longer: bytes  # the same level, at the far end of one TIMES as long
+    level: str  # its name, or none for Endless
     keys: bytes
+    files: dict[str, bytes]  # a save and a ghost, or a level that the Pico lacks
 
 
-def make_course(ticks: int | None) -> Course:
-    source = sources.built_in_levels()[LEVEL]
-    drawing = read_picture(source)
-    keys = parse_script(source.with_suffix(".keys").read_text("utf-8"))
-    return Course(compile_drawing(drawing), compile_drawing(_lengthen(drawing)), keys[:ticks])
+class Courses(NamedTuple):
+    heaviest: Course
+    largest: Course
+    endless: Course
+    short: Course
+    long: Course  # the same level, at the far end of one TIMES as long
+
+
+def make_courses(ticks: int | None, level: str | None) -> Courses:
+    data, levels = game_data(), sources.built_in_levels()
+    if level and level not in levels:
+        raise UserError(f"--level {level}: give a name that `picoslope check` lists")
+    hills = read_picture(HILLS)
+    courses = (
+        _race(level or HEAVIEST),
+        _race(max(levels, key=lambda name: len(data[path_of(name)]))),
+        Course("", fly(1, _ENDLESS_TICKS), {}),
+        *(
+            Course("own/hills", read_proof(HILLS) or b"", {"own/hills.lvl": compile_drawing(it)})
+            for it in (hills, _lengthen(hills))
+        ),
+    )
+    return Courses(*(course._replace(keys=course.keys[:ticks]) for course in courses))
+
+
+def _race(level: str) -> Course:
+    keys = read_proof(sources.built_in_levels()[level]) or b""
+    saves = Memory()
+    board = HostBoard(game_data(), parse_script(_HEAD_START) + keys + bytes(60), saves=saves)
+    run(Game(board, PLAY, level), board)
+    return Course(level, keys, saves.files)
+
+
+def fly(seed: int, ticks: int) -> bytes:
+    """The buttons of a simple player of Endless, who dives when the ground ahead is downhill."""
+    flight = Flight(seed)
+    body, hills = flight.body, flight.hills
+    keys = bytearray()
+    while len(keys) < ticks and flight.ticks_left:
+        x = body.x >> 8
+        if body.state == AIR:  # where a dive would land
+            y, vy, across = body.y, body.vy, body.x
+            while (y >> 8) + 4 < hills.top(x) and hills.left + 9 < x < hills.right - 16:
+                vy += body.tuning.gravity + body.tuning.dive
+                y, across = y + vy, across + body.vx
+                x = across >> 8
+        else:
+            x += body.vx * _REACTION >> 9
+        diving = not keys or (hills.top(x + 4) > hills.top(x - 4) and body.vx >= 0)
+        for _ in range(_REACTION):
+            flight.step(diving)
+            keys.append(A * diving)
+    return bytes(keys[:ticks])
 
 
 def _lengthen(drawing: Drawing) -> Drawing:

@@ -9,15 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from picoslope.board.wiring import NO_PIN, Wiring
+from picoslope.game import scene
 from picoslope_tools import on_pico
-from picoslope_tools.bench.courses import Course
+from picoslope_tools.bench.courses import Course, Courses
 from picoslope_tools.device.remote import Remote, RemoteError
 
 _TICK_US = 1e6 / 60
 _PIECE = 3072
 _BASELINE_EVERY = 20  # ticks
-_TICKS_A_PRESS = 20
+_TICKS_A_PRESS = 30
 _SECONDS = 120  # the most that any one program may take
+_TOUR = (
+    *(scene.DEMO, scene.MENU, scene.SETTINGS, scene.LAB),
+    *(scene.LOBBY, scene.ENDLESS, scene.SELECT),
+)
 
 Table = NDArray[np.int64]
 
@@ -31,8 +36,6 @@ class Replay:
     seconds: float
     allocated: int
     finished: bool
-    free_heap: int
-    level_size: int
 
 
 @dataclass
@@ -42,12 +45,18 @@ class Usual:
     presses_us: Table  # empty if the board has no button that tucks
     baseline: Table  # as `stages`
     baseline_is_the_same_scene: bool
+    runs_locked: bool  # whether it also gets to its end under heap_lock
 
 
 @dataclass
-class Longer:
-    replay: Replay
-    runs_locked: bool  # whether it also gets to its end under heap_lock
+class Others:
+    endless: Replay
+    endless_runs_locked: bool
+    short: Replay
+    long: Replay
+    free_heap: int  # in the largest level
+    endless_free_heap: int
+    long_free_heap: int
 
 
 def measure_usual(remote: Remote, wiring: Wiring, course: Course) -> Usual:
@@ -56,62 +65,81 @@ def measure_usual(remote: Remote, wiring: Wiring, course: Course) -> Usual:
     remote.run("from picoslope.board.pico import first_picture_ms")
     title_ms = remote.value("first_picture_ms")
 
-    _say("The recorded run")
-    replay = _replay(remote, course.level, course.keys)
+    _say(f"The proof run of {course.level}")
+    replay = measure_replay(remote, course)
+    locked = _runs_locked(remote, course)
 
     presses = []
     if pins := [pin for pin in (wiring.down, wiring.b) if pin != NO_PIN]:
         _say("Presses")
         remote.run(on_pico.source("presses"))
         count = len(course.keys) // _TICKS_A_PRESS + 1
-        presses = remote.value(f"time_presses(level, keys, {pins[0]}, {count})", _SECONDS)
+        presses = remote.value(f"time_presses({course.level!r}, {pins[0]}, {count})", _SECONDS)
 
     _say("The baseline")
     remote.run(on_pico.source("baseline"))
-    rows = np.array(remote.value(f"baseline(level, keys, {_BASELINE_EVERY})", _SECONDS))
-    return Usual(title_ms, replay, np.array(presses), rows[:, :4], bool(rows[:, 4].all()))
+    rows = np.array(remote.value(f"baseline({course.level!r}, {_BASELINE_EVERY})", _SECONDS))
+    return Usual(title_ms, replay, np.array(presses), rows[:, :4], bool(rows[:, 4].all()), locked)
 
 
-def measure_longer(remote: Remote, course: Course) -> Longer:
-    _say("The recorded run, in a longer level")
-    replay = _replay(remote, course.longer, course.keys)
-    # Apart, because calls are quicker with the heap locked, and the game does not lock it.
-    _say("The same under heap_lock")
-    try:
-        remote.run("meter(level, keys, True)", _SECONDS)
-    except RemoteError as error:
-        if not error.reason.startswith("MemoryError"):
-            raise
-        return Longer(replay, False)
-    return Longer(replay, True)
+def measure_others(remote: Remote, courses: Courses) -> Others:
+    _say("Endless")
+    endless = measure_replay(remote, courses.endless)
+    locked = _runs_locked(remote, courses.endless)
+    _say("A short level, and a long one")
+    short, long = (measure_replay(remote, course) for course in (courses.short, courses.long))
+    _say("The heap")
+    free = [
+        measure_free_heap(remote, course, tour)
+        for course, tour in ((courses.largest, _TOUR), (courses.endless, _TOUR), (courses.long, ()))
+    ]
+    return Others(endless, locked, short, long, *free)
+
+
+def measure_free_heap(remote: Remote, course: Course, tour: tuple[int, ...]) -> int:
+    _set_stage(remote, course.files)
+    free: int = remote.value(f"free_heap({course.level!r}, {tour})", _SECONDS)
+    return free
 
 
 def _say(step: str) -> None:
     print(f"{step}...", file=sys.stderr, flush=True)
 
 
-def _replay(remote: Remote, level: bytes, keys: bytes) -> Replay:
+def _set_stage(remote: Remote, files: dict[str, bytes]) -> None:
     remote.interrupt()  # so that nothing from before is left in the heap
     remote.run(on_pico.source("stage"))
-    for name, data in (("level", level), ("keys", keys)):
-        remote.run(f"gc.collect(); {name} = bytearray({len(data)})")
+    for name, data in files.items():
+        remote.run(f"gc.collect(); given[{name!r}] = bytearray({len(data)})")
         for at in range(0, len(data), _PIECE):
-            remote.run(f"fill({name}, {at}, {base64.b64encode(data[at : at + _PIECE])!r})")
-    free_heap = remote.value("free_heap(level)")
+            remote.run(f"fill({name!r}, {at}, {base64.b64encode(data[at : at + _PIECE])!r})")
 
+
+def _runs_locked(remote: Remote, course: Course) -> bool:
+    """Apart from the timing, because calls are quicker with the heap locked."""
+    _say("The same under heap_lock")
+    try:
+        remote.run(f"meter({course.level!r}, True)", _SECONDS)
+    except RemoteError as error:
+        if not error.reason.startswith("MemoryError"):
+            raise
+        return False
+    return True
+
+
+def measure_replay(remote: Remote, course: Course) -> Replay:
+    _set_stage(remote, course.files | {"keys": course.keys})
     remote.run(on_pico.source("meter"))
-    *lines, last = remote.run("print(meter(level, keys, False))", _SECONDS).splitlines()
+    *lines, last = remote.run(f"print(meter({course.level!r}, False))", _SECONDS).splitlines()
     totals = ast.literal_eval(last)
     table = np.array([line.split() for line in lines if line[:1].isdigit()], dtype=np.int64)
     stages, sent, fates = table[:, :4], table[:, 4], table[:, 5]
     return Replay(
         stages=stages,
         bus_bytes=sent[fates < 2],
-        ticks=len(keys),
+        ticks=len(course.keys),
         in_slot=int(((fates == 0) & (stages.sum(axis=1) <= _TICK_US)).sum()),
         seconds=totals["us"] / 1e6,
         allocated=totals["allocated"],
         finished=totals["finished"],
-        free_heap=free_heap,
-        level_size=len(level),
     )

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from picoslope_tools.bench.courses import LEVEL, TIMES
-from picoslope_tools.bench.measure import Longer, Replay, Table, Usual
+from picoslope.game.catalogue import path_of
+from picoslope_tools.bench.courses import TIMES, Courses
+from picoslope_tools.bench.measure import Others, Replay, Table, Usual
+from picoslope_tools.data import game_data
 
 _STAGES = ("Input", "Physics", "Draw", "Present")
-_SAME_COST = 1.05  # the longer level has other pebbles on its ground
+_SAME_COST = 1.05  # the longer level has other tufts on its ground
 
 
 class Target(NamedTuple):
@@ -20,15 +22,17 @@ class Target(NamedTuple):
     met: bool = True
 
 
-def targets(figures: Usual, longer: Longer, bus_is_the_limit: bool) -> Iterator[Target]:
+def targets(figures: Usual, others: Others, bus_is_the_limit: bool) -> Iterator[Target]:
     """On a quick bus the baseline nears 60 frames a second too, so no ratio is asked for."""
     usual = figures.replay
-    share = usual.in_slot / usual.ticks
-    figure = f"{100 * share:.1f}% ({usual.in_slot} of {usual.ticks})"
-    yield Target("Frames on the panel in their slot", figure, "at least 99%", share >= 0.99)
-
-    cpu = _spread(usual.stages.sum(axis=1)) / 1000
-    yield Target("CPU a frame, 99th percentile", f"{cpu[1]:.2f} ms", "at most 8 ms", cpu[1] <= 8)
+    for replay, where in ((usual, ""), (others.endless, ", in Endless")):
+        share = replay.in_slot / replay.ticks
+        figure = f"{100 * share:.1f}% ({replay.in_slot} of {replay.ticks})"
+        what = f"Frames on the panel in their slot{where}"
+        yield Target(what, figure, "at least 99%", share >= 0.99)
+        cpu = _spread(replay.stages.sum(axis=1))[1] / 1000
+        what = f"CPU a frame, 99th percentile{where}"
+        yield Target(what, f"{cpu:.2f} ms", "at most 8 ms", cpu <= 8)
 
     ours = len(usual.bus_bytes) / usual.seconds
     theirs = 1e6 / figures.baseline.sum(axis=1).mean()
@@ -45,34 +49,44 @@ def targets(figures: Usual, longer: Longer, bus_is_the_limit: bool) -> Iterator[
     else:
         yield Target("Press to panel, median", "not measured: no press of Down or B was seen")
 
-    allocated = usual.allocated + longer.replay.allocated
-    locked = longer.runs_locked
+    allocated = sum(it.allocated for it in (usual, others.endless, others.short, others.long))
+    locked = figures.runs_locked and others.endless_runs_locked
     figure = f"{allocated} bytes, and it {'runs' if locked else 'fails'} under heap_lock"
     yield Target("Allocated in play", figure, "nothing", locked and not allocated)
 
-    free = usual.free_heap / 1024
-    yield Target("Free heap in play", f"{free:.1f} KB", "at least 100 KB", free >= 100)
+    for size, where in (
+        (others.free_heap, "the largest level"),
+        (others.endless_free_heap, "Endless"),
+    ):
+        free = size / 1024
+        yield Target(f"Free heap in {where}", f"{free:.1f} KB", "at least 100 KB", free >= 100)
 
     title = figures.title_ms / 1000
     yield Target("Power-on to the title", f"{title:.2f} s", "at most 1.5 s", 0 < title <= 1.5)
 
-    growth = _mean_cpu(longer.replay) / _mean_cpu(usual)
+    growth = _mean_cpu(others.long) / _mean_cpu(others.short)
     what = f"Mean CPU at {TIMES} times the length, over the usual"
     yield Target(what, f"{growth:.2f}", f"at most {_SAME_COST}", growth <= _SAME_COST)
 
 
-def report(figures: Usual, others: Longer, rows: list[Target]) -> str:
-    usual, longer = figures.replay, others.replay
+def report(courses: Courses, figures: Usual, others: Others, rows: list[Target]) -> str:
+    usual = figures.replay
+    finished = usual.finished and others.short.finished and others.long.finished
+    largest = courses.largest.level
+    short, long = (sum(map(len, it.files.values())) / 1024 for it in (courses.short, courses.long))
     lines = [
-        f"The recorded run of `{LEVEL}`: {usual.ticks} ticks"
-        + (", to the goal." if usual.finished and longer.finished else ", short of the goal."),
+        f"The proof run of `{courses.heaviest.level}`, beside a ghost: {usual.ticks} ticks"
+        + (", to the goal." if finished else ", short of the goal."),
         "",
         "| Each frame | Median | 99th percentile | Worst |",
         "|---|---|---|---|",
         *(_times(name, usual.stages[:, at]) for at, name in enumerate(_STAGES)),
         _times("All CPU", usual.stages.sum(axis=1)),
         "| Bus, bytes | {:.0f} | {:.0f} | {:.0f} |".format(*_spread(usual.bus_bytes)),
-        _times(f"All CPU at {TIMES} times the length", longer.stages.sum(axis=1)),
+        _times("Endless: all CPU", others.endless.stages.sum(axis=1)),
+        "| Endless: bus, bytes | {:.0f} | {:.0f} | {:.0f} |".format(
+            *_spread(others.endless.bus_bytes)
+        ),
         _times("Baseline: draw", figures.baseline[:, 2]),
         _times("Baseline: present", figures.baseline[:, 3]),
         _times(f"Baseline: all, of {len(figures.baseline)} frames", figures.baseline.sum(axis=1)),
@@ -86,9 +100,9 @@ def report(figures: Usual, others: Longer, rows: list[Target]) -> str:
     ]
     lines += [
         "",
-        f"The level is {usual.level_size / 1024:.1f} KB. At {TIMES} times the length it is "
-        f"{longer.level_size / 1024:.1f} KB, with {longer.free_heap / 1024:.1f} KB of heap free "
-        f"and {longer.in_slot} frames in their slot.",
+        f"The largest level is `{largest}`, at {len(game_data()[path_of(largest)]) / 1024:.1f} KB. "
+        f"The level that is lengthened goes from {short:.1f} KB to {long:.1f} KB, "
+        f"which leaves {others.long_free_heap / 1024:.1f} KB of heap free.",
     ]
     return "\n".join(lines)
 

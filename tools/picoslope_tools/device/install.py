@@ -7,10 +7,11 @@
 
 import base64
 import re
+import zlib
 from collections.abc import Callable, Mapping
 
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope.game.menu import OWN_LEVELS
+from picoslope.game.catalogue import OWN_LEVELS
 from picoslope_tools import on_pico
 from picoslope_tools.build import DATA, LISTING, digest, is_our_main
 from picoslope_tools.device.remote import Remote, RemoteError
@@ -20,6 +21,7 @@ from picoslope_tools.errors import UserError
 STAGING = ".picoslope-update"
 _MAIN = "main.py"
 _PIECE = 4096  # a block of flash
+_WINDOW_BITS = 12  # of compression: all of a piece
 _SPARE_BLOCKS = 6  # for folders that grow as files move into them
 
 Progress = Callable[[int, int, str], None]  # bytes copied, bytes to copy, and the file in hand
@@ -123,7 +125,9 @@ class Update:
             for at in range(0, len(data) or 1, _PIECE):
                 piece = data[at : at + _PIECE]
                 mode = "ab" if at else "wb"
-                self._remote.run(f"write({path!r}, {mode!r}, {base64.b64encode(piece)!r})")
+                packer = zlib.compressobj(9, wbits=_WINDOW_BITS)
+                encoded = base64.b64encode(packer.compress(piece) + packer.flush())
+                self._remote.run(f"write({path!r}, {mode!r}, {encoded!r})")
                 done += len(piece)
                 progress(done, sum(sizes), title)
         self._verify({path: data for path, (_, data) in wanted.items()})

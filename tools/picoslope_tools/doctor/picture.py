@@ -5,7 +5,7 @@ from picoslope.board.wiring import Wiring
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH, fill_box
 from picoslope.gfx.sprites import load_sprites
 from picoslope.gfx.text import Font
-from picoslope_tools.build import game_data
+from picoslope_tools.data import game_data
 
 OTHER_PANEL = {"ssd1306": "sh1106", "sh1106": "ssd1306"}
 
@@ -25,7 +25,7 @@ def draw_picture(wiring: Wiring) -> bytearray:
 def picture_writes(wiring: Wiring) -> list[tuple[int, bytes]]:
     """What to send to show it: for each write, whether it is pixels, and its bytes."""
     frame = draw_picture(wiring)
-    writes = [(0, set_up(wiring, BRIGHT))]
+    writes = [(0, bytes(set_up(wiring, BRIGHT)))]
     for page in range(HEIGHT // 8):
         writes.append((0, bytes((0xB0 | page, wiring.column_offset, 0x10))))
         writes.append((1, bytes(frame[page * WIDTH : (page + 1) * WIDTH])))

@@ -7,6 +7,7 @@ import numpy as np
 
 from picoslope.engine import ledges, level, tiles
 from picoslope.engine.terrain import NO_ANGLE
+from picoslope.game.catalogue import CARD, CARD_AT
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints, count_faces, tile_angles
 from picoslope_tools.levels.drawing import Drawing, Mask
@@ -40,14 +41,15 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
         if (size := 8 * len(trial.tiles) + len(trial.runs)) > limit:
             raise UserError(too_detailed(size, limit))
     pool = _Pool(inset)
-    parts = {b"NAME": drawing.name.encode(errors="replace")}
+    parts = {b"CARD": _card(drawing), b"NAME": drawing.name.encode(errors="replace")}
     angles = [_angles(solid, drawing.one_way, inset) for solid in layers]
     for tag, solid, layer_angles in zip((b"LAY0", b"LAY1"), layers, angles, strict=False):
         parts[tag] = pool.add_plane(solid, layer_angles)
     if not np.array_equal(picture, layers[0]):
         parts[b"PICT"] = pool.add_plane(picture, angles[0])  # same angles, so columns are shared
+    others = _union(np.zeros_like(ground), drawing.layer_0, drawing.layer_1, drawing.one_way)
     for tag, mask in (
-        (b"ICE ", drawing.ice),
+        (b"ICE ", _whole_tiles(drawing.ice, ground, others, inset)),
         (b"SPRG", drawing.springs),
         (b"BOST", drawing.boosts),
         (b"GATE", drawing.gates),
@@ -59,7 +61,10 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
         parts[b"LEDG"] = _strips(drawing.one_way)
     parts[b"TILE"] = b"".join(pool.tiles)
     parts[b"RUNS"] = bytes(pool.runs)
-    parts[b"MARK"] = b"".join(struct.pack(level.MARK, *mark) for mark in drawing.marks)
+    marks = drawing.marks + [mark for mark, _ in drawing.signs]
+    parts[b"MARK"] = b"".join(struct.pack(level.MARK, *mark) for mark in marks)
+    if drawing.signs:
+        parts[b"SIGN"] = "\n".join(words for _, words in drawing.signs).encode("ascii")
 
     body = b"".join(
         struct.pack(level.SECTION, tag, len(part)) + part for tag, part in parts.items()
@@ -69,7 +74,38 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
     data = (
         struct.pack(level.HEADER, level.MAGIC, level.VERSION, width, height, inset, length) + body
     )
+    return _checksummed(data)
+
+
+def with_medals(data: bytes, times: tuple[int, int, int]) -> bytes:
+    """A level from `compile_drawing`, with the ticks for gold, silver and bronze."""
+    fingerprint, _, _, _, *rest = struct.unpack_from(CARD, data, CARD_AT)
+    changed = bytearray(data[:-4])
+    struct.pack_into(CARD, changed, CARD_AT, fingerprint, *times, *rest)
+    return _checksummed(bytes(changed))
+
+
+def _checksummed(data: bytes) -> bytes:
     return data + struct.pack("<I", zlib.crc32(data))
+
+
+def _card(drawing: Drawing) -> bytes:
+    """The fingerprint is of all that affects a run, and of nothing else.
+
+    Saves depend on it: the same drawing must have the same one in every release.
+    """
+    masks = (
+        *(drawing.ground, drawing.layer_0, drawing.layer_1, drawing.gates, drawing.one_way),
+        *(drawing.ice, drawing.springs, drawing.boosts, drawing.hazards),
+    )
+    fingerprint = zlib.crc32(struct.pack("<2H", *drawing.ground.shape))
+    for place, mask in enumerate(masks):
+        if mask is not None and mask.any():
+            fingerprint = zlib.crc32(bytes([place]) + np.packbits(mask).tobytes(), fingerprint)
+    for mark in sorted(drawing.marks):
+        fingerprint = zlib.crc32(struct.pack(level.MARK, *mark), fingerprint)
+    gems = sum(mark.kind == level.GEM for mark in drawing.marks)
+    return struct.pack(CARD, fingerprint.to_bytes(4, "big"), 0, 0, 0, gems, drawing.look)
 
 
 class _Pool:
@@ -128,6 +164,30 @@ def _union(first: Mask, *others: Mask | None) -> Mask:
         if other is not None:
             first = first | other
     return first
+
+
+def _whole_tiles(material: Mask | None, solid: Mask, others: Mask, inset: int) -> Mask | None:
+    """Spread a material over each tile that it is in, unless other ground can be touched nearby.
+
+    It is only ever looked for at a contact, so this changes nothing but the file, which a long
+    curve of ice would otherwise make half as large again.
+    """
+    if material is None:
+        return None
+    height, width = solid.shape
+
+    def in_tiles(mask: Mask) -> Mask:
+        mask = np.pad(mask, ((0, -height % 8), (inset, -(width + inset) % 8)))
+        return np.asarray(mask.reshape(-1, 8, mask.shape[1] // 8, 8).any(axis=(1, 3)))
+
+    def spread(mask: Mask) -> Mask:
+        mask = np.pad(mask, 1)
+        mask = mask[:-2] | mask[1:-1] | mask[2:]
+        return mask[:, :-2] | mask[:, 1:-1] | mask[:, 2:]
+
+    other = spread(in_tiles(others | solid & ~material & spread(~solid)))
+    whole = (in_tiles(material) & ~other).repeat(8, axis=0).repeat(8, axis=1)
+    return material | whole[:height, inset : inset + width]
 
 
 def _angles(solid: Mask, one_way: Mask | None, inset: int) -> Ints:

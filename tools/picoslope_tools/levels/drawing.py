@@ -45,5 +45,7 @@ class Drawing:
     boosts: Mask | None = None
     hazards: Mask | None = None
     marks: list[Mark] = field(default_factory=list)
+    signs: list[tuple[Mark, str]] = field(default_factory=list)  # each with its words
+    look: int = 0  # its place in LOOKS
     notes: list[str] = field(default_factory=list)  # what its maker should know
     sources: list[Path] = field(default_factory=list)  # other files that it was read from

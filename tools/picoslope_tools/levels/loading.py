@@ -1,5 +1,6 @@
 """From what the user calls a level, a built-in name or a file, to a level that the engine reads."""
 
+import difflib
 import sys
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,6 +13,7 @@ from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.compiler import MAX_BYTES, compile_drawing
 from picoslope_tools.levels.drawing import Drawing, Mark
 from picoslope_tools.levels.png import read_picture
+from picoslope_tools.levels.proofs import award_medals
 from picoslope_tools.sources import built_in_levels
 
 MAPS = (".tmx", ".tmj", ".json")
@@ -67,6 +69,7 @@ def load_level(name: str | Path, invert: bool = False, limit: int = MAX_BYTES) -
             start = _find_start(drawing, Level(data))
         if start:
             data = compile_drawing(replace(drawing, marks=[start, *drawing.marks]))
+    data = award_medals(data, path)
     return Loaded(path, data, drawing.notes, drawing.sources, start is not None)
 
 
@@ -104,8 +107,10 @@ def _locate(name: str | Path) -> Path:
             return path
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from None
+    close = difflib.get_close_matches(str(name), built_in, 1) or list(built_in)
     raise UserError(
-        f"there is no level called {name}: give a picture, a map, or one of: {', '.join(built_in)}"
+        f"there is no level called {name}: give a picture, a map, "
+        f"or a name that `picoslope check` lists, such as {close[0]}"
     )
 
 

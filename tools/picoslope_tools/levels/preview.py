@@ -53,6 +53,15 @@ def steep_faces(solid: Mask) -> Mask:
     return steep
 
 
+def _skin(solid: Mask) -> Mask:
+    """Its outer 4 px. Deeper than that, a compiled level does not say exactly what is ice."""
+    inner = solid
+    for _ in range(4):
+        wide = np.pad(inner, 1, mode="edge")
+        inner = inner & wide[:-2, 1:-1] & wide[2:, 1:-1] & wide[1:-1, :-2] & wide[1:-1, 2:]
+    return solid & ~inner
+
+
 def draw_preview(data: bytes, scale: int) -> Image.Image:
     level = Level(data)
     layer_0 = section_pixels(data, b"LAY0")
@@ -74,7 +83,7 @@ def draw_preview(data: bytes, scale: int) -> Image.Image:
         steep |= steep_faces(layer_1)
     for tag, name in _PLANES.items():
         if (plane := section_pixels(data, tag)) is not None:
-            colour(plane, name)
+            colour(plane & _skin(layer_0) if name == "ice" else plane, name)
     for left, tops in ledge_tops(data):
         for x, top in enumerate(tops, left):
             rgb[top : top + 3, x : x + 1] = key["one_way"] = COLOURS["one_way"]

@@ -11,12 +11,14 @@ from machine import I2C, SPI
 from picoslope.board.clock import ticks_diff, ticks_us
 from picoslope.board.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
-from picoslope.engine.level import Level
 from picoslope.engine.native import TYPE_CHECKING
+from picoslope.gfx.frame import fill_box
 from picoslope.gfx.sprites import draw_sprite
 
 if TYPE_CHECKING:
-    from picoslope_tools.on_pico.stage import start
+    from typing import Any
+
+    from picoslope_tools.on_pico.stage import Bench, given, start
 
 _COLUMNS = 17
 _ROWS = 9
@@ -55,10 +57,13 @@ class Writer:
 
 
 class Sprites:
-    """Notes each sprite that the game draws, as two pictures to blit: its mask and its ink."""
+    """Notes each sprite that the game draws, as two pictures to blit: its mask and its ink.
+
+    A box is noted as no picture, its corner, and the rest of what `fill_rect` takes.
+    """
 
     def __init__(self) -> None:
-        self.blits: list[tuple[FrameBuffer, int, int, int]] = []
+        self.blits: list[Any] = []
 
     def draw(self, frame: bytearray, sprite: bytes, x: int, y: int, facing: int) -> int:
         width, pages = sprite[0], sprite[1]
@@ -74,11 +79,21 @@ class Sprites:
             )
         return draw_sprite(frame, sprite, x, y, facing)
 
+    def fill(self, frame: bytearray, left: int, top: int, right: int, bottom: int, lit: int) -> int:
+        self.blits.append((None, left, top, (right - left, bottom - top, lit)))
+        return fill_box(frame, left, top, right, bottom, lit)
 
-def _draw_sprites_with(function: object) -> None:
+
+class Remembering(Bench):
+    def clear(self) -> None:
+        """So that it forgets no module, and `_draw_with` can find them all."""
+
+
+def _draw_with(**functions: object) -> None:
     for name, module in sys.modules.items():
-        if name.startswith("picoslope.") and hasattr(module, "draw_sprite"):
-            module.draw_sprite = function  # type: ignore[attr-defined]
+        for old, new in functions.items():
+            if name.startswith("picoslope.") and hasattr(module, old):
+                setattr(module, old, new)
 
 
 def _cut_tiles(block: bytearray) -> "list[FrameBuffer]":
@@ -90,19 +105,19 @@ def _cut_tiles(block: bytearray) -> "list[FrameBuffer]":
     return tiles
 
 
-def baseline(level: bytes, keys: bytes, every: int) -> "list[tuple[int, int, int, int, bool]]":
+def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
     """For one frame in `every`: each stage's microseconds, and whether the picture is ours."""
-    board = PicoBoard()
+    board = Remembering()
     sprites = Sprites()
     frame = bytearray(1024)
     canvas = FrameBuffer(frame, 128, 64, MONO_VLSB)
-    inset = Level(level).terrain.inset
     rows = []
     try:
-        game, play = start(board, level)
+        game = start(board, level)
+        play: Any = game.scene
         writer = Writer(board)
-        _draw_sprites_with(sprites.draw)
-        for tick, buttons in enumerate(keys):
+        _draw_with(draw_sprite=sprites.draw, fill_box=sprites.fill)
+        for tick, buttons in enumerate(given["keys"]):
             if tick % every == 0:
                 board.tidy()  # so that the garbage made here is not charged to the baseline
             marks = [ticks_us()]
@@ -110,7 +125,7 @@ def baseline(level: bytes, keys: bytes, every: int) -> "list[tuple[int, int, int
             marks.append(ticks_us())
             game.update(buttons)
             marks.append(ticks_us())
-            if tick % every or play.finished:
+            if tick % every or play.attempt.finished:
                 continue
             sprites.blits.clear()
             play.draw(game.frame)
@@ -118,12 +133,15 @@ def baseline(level: bytes, keys: bytes, every: int) -> "list[tuple[int, int, int
 
             board.tidy()
             began = ticks_us()
-            left, top = (play.camera.left + inset) & 7, play.camera.top & 7
+            left, top = (play.camera.left + play.attempt.terrain.inset) & 7, play.camera.top & 7
             for column in range(_COLUMNS):
                 for row in range(_ROWS):
                     canvas.blit(tiles[column * _ROWS + row], 8 * column - left, 8 * row - top)
             for picture, x, y, key in sprites.blits:
-                canvas.blit(picture, x, y, key)
+                if picture:
+                    canvas.blit(picture, x, y, key)
+                else:
+                    canvas.fill_rect(x, y, *key)
             drawn = ticks_us()
             writer.write(frame)
             written = ticks_diff(ticks_us(), drawn)
@@ -131,6 +149,6 @@ def baseline(level: bytes, keys: bytes, every: int) -> "list[tuple[int, int, int
             polled, stepped = ticks_diff(marks[1], marks[0]), ticks_diff(marks[2], marks[1])
             rows.append((polled, stepped, ticks_diff(drawn, began), written, frame == game.frame))
     finally:
-        _draw_sprites_with(draw_sprite)
+        _draw_with(draw_sprite=draw_sprite, fill_box=fill_box)
         board.close()
     return rows

@@ -2,7 +2,10 @@
 
 import binascii
 import hashlib
+import io
 import os
+
+import deflate
 
 _FOLDER = 0x4000
 _PIECE = 1024
@@ -40,8 +43,10 @@ def read(path: str) -> "bytes | None":
 
 
 def write(path: str, mode: str, encoded: bytes) -> None:
+    """`encoded` is in base 64, and compressed by zlib."""
+    packed = io.BytesIO(binascii.a2b_base64(encoded))
     with open("/" + path, mode) as file:
-        file.write(binascii.a2b_base64(encoded))
+        file.write(deflate.DeflateIO(packed).read())
 
 
 def copy(path: str, to: str) -> None:

@@ -6,12 +6,13 @@ from array import array
 import micropython
 
 from picoslope.board.clock import ticks_diff, ticks_us
-from picoslope.board.pico import PicoBoard
 from picoslope.engine.native import TYPE_CHECKING, min
 from picoslope.game.loop import run
 
 if TYPE_CHECKING:
-    from picoslope_tools.on_pico.stage import start
+    from typing import Any
+
+    from picoslope_tools.on_pico.stage import Bench, given, start
 
 # What is kept of each frame: four times in microseconds, its bytes on the bus, and its fate.
 _INPUT, _PHYSICS, _DRAW, _PRESENT, _BYTES, _FATE = range(6)
@@ -22,13 +23,14 @@ _IN_TIME, _STILL_SENDING, _NEVER_SENT = range(3)  # when the next frame was read
 class Meter:
     """Stands between the loop and both the board and the game."""
 
-    def __init__(self, board: PicoBoard, level: bytes, keys: bytes) -> None:
+    def __init__(self, board: "Bench", level: str, keys: bytes) -> None:
         self.table = array("H", bytes(2 * _COLUMNS * (len(keys) + 1)))
         self.row = 0  # the frame in hand; the first is after a spare one
         self._board = board
         self._keys = keys
         self._tick = self._mark = 0
-        self._game, self.scene = start(board, level)
+        self._game = start(board, level)
+        self.scene: Any = self._game.scene
         self.frame = self._game.frame
 
     def _lap(self, column: int) -> None:
@@ -59,9 +61,6 @@ class Meter:
         self._game.update(buttons)
         self._lap(_PHYSICS)
 
-    def tidy(self) -> None:
-        """It is part of loading a level, so it was done before the clock started."""
-
     def present(self, frame: bytearray) -> None:
         self._lap(_DRAW)
         self._board.present(frame)
@@ -71,11 +70,11 @@ class Meter:
             self.table[before] = _STILL_SENDING
 
 
-def meter(level: bytes, keys: bytes, locked: bool) -> "dict[str, object]":
+def meter(level: str, locked: bool) -> "dict[str, object]":
     """Prints a row a frame. With `locked` it prints none, and allocating raises MemoryError."""
-    board = PicoBoard()
+    board = Bench()
     try:
-        timed = Meter(board, level, keys)
+        timed = Meter(board, level, given["keys"])
         board.tidy()
         gc.disable()  # or garbage could go uncounted
         before = gc.mem_alloc()  # type: ignore[attr-defined]
@@ -95,4 +94,8 @@ def meter(level: bytes, keys: bytes, locked: bool) -> "dict[str, object]":
         board.close()
     for row in range(_COLUMNS, 0 if locked else timed.row + 1, _COLUMNS):
         print(*timed.table[row : row + _COLUMNS])
-    return {"us": microseconds, "allocated": allocated, "finished": timed.scene.finished}
+    return {
+        "us": microseconds,
+        "allocated": allocated,
+        "finished": not level or timed.scene.attempt.finished,
+    }

@@ -6,19 +6,21 @@ A timer pulls the pin low, as the switch would, at moments spread over the tick.
 from machine import Pin, Timer
 
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_us
-from picoslope.board.pico import PicoBoard
 from picoslope.engine.buttons import TUCK
 from picoslope.engine.native import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from picoslope_tools.on_pico.stage import start
+    from typing import Any
+
+    from picoslope_tools.on_pico.stage import Bench, given, start
 
 _FRAMES_BETWEEN = 4  # for the body to stand up again, and the switch to settle
 
 
-def time_presses(level: bytes, keys: bytes, number: int, count: int) -> "list[int]":
-    """Plays `keys` without their tucks, and tucks `count` times by GP`number`."""
-    board = PicoBoard()
+def time_presses(level: str, number: int, count: int) -> "list[int]":
+    """Plays the keys without their tucks, and tucks `count` times by GP`number`."""
+    board = Bench()
+    keys = given["keys"]
     timer = Timer(-1)
     pin = Pin(number, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
     pressed = [0]
@@ -29,8 +31,8 @@ def time_presses(level: bytes, keys: bytes, number: int, count: int) -> "list[in
         pin.value(0)
 
     try:
-        game, play = start(board, level)
-        board.tidy()
+        game = start(board, level)
+        play: Any = game.scene
         board.wait()
         tick = rested = 0
         while len(delays) < count and rested < 60:
@@ -40,6 +42,9 @@ def time_presses(level: bytes, keys: bytes, number: int, count: int) -> "list[in
             game.scene.draw(game.frame)
             board.present(game.frame)
             rested += 1
+            if play.attempt.away or play.attempt.finished:  # there is no body to tuck
+                play.attempt.restart()
+                tick = 0
             if rested == _FRAMES_BETWEEN:
                 hertz = 60 * 2 * count // (2 * len(delays) + 1)  # a delay of part of a tick
                 timer.init(mode=Timer.ONE_SHOT, freq=hertz, callback=press)

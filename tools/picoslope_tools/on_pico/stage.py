@@ -1,40 +1,67 @@
-"""Sets the installed game up for the benchmark's other programs."""
+"""Sets the installed game up for the benchmark's other programs. It leaves the saves alone."""
 
 import binascii
 import gc
 
-from picoslope.board.heap import collect_often
 from picoslope.board.pico import PicoBoard
-from picoslope.engine.level import Level
+from picoslope.engine.native import TYPE_CHECKING
 from picoslope.game.loop import Game
-from picoslope.game.play import Play
+from picoslope.game.scene import ENDLESS, PLAY
+
+if TYPE_CHECKING:
+    from typing import Any
+
+given: "dict[str, Any]" = {}  # by name: the keys, a save, a ghost, and perhaps a level
 
 
-def fill(buffer: bytearray, at: int, encoded: bytes) -> None:
+def fill(name: str, at: int, encoded: bytes) -> None:
     piece = binascii.a2b_base64(encoded)
-    buffer[at : at + len(piece)] = piece
+    given[name][at : at + len(piece)] = piece
 
 
-def start(board: PicoBoard, level: bytes) -> "tuple[Game, Play]":
-    """The game as it is when A has just been pressed on the title."""
-    collect_often()
+class Given:
+    def names(self) -> "list[str]":
+        return list(given)
+
+    def read(self, name: str) -> bytes:
+        return bytes(given[name])
+
+
+class Bench(PicoBoard):
+    def saves(self) -> "Any":  # noqa: ANN401
+        return Given()
+
+    def read(self, name: str, most: int = 0) -> bytes:
+        return given[name] if name in given else PicoBoard.read(self, name, most)
+
+
+def start(board: Bench, level: str, tour: "tuple[int, ...]" = ()) -> Game:
+    """The game as it is when a level, or else Endless, has just been chosen."""
     game = Game(board)
+    for scene in tour:
+        game.go(scene, 0)
+        game.update(0)
     game.scene.draw(game.frame)
     board.present(game.frame)
     while not board.display.poll():
         if board.display.fault:
             raise OSError("no display on " + board.wiring.describe_bus())
-    game.scene = play = Play(game, Level(level))
-    return game, play
+    game.level = level
+    game.go(PLAY if level else ENDLESS)
+    game.update(0)
+    return game
 
 
-def free_heap(level: bytes) -> int:
-    board = PicoBoard()
+def free_heap(level: str, tour: "tuple[int, ...]") -> int:
+    """After a tour of the other scenes, because the names in a module are never freed."""
+    board = Bench()
     try:
-        kept = start(board, level)
+        game = start(board, level, tour)
+        for name in list(given):
+            if not name.endswith(".lvl"):  # the game has its own copy
+                del given[name]
         gc.collect()
         free: int = gc.mem_free()  # type: ignore[attr-defined]
-        del kept
-        return free
+        return 0 if game.left_out else free
     finally:
         board.close()

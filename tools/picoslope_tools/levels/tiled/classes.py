@@ -7,9 +7,10 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels.canvas import Kind
 
 LOOP = "loop"
+SIGN = "sign"
 IGNORE = "ignore"
 KINDS = {name.lower(): kind for name, kind in Kind.__members__.items()}
-CLASSES = (*KINDS, LOOP, IGNORE)
+CLASSES = (*KINDS, LOOP, SIGN, IGNORE)
 
 
 def choose_class(place: str, given: str | None, name: str | None, otherwise: str) -> str:

@@ -40,6 +40,7 @@ class Document:
     tile_width: int
     tile_height: int
     render_order: str
+    look: str  # its custom property of that name
     layers: list[Layer] = field(default_factory=list)
     tilesets: list[tuple[Tileset, Path]] = field(default_factory=list)  # each with its folder
 
@@ -61,7 +62,8 @@ def open_map(path: Path, sources: list[Path]) -> Document:
     if min(columns, rows, width, height) < 1:
         raise UserError("it has no size: set one with Map > Resize Map")
     check_size(columns * width, rows * height)
-    document = Document(columns, rows, width, height, root.get("renderorder", "right-down"))
+    order = root.get("renderorder", "right-down")
+    document = Document(columns, rows, width, height, order, _property(root, "look"))
 
     for node in root.findall("tileset") if isinstance(root, Element) else root.get("tilesets", []):
         first, folder = int(node.get("firstgid", 1)), path.parent
@@ -117,6 +119,16 @@ def _tag(node: Node) -> str:
     if isinstance(node, Element):
         return node.tag
     return str(node.get("type", "map" if "layers" in node else ""))
+
+
+def _property(node: Node, name: str) -> str:
+    given: Any = (
+        node.findall("properties/property") if isinstance(node, Element) else node.get("properties")
+    )
+    for each in given if isinstance(given, list) else []:
+        if str(each.get("name")).strip().lower() == name:
+            return str(each.get("value", "")).strip().lower()
+    return ""
 
 
 def _layers(parent: Node) -> list[Any]:

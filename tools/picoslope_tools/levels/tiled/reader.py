@@ -8,6 +8,8 @@ import numpy as np
 from pytiled_parser import ImageLayer, Layer, LayerGroup, ObjectLayer, TileLayer, tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
+from picoslope.engine import level
+from picoslope.game.catalogue import LOOKS
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels import shapes
 from picoslope_tools.levels.canvas import MARKS, TOO_MANY_MARKS, Kind, Pixels, stamp, to_drawing
@@ -15,8 +17,9 @@ from picoslope_tools.levels.drawing import MAX_MARKS, Drawing, Mark
 from picoslope_tools.levels.png import inversion_note
 from picoslope_tools.levels.shapes import Points
 from picoslope_tools.levels.tiled import objects
-from picoslope_tools.levels.tiled.classes import IGNORE, KINDS, LOOP, choose_class
+from picoslope_tools.levels.tiled.classes import IGNORE, KINDS, LOOP, SIGN, choose_class
 from picoslope_tools.levels.tiled.document import open_map
+from picoslope_tools.levels.tiled.signs import sign_words
 from picoslope_tools.levels.tiled.tiles import Picture, Tiles
 
 
@@ -54,6 +57,7 @@ class _Reader:
         self._notes: list[str] = []
         self._sources: list[Path] = []
         self._marks: list[Mark] = []
+        self._signs: list[tuple[Mark, str]] = []
         self._loops: dict[str, Points] = {}  # the inside of each, by its place
         self._map = document = open_map(path, self._sources)
         self._tiles = Tiles(document, invert, self._notes, self._sources)
@@ -69,6 +73,9 @@ class _Reader:
                 self._notes.append(f"{place} is a loop, so rest its lowest point on level ground")
         if self._map.tilesets:
             self._notes += inversion_note(self._canvas, self._invert)
+        if (look := self._map.look or LOOKS[0]) not in LOOKS:
+            raise UserError(f'its look is "{look}": choose from {", ".join(LOOKS)}')
+        drawing = replace(drawing, signs=self._signs, look=LOOKS.index(look))
         return replace(drawing, notes=self._notes, sources=self._sources)
 
     def _enter(self, part: Layer | TiledObject, place: str, outer: _Context) -> _Context | None:
@@ -130,6 +137,8 @@ class _Reader:
             return True
         if class_ == LOOP:
             raise UserError(f"{place} is a loop, so it must be an ellipse")
+        if class_ == SIGN:
+            raise UserError(f"{place} is a sign, so it must be a rectangle")
         kind = KINDS[class_]
         if kind in MARKS:
             self._mark(kind, objects.box(*pixels.shape[::-1]) + np.array([left, top]), place)
@@ -154,6 +163,10 @@ class _Reader:
         if context.class_ == LOOP:
             shown = objects.paint_loop(self._canvas, thing, offset, given, place)
             self._loops[place] = objects.outline(thing, offset, place)
+        elif context.class_ == SIGN:
+            box = self._box(level.SIGN, objects.outline(thing, offset, place), place)
+            self._signs.append((box, sign_words(thing, place)))
+            shown = True
         elif picture:
             shown = self._paint_tile_object(thing, picture, context)
         elif (kind := KINDS[context.class_]) in MARKS:
@@ -189,6 +202,9 @@ class _Reader:
         return False
 
     def _mark(self, kind: Kind, points: Points, place: str) -> None:
+        self._marks.append(self._box(MARKS[kind], points, place))
+
+    def _box(self, kind: int, points: Points, place: str) -> Mark:
         """A point marks the pixel above it, so that one snapped to the ground is in the air."""
         left, top = np.floor(points.min(axis=0) + 1e-6)
         right, bottom = np.ceil(points.max(axis=0) - 1e-6)
@@ -197,6 +213,6 @@ class _Reader:
         right, bottom = min(right, self._size[0]), min(max(bottom, bottom == 0), self._size[1])
         if left >= right or top >= bottom:
             raise UserError(f"{place} is outside the map: move it, or resize the map")
-        if len(self._marks) == MAX_MARKS:
+        if len(self._marks) + len(self._signs) == MAX_MARKS:
             raise UserError(TOO_MANY_MARKS)
-        self._marks.append(Mark(MARKS[kind], *map(int, (left, top, right - left, bottom - top))))
+        return Mark(kind, *map(int, (left, top, right - left, bottom - top)))

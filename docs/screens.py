@@ -1,0 +1,46 @@
+"""Draws screens.png, the README's picture of the game."""
+
+from pathlib import Path
+
+from PIL import Image
+
+from picoslope.game import scene
+from picoslope.game.loop import Game, run
+from picoslope_sim.host_board import HostBoard
+from picoslope_sim.pictures import to_image
+from picoslope_sim.storage import Memory
+from picoslope_tools.bench.courses import fly
+from picoslope_tools.data import game_data
+from picoslope_tools.script import parse_script, read_proof
+from picoslope_tools.sources import built_in_levels
+
+SCALE = 2
+GAP = 4
+saves = Memory()
+
+
+def last_frame(keys: bytes, first: int, level: str = "") -> bytes | Image.Image:
+    board = HostBoard(game_data(), keys, record=True, saves=saves)
+    run(Game(board, first, level), board)
+    return board.frames[-1]
+
+
+def proof(level: str, late: int = 0) -> bytes:
+    wait = parse_script(f"B .*{late}") if late else b""
+    return wait + (read_proof(built_in_levels()[level], gems=True) or b"") + bytes(55)
+
+
+for name, late in (("first-steps", 9), ("rollers", 200), ("the-wall", 600), ("round-trip", 6)):
+    last_frame(proof(name, late), scene.PLAY, name)
+moments = (("first-steps", 420), ("round-trip", 150), ("pogo", 280), ("ski-jump", 130))
+frames = [last_frame(proof(name)[:tick], scene.PLAY, name) for name, tick in moments] + [
+    last_frame(fly(1, 500), scene.ENDLESS),
+    last_frame(bytes(1), scene.LAB),
+    last_frame(bytes(1), scene.SELECT, "rollers"),
+    last_frame(proof("first-steps"), scene.PLAY, "first-steps"),
+]
+across, down = 128 * SCALE + GAP, 64 * SCALE + GAP
+sheet = Image.new("RGB", (4 * across - GAP, 2 * down - GAP), "grey")
+for index, frame in enumerate(frames):
+    sheet.paste(to_image(frame, SCALE), (index % 4 * across, index // 4 * down))
+sheet.save(Path(__file__).with_name("screens.png"), optimize=True)

@@ -1,0 +1,33 @@
+"""A list to choose from with Up and Down. Moving in it and drawing it allocate nothing."""
+
+from picoslope.engine.buttons import DOWN, UP
+from picoslope.engine.native import TYPE_CHECKING, const, len, max, min
+from picoslope.game.sound import MOVE
+from picoslope.gfx.frame import fill_box
+
+if TYPE_CHECKING:
+    from picoslope.game.loop import Game
+
+ROW = const(10)  # px
+
+
+class Choices:
+    def __init__(self, game: "Game", items: list[bytes], chosen: int = 0) -> None:
+        self._game = game
+        self.items = items
+        self.chosen = chosen
+
+    def update(self, pressed: int) -> None:
+        if pressed & (UP | DOWN):
+            self.chosen = (self.chosen + (1 if pressed & DOWN else -1)) % len(self.items)
+            self._game.sound.play(MOVE)
+
+    def draw(self, frame: bytearray, x: int, y: int, rows: int) -> None:
+        """As many as fit in `rows`, round the one that is chosen."""
+        first = max(0, min(self.chosen - rows // 2, len(self.items) - rows))
+        for index in range(first, min(len(self.items), first + rows)):
+            self._game.font.draw(frame, self.items[index], x + 7, y)
+            if index == self.chosen:
+                for column in range(4):  # an arrow
+                    fill_box(frame, x + column, y + column, x + column + 1, y + 7 - column, 1)
+            y += ROW

@@ -1,0 +1,31 @@
+"""The figures at the top of the screen, in digits 5 px tall."""
+
+from picoslope.gfx.sprites import draw_sprite
+
+
+class Hud:
+    def __init__(self, sprites: dict[str, bytes]) -> None:
+        self._digits = [sprites[str(digit)] for digit in range(10)]
+        self._point = sprites["."]
+        self._stroke = sprites["/"]
+        self._gem = sprites["pip"]
+
+    def number(self, frame: bytearray, value: int, right: int) -> int:
+        """Draw leftward from column `right`. Returns where the next thing would end."""
+        while True:
+            right -= 4
+            draw_sprite(frame, self._digits[value % 10], right + 1, 1, 1)
+            value //= 10
+            if value == 0:
+                return right
+
+    def time(self, frame: bytearray, ticks: int) -> None:
+        point = 5 if ticks < 600 else 9 if ticks < 6000 else 13
+        self.number(frame, ticks // 60, point - 1)
+        draw_sprite(frame, self._point, point, 1, 1)
+        draw_sprite(frame, self._digits[ticks % 60 // 6], point + 2, 1, 1)
+
+    def gems(self, frame: bytearray, gems: int, total: int) -> None:
+        right = self.number(frame, total, 127) - 4
+        draw_sprite(frame, self._stroke, right + 1, 1, 1)
+        draw_sprite(frame, self._gem, self.number(frame, gems, right) - 6, 1, 1)

@@ -1,0 +1,29 @@
+"""A world's look: a motif in the ground, and two things far away."""
+
+from picoslope.engine.native import TYPE_CHECKING, const
+from picoslope.engine.terrain import Terrain
+from picoslope.gfx.sprites import draw_sprite
+
+if TYPE_CHECKING:
+    from picoslope.game.loop import Game
+
+_ROUND = const(176)  # px; the far things come round again after this
+
+
+class Look:
+    def __init__(self, game: "Game", name: str) -> None:
+        sprites = game.art("looks")
+        self._scenery = game.scenery
+        motif = sprites[name + "_ground"]
+        self._motif = bytes(motif[at] for at in range(4, 20, 2))  # its pixels, less the outline
+        self._near = sprites[name + "_near"]
+        self._far = sprites[name + "_far"]
+
+    def draw(self, frame: bytearray, terrain: Terrain, left: int, top: int) -> None:
+        """The far things have no outline, so lit ground hides them. They move slowly, and only
+        across, so most frames need not send them again.
+        """
+        self._scenery.motif = self._motif
+        self._scenery.draw(frame, terrain, left, top)
+        draw_sprite(frame, self._near, (130 - (left >> 3)) % _ROUND - 44, 9, 1)
+        draw_sprite(frame, self._far, (70 - (left >> 4)) % _ROUND - 44, 9, 1)

@@ -1,0 +1,65 @@
+"""The files that the game reads through its board."""
+
+import contextlib
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+
+import platformdirs
+
+from picoslope.engine import Level
+from picoslope.game.catalogue import path_of
+from picoslope_tools import sources
+from picoslope_tools.art import compile_sprites
+from picoslope_tools.levels.loading import compile_level
+from picoslope_tools.script import proof_path, read_proof
+
+_DEMO = 2  # which of each world's levels the title plays, from 0
+
+
+def game_data() -> dict[str, bytes]:
+    return dict(_game_data())
+
+
+@cache
+def _game_data() -> dict[str, bytes]:
+    levels, worlds = sources.built_in_levels(), sources.worlds()
+    demos = [names[_DEMO] for names in worlds.values()]
+    return {
+        **{
+            f"art/{path.stem}": compile_sprites(path.read_text("utf-8"))
+            for path in sorted(sources.ART.glob("*.txt"))
+        },
+        "title.lvl": compile_level(sources.ART / "title.png"),
+        "campaign.txt": "\n".join(" ".join([it, *worlds[it]]) for it in worlds).encode(),
+        **{path_of(name): _built_in(path) for name, path in levels.items()},
+        **{f"demos/{name}": read_proof(levels[name]) or b"" for name in demos},
+    }
+
+
+def _built_in(source: Path) -> bytes:
+    """Compiling them all takes seconds, so each is kept in the user's cache, if there is one."""
+    inputs = [path.read_bytes() for path in (source, proof_path(source)) if path.exists()]
+    key = hashlib.sha256(b"\0".join([_code_hash(), *inputs])).digest()
+    kept = platformdirs.user_cache_path("picoslope", False) / "levels" / source.stem
+    with contextlib.suppress(OSError, ValueError):
+        found = kept.read_bytes()
+        if found.startswith(key):
+            Level(found[len(key) :])
+            return found[len(key) :]
+    data = compile_level(source)
+    with contextlib.suppress(OSError):
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        draft = kept.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(key + data)
+        draft.replace(kept)
+    return data
+
+
+@cache
+def _code_hash() -> bytes:
+    """Of the compiler, and of the physics and rules that set the medal times."""
+    folders = (Path(__file__).with_name("levels"), sources.PACKAGE)
+    paths = sorted(path for folder in folders for path in folder.rglob("*.py"))
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).digest()

@@ -1,0 +1,1 @@
+"""`picoslope solve`: finds proof runs. docs/levels.md says what it keeps to."""

@@ -1,0 +1,147 @@
+"""Plans the searches for each level, runs them side by side, and writes the scripts."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
+from picoslope.game.attempt import Attempt
+from picoslope_tools import sources
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.loading import Loaded, load_level, require_start
+from picoslope_tools.levels.proofs import replay
+from picoslope_tools.script import proof_path, read_proof, write_script
+from picoslope_tools.solve import explore
+from picoslope_tools.solve.survey import deadly_columns, distance_maps
+
+PACE = 6  # ticks: the least between two changes of the buttons
+# The hurry and patience of each search, in the order that they are tried.
+_FOR_TIME = ((5, 12_000), (8, 25_000))
+_ANY_WAY = ((10, 10_000), (6, 25_000))
+_HEAP = "heapsize=512M"  # enough that it never collects, after which MicroPython allocates slowly
+_NAMES = {GOAL: "goal", GEM: "gem", CHECKPOINT: "checkpoint"}
+
+
+def solve(names: list[str], pace: int, write: bool, invert: bool) -> None:
+    if not PACE <= pace <= 60:
+        raise UserError(f"--pace {pace}: give {PACE} to 60 ticks")
+    levels = [load_level(name, invert) for name in names or sources.built_in_levels()]
+    if not shutil.which("micropython"):
+        print("With unix MicroPython on the path, this is five times quicker.", file=sys.stderr)
+    failed = 0
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for job in [pool.submit(_solve_one, loaded, pace, write) for loaded in levels]:
+            try:
+                print(job.result(), flush=True)
+            except UserError as error:
+                if len(levels) == 1:
+                    raise
+                failed += 1
+                print(f"picoslope: {error}", file=sys.stderr, flush=True)
+    if failed:
+        raise UserError(f"{failed} of {len(levels)} levels were not solved")
+
+
+def _solve_one(loaded: Loaded, pace: int, write: bool) -> str:
+    require_start(loaded)
+    marks = Level(loaded.data).marks
+    goals, gems, checkpoints = (
+        [at for at, mark in enumerate(marks) if mark[0] == kind] for kind in (GOAL, GEM, CHECKPOINT)
+    )
+    if not goals:
+        raise loaded.refuse("it has no goal: add a red mark, or an object of class goal")
+    search = partial(_search, loaded, pace)
+    keep = partial(_keep, loaded, write)
+    script = search(-1, goals[:1], _FOR_TIME)
+    checkpoints = _in_order(loaded.data, script, checkpoints)
+    for checkpoint, following in zip(checkpoints, [*checkpoints[1:], goals[0]], strict=False):
+        search(checkpoint, [following])
+    if not gems:
+        return f"{loaded.path.stem}: {keep(script, False)}"
+    for_gems = search(-1, [*_in_order(loaded.data, script, gems), goals[0]])
+    script = min(script, for_gems, key=len)  # the search is not perfect
+    return f"{loaded.path.stem}: {keep(script, False)}, every gem {keep(for_gems, True)}"
+
+
+def _keep(loaded: Loaded, write: bool, script: bytes, gems: bool) -> str:
+    run = replay(loaded.data, script)
+    if not run.ticks or (gems and run.gems_missed):
+        raise loaded.refuse("the run that was found does not replay, which is picoslope's fault")
+    words = f"{run.ticks / 60:.2f} s"
+    path = proof_path(loaded.path, gems)
+    if write or read_proof(loaded.path, gems) is None:
+        path.write_text(write_script(script), "utf-8")
+        return f"{words} (in {path.name})"
+    return f"{words} ({path.name} is kept: --replace writes this)"
+
+
+def _in_order(data: bytes, script: bytes, wanted: list[int]) -> list[int]:
+    """These marks, by when the run comes nearest to each."""
+    attempt = Attempt(Level(data))
+    path = []
+    for buttons in script:
+        attempt.step(buttons)
+        path.append(complex(attempt.body.x >> 8, attempt.body.y >> 8))
+
+    def when(mark: int) -> int:
+        _, left, top, _, height = attempt.things.marks[mark]
+        return min(range(len(path)), key=lambda at: abs(path[at] - complex(left, top + height)))
+
+    return sorted(wanted, key=when)
+
+
+def _search(
+    loaded: Loaded,
+    pace: int,
+    checkpoint: int,
+    route: list[int],
+    plan: tuple[tuple[int, int], ...] = _ANY_WAY,
+) -> bytes:
+    deadly, maps = deadly_columns(loaded.data), distance_maps(loaded.data, route)
+    for hurry, most in plan:
+        script, missed, foothold = _explore(
+            loaded.data, (deadly, pace, hurry), (checkpoint, route, maps, most)
+        )
+        if script:
+            return script
+    marks = Level(loaded.data).marks
+    origin, aim = (
+        f"{_NAMES[marks[at][0]]} at {marks[at][1]},{marks[at][2]}" if at >= 0 else "start"
+        for at in (checkpoint, missed)
+    )
+    raise loaded.refuse(
+        f"no way was found from the {origin} to the {aim} without a blind jump "
+        f"(it got as far as {foothold}): "
+        "make that part easier, or put a sign where it takes off"
+    )
+
+
+def _explore(
+    data: bytes, explorer: tuple[Any, ...], search: tuple[Any, ...]
+) -> tuple[bytes, int, str]:
+    """With these arguments for an Explorer, and for its `search`."""
+    if not shutil.which("micropython"):
+        return explore.Explorer(Level(data), *explorer).search(*search)
+    call = f"Explorer(Level({data!r}), *{explorer}).search(*{search})"
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "program.py"
+        source = Path(explore.__file__).read_text("utf-8")
+        program.write_text(f"{source}\nprint({call})\n", "utf-8")
+        result = subprocess.run(
+            ["micropython", "-X", _HEAP, program],
+            env={**os.environ, "MICROPYPATH": str(sources.PACKAGE.parent)},
+            capture_output=True,
+            text=True,
+        )
+    if result.returncode:
+        reason = (result.stdout + result.stderr).strip().splitlines()[-1:]
+        raise UserError(f"micropython failed ({''.join(reason)}): take it off the path")
+    found: tuple[bytes, int, str] = ast.literal_eval(result.stdout)
+    return found
