@@ -4,7 +4,7 @@ A *span* is a run of bytes within one page of the frame. A list of them is a byt
 bytes for each: its page, its first column, and its length.
 """
 
-from picoslope.engine.native import const, micropython, ptr8
+from picoslope.engine.native import const, micropython, ptr8, ptr32
 
 SPAN_SIZE = const(3)
 
@@ -16,6 +16,8 @@ def find_spans(spans: ptr8, frame: ptr8, shown: ptr8, gap: int) -> int:
     Starting a span has a cost, so up to `gap` unchanged bytes between two changes are sent too.
     """
     count = 0
+    frame_words = ptr32(frame)
+    shown_words = ptr32(shown)
     for page in range(8):
         at = page * 128
         page_end = at + 128
@@ -32,6 +34,11 @@ def find_spans(spans: ptr8, frame: ptr8, shown: ptr8, gap: int) -> int:
                 spans[count * SPAN_SIZE + 1] = first & 127
                 spans[count * SPAN_SIZE + 2] = last + 1 - first
                 count += 1
+            elif at & 3 == 3:  # most of a frame has not changed, so go by four bytes at a time
+                word = (at + 1) >> 2
+                while word << 2 < page_end and frame_words[word] == shown_words[word]:
+                    word += 1
+                at = word << 2
             else:
                 at += 1
     return count

@@ -103,7 +103,7 @@ class Body:
         if terrain.changes != self._changes:
             self._changes = terrain.changes
             reseat(self)
-        if terrain.ledges is not None:  # which ledges count depends on where the body now is
+        if self.sensors.near_ledge:  # which ledges count depends on where the body now is
             self.sensors.look(self.x, self.y)
 
         self.controls.apply(self, buttons)

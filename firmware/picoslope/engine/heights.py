@@ -67,7 +67,7 @@ class Heights(Terrain):
         """Move the ground of one column. A `top` of `height` makes a pit."""
         if not 0 <= top <= self.height:
             raise ValueError(f"the top of column {x} must be from 0 to {self.height}")
-        self._store(x, top)
+        self._store(self._index(x) >> 1, top)
         self.changes = (self.changes + 1) & 0xFFFFFFF
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
@@ -92,7 +92,7 @@ class Heights(Terrain):
         )
 
     def _store(self, x: int, top: int) -> None:
-        index = self._index(x)
+        index = (x & (self._ring - 1)) * 2
         self._tops[index] = top & 255
         self._tops[index + 1] = top >> 8
 

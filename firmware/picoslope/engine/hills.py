@@ -39,9 +39,10 @@ class Hills(Heights):
         That is nearly always 0. It moves now and then so that x never outgrows a small integer.
         """
         while self.right < (x >> 8) + _AHEAD:
+            self._store(self.right, self._next_top())
             self.right += 1
-            self.left = max(self.left, self.right - _KEPT)
-            self._store(self.right - 1, self._next_top())
+        if self.left < self.right - _KEPT:
+            self.left = self.right - _KEPT
         if self.left < _WRAP:
             return 0
         self.left -= _WRAP

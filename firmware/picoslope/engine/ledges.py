@@ -30,8 +30,12 @@ def ledges_are_sound(strips: memoryview | bytes) -> bool:
 def paint_ledges(
     window: ptr8, left: int, top: int, strips: ptr8, size: int, chords: ptr8, x: int, y: int
 ) -> int:
-    """Paint the ledges below a disc at (x, y) into a window whose corner is pixel (left, top)."""
+    """Paint the ledges below a disc at (x, y) into a window whose corner is pixel (left, top).
+
+    Returns 1 if any ledge is in the window, painted or not.
+    """
     at = 0
+    near = 0
     while at < size:
         first = strips[at] | strips[at + 1] << 8
         end = first + (strips[at + 2] | strips[at + 3] << 8)
@@ -41,6 +45,7 @@ def paint_ledges(
         at = rows + 2 * end
         if end <= left or first >= left + 64 or lowest + THICKNESS <= top or highest >= top + 64:
             continue
+        near = 1
 
         # Is it below the disc in every column that they share, or else at its nearer end?
         column = (x - _RADIUS) >> 8
@@ -77,4 +82,4 @@ def paint_ledges(
                     window[byte] = window[byte] | 1 << (row & 7)
                 row += 1
             column += 1
-    return 0
+    return near

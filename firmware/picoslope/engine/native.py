@@ -1,6 +1,6 @@
 """Lets one function run as viper machine code on MicroPython and as plain Python on CPython.
 
-MicroPython's compiler recognises `@micropython.viper`, `const` and `ptr8` by name, and never
+MicroPython's compiler recognises `@micropython.viper`, `const` and the `ptr`s by name, and never
 looks them up. So the stand-ins here, which do nothing, serve both runtimes. (Importing the real
 `micropython` module would not: Adafruit's Blinka installs one on CPython whose `viper` raises.)
 
@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     ptr8: TypeAlias = Any
 else:
     ptr8 = bytearray
+
+
+def ptr32(data: "bytes | bytearray") -> "Any":  # noqa: ANN401
+    return memoryview(data).cast("I")
 
 
 def const(value: int) -> int:

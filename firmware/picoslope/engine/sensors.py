@@ -58,6 +58,7 @@ class Sensors:
         self._use_tiles = angles == TILE
         self._window = bytearray(512)
         self._left = self._top = _NOWHERE
+        self.near_ledge = 0
         self._pixel = bytearray(2)
         self._path = bytearray(PATH_SIZE)
 
@@ -151,4 +152,6 @@ class Sensors:
             _fill_columns(window, clamp(terrain.right - left, 0, 64), 64)
         ledges = terrain.ledges
         if ledges is not None:
-            paint_ledges(window, left, top, ledges, len(ledges), CHORDS, body.x, body.y)
+            self.near_ledge = paint_ledges(
+                window, left, top, ledges, len(ledges), CHORDS, body.x, body.y
+            )

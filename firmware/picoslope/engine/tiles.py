@@ -156,8 +156,10 @@ class TileMap(Terrain):
 
     def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
         found = 0
+        x0 += self.inset << 8
+        x1 += self.inset << 8
         for bit, plane in self._materials:
-            if self._touches(plane, x0, y0, x1, y1):
+            if _touches(self._tiles, self._runs, plane, self._columns, x0, y0, x1, y1):
                 found |= bit
         return found
 

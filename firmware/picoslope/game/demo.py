@@ -4,6 +4,7 @@ from picoslope.engine.level import Level
 from picoslope.engine.native import TYPE_CHECKING, const
 from picoslope.game.attempt import Attempt
 from picoslope.game.catalogue import Card, path_of
+from picoslope.game.launch import draw_signs
 from picoslope.game.play import Play
 from picoslope.game.scene import TITLE, Scene
 
@@ -19,7 +20,8 @@ def start_demo(game: "Game", turn: int) -> "Demo | None":
         name = names[turn % len(names)]
         keys = game.board.read("demos/" + name)
         data = game.board.read(path_of(name))
-        play = Play(game, Attempt(Level(data)), Card(data).look, {}, 1, b"")
+        level = Level(data)
+        play = Play(game, Attempt(level), Card(data).look, draw_signs(game, level, data), 1, b"")
     except (OSError, ValueError, ZeroDivisionError):  # nobody asked for it, so nobody is told
         return None
     return Demo(game, play, keys, turn)

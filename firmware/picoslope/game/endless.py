@@ -12,7 +12,7 @@ from picoslope.game.hud import Hud
 from picoslope.game.look import Look
 from picoslope.game.pause import LEAVE, RETRY, Pause
 from picoslope.game.scene import ENDLESS, LOBBY, Scene
-from picoslope.gfx.frame import fill_box
+from picoslope.gfx.sprites import draw_sprite
 
 if TYPE_CHECKING:
     from picoslope.game.loop import Game
@@ -42,6 +42,8 @@ class Endless(Scene):
         self._look = Look(game, "meadow")
         self._hud = Hud(sprites)
         self._pause = Pause(game)
+        self._clean = sprites["clean"]
+        self._plus = sprites["plus"]
         self._bow = self._cheer = 0
 
     def update(self, buttons: int, pressed: int) -> None:
@@ -86,8 +88,9 @@ class Endless(Scene):
         self._effects.hero.draw_at(frame, body, x - left, y if y > -1 else -1)
         self._hud.time(frame, flight.ticks_left)
         self._hud.number(frame, flight.score, 127)
-        for link in range(flight.chain):
-            fill_box(frame, 46 + 4 * link, 2, 49 + 4 * link, 5, 1)
+        if flight.chain:
+            self._hud.number(frame, 10 * flight.chain, 56)
+            draw_sprite(frame, self._plus, 45, 1, 1)
         if self._pause.on:
             self._pause.draw(frame)
         elif flight.ticks_left == 0:
@@ -95,4 +98,4 @@ class Endless(Scene):
         elif not flight.started:
             self._game.font.centre(frame, b"HOLD A TO DIVE", 1)
         elif self._cheer:
-            self._game.font.draw(frame, b"CLEAN", 85, 1)
+            draw_sprite(frame, self._clean, 60, 1, 1)

@@ -4,7 +4,8 @@ from picoslope.engine.level import SIGN, Level, split_sections
 from picoslope.engine.native import TYPE_CHECKING
 from picoslope.game.attempt import Attempt
 from picoslope.game.catalogue import Card, path_of, title_of
-from picoslope.game.play import Play
+from picoslope.game.play import AT_THE_GOAL, Play
+from picoslope.gfx.frame import FRAME_SIZE, WIDTH, fill_box
 
 if TYPE_CHECKING:
     from picoslope.game.loop import Game
@@ -18,7 +19,7 @@ def launch(game: "Game") -> "Play | None":
         level, card = Level(data), Card(data)
         best = saves.progress.record(game.level, card.fingerprint)[0]
         path = saves.ghost(game.level, card.fingerprint)
-        return Play(game, Attempt(level), card.look, _signs(level, data), best, path)
+        return Play(game, Attempt(level), card.look, draw_signs(game, level, data), best, path)
     except OSError:
         reason = "it is missing"
     except MemoryError:
@@ -32,7 +33,14 @@ def launch(game: "Game") -> "Play | None":
     return None
 
 
-def _signs(level: Level, data: bytes) -> dict[int, bytes]:
-    """The words of each, by its place among the marks."""
+def draw_signs(game: "Game", level: Level, data: bytes) -> dict[int, bytes]:
+    """Each as a page of the frame, by its place among the marks. Text is too slow for play."""
     lines = bytes(split_sections(memoryview(data)).get(b"SIGN", b"")).split(b"\n")
-    return dict(zip([at for at, mark in enumerate(level.marks) if mark[0] == SIGN], lines))
+    places = [at for at, mark in enumerate(level.marks) if mark[0] == SIGN]
+    frame = bytearray(FRAME_SIZE)
+    pages = {}
+    for place, words in zip([AT_THE_GOAL] + places, [b"GOAL!"] + lines):
+        fill_box(frame, 0, 0, WIDTH, 8, 0)
+        game.font.centre(frame, words, 0)
+        pages[place] = bytes(frame[:WIDTH])
+    return pages

@@ -12,10 +12,12 @@ from picoslope.game.look import Look
 from picoslope.game.pause import LEAVE, RETRY, Pause
 from picoslope.game.scene import RESULTS, SELECT, Scene
 from picoslope.gfx.camera import Camera
-from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
+from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box, put_page
 
 if TYPE_CHECKING:
     from picoslope.game.loop import Game
+
+AT_THE_GOAL = const(-2)  # among the signs
 
 _BOW = const(50)  # ticks at the goal, before the results
 _LONGEST_PATH = const(3000)  # bytes: 100 s
@@ -23,7 +25,7 @@ _FOR_CUTS = const(64)  # bytes, for the times that a lost body is put back
 
 
 class Play(Scene):
-    """`best` is the time to beat, or 0, and `path` is its ghost's."""
+    """`best` is the time to beat, or 0, and `path` is its ghost's. `signs` are pages."""
 
     def __init__(
         self, game: "Game", attempt: Attempt, look: str, signs: dict[int, bytes], best: int,
@@ -121,10 +123,10 @@ class Play(Scene):
         if self._pause.on:
             self._pause.draw(frame)
         elif attempt.finished:
-            self.say(frame, b"GOAL!")
+            self._say(frame, self._signs[AT_THE_GOAL])
         elif things.sign in self._signs:
-            self.say(frame, self._signs[things.sign])
+            self._say(frame, self._signs[things.sign])
 
-    def say(self, frame: bytearray, words: bytes) -> None:
-        fill_box(frame, 0, HEIGHT - 9, WIDTH, HEIGHT, 0)
-        self._game.font.centre(frame, words, HEIGHT - 8)
+    def _say(self, frame: bytearray, page: bytes) -> None:
+        fill_box(frame, 0, HEIGHT - 9, WIDTH, HEIGHT - 8, 0)
+        put_page(frame, 7, page)

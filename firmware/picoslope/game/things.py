@@ -26,6 +26,12 @@ def touches_hazard(terrain: Terrain, x0: int, y0: int, x1: int, y1: int) -> bool
     """Whether a body that goes from one place to another, in 1/256 px, meets one on the way."""
     if not terrain.has_hazards:
         return False
+    # First in one box round the whole way, where there is nearly always none.
+    across = _CORE if x1 > x0 else -_CORE
+    if not terrain.hazard_in(
+        x0 - across, min(y0, y1) - _CORE, x1 + across, max(y0, y1) + _RADIUS * 256
+    ):
+        return False
     steps = (max(abs(x1 - x0), abs(y1 - y0)) >> _STRIDE) + 1
     while steps:
         x0 += (x1 - x0) // steps

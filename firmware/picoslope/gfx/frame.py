@@ -37,3 +37,11 @@ def fill_box(frame: ptr8, left: int, top: int, right: int, bottom: int, lit: int
         for at in range(page * WIDTH + left, page * WIDTH + right):
             frame[at] = frame[at] & (mask ^ 255) | ink
     return 0
+
+
+@micropython.viper
+def put_page(frame: ptr8, page: int, pixels: ptr8) -> int:
+    """Copy 128 bytes over one page."""
+    for x in range(WIDTH):
+        frame[page * WIDTH + x] = pixels[x]
+    return 0

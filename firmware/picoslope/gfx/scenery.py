@@ -16,32 +16,36 @@ def _scatter(block: ptr8, motif: ptr8, column: int, row: int) -> int:
     Every changed byte costs time on the panel's bus, which is why there is no richer texture.
     """
     for across in range(_COLUMNS):
-        for down in range(_ROWS):
-            noise = ((column + across) & 1023) * 389 + ((row + down) & 1023) * 661
-            noise = (noise & 4095) * (noise & 2047) >> 6
-            if noise & 15 == 0:
-                tile = across * 8 * _ROWS + down
-                if block[tile] & block[tile + 4 * _ROWS] & block[tile + 7 * _ROWS] == 255:
-                    for x in range(8):
-                        block[tile + x * _ROWS] &= motif[x] ^ 255
+        noise = ((column + across) & 1023) * 389
+        down = (((noise & 4095) * (noise & 2047) >> 6) - row) % 24  # one tile in 24 of a column
+        if down < _ROWS:
+            tile = across * 8 * _ROWS + down
+            if block[tile] & block[tile + 4 * _ROWS] & block[tile + 7 * _ROWS] == 255:
+                for x in range(8):
+                    block[tile + x * _ROWS] &= motif[x] ^ 255
     return 0
 
 
 @micropython.viper
-def _scroll(frame: ptr8, block: ptr8, x: int, y: int) -> int:
-    """Copy the block to the frame, leaving out its first `x` columns and `y` rows of pixels."""
-    source = x * _ROWS
-    to = 0
-    while to < 128:
-        pair = block[source]
-        while to < 1024:
-            source += 1
-            pair |= block[source] << 8
-            frame[to] = pair >> y & 255
-            pair >>= 8
-            to += 128
-        source += 1
-        to -= 1023
+def _scroll(frame: ptr8, block: ptr8, source: int, y: int) -> int:
+    """Copy the block to the frame, from byte `source` on, leaving out `y` rows of pixels.
+
+    A column goes two bytes at a time, from three. That is written out, as this is the hottest loop.
+    """
+    for to in range(128):
+        bits = block[source] | block[source + 1] << 8 | block[source + 2] << 16
+        frame[to] = bits >> y & 255
+        frame[to + 128] = bits >> y >> 8 & 255
+        bits = bits >> 16 | block[source + 3] << 8 | block[source + 4] << 16
+        frame[to + 256] = bits >> y & 255
+        frame[to + 384] = bits >> y >> 8 & 255
+        bits = bits >> 16 | block[source + 5] << 8 | block[source + 6] << 16
+        frame[to + 512] = bits >> y & 255
+        frame[to + 640] = bits >> y >> 8 & 255
+        bits = bits >> 16 | block[source + 7] << 8 | block[source + 8] << 16
+        frame[to + 768] = bits >> y & 255
+        frame[to + 896] = bits >> y >> 8 & 255
+        source += _ROWS
     return 0
 
 
@@ -56,4 +60,4 @@ class Scenery:
         left += terrain.inset
         terrain.paint(self._block, PICTURE, left >> 3, top >> 3, _ROWS)
         _scatter(self._block, self.motif, left >> 3, top >> 3)
-        _scroll(frame, self._block, left & 7, top & 7)
+        _scroll(frame, self._block, (left & 7) * _ROWS, top & 7)

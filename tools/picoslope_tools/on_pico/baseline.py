@@ -12,7 +12,7 @@ from picoslope.board.clock import ticks_diff, ticks_us
 from picoslope.board.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
 from picoslope.engine.native import TYPE_CHECKING
-from picoslope.gfx.frame import fill_box
+from picoslope.gfx.frame import fill_box, put_page
 from picoslope.gfx.sprites import draw_sprite
 
 if TYPE_CHECKING:
@@ -83,6 +83,10 @@ class Sprites:
         self.blits.append((None, left, top, (right - left, bottom - top, lit)))
         return fill_box(frame, left, top, right, bottom, lit)
 
+    def put(self, frame: bytearray, page: int, pixels: bytes) -> int:
+        self.blits.append((FrameBuffer(bytearray(pixels), 128, 8, MONO_VLSB), 0, 8 * page, -1))
+        return put_page(frame, page, pixels)
+
 
 class Remembering(Bench):
     def clear(self) -> None:
@@ -116,7 +120,7 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
         game = start(board, level)
         play: Any = game.scene
         writer = Writer(board)
-        _draw_with(draw_sprite=sprites.draw, fill_box=sprites.fill)
+        _draw_with(draw_sprite=sprites.draw, fill_box=sprites.fill, put_page=sprites.put)
         for tick, buttons in enumerate(given["keys"]):
             if tick % every == 0:
                 board.tidy()  # so that the garbage made here is not charged to the baseline
@@ -149,6 +153,6 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             polled, stepped = ticks_diff(marks[1], marks[0]), ticks_diff(marks[2], marks[1])
             rows.append((polled, stepped, ticks_diff(drawn, began), written, frame == game.frame))
     finally:
-        _draw_with(draw_sprite=draw_sprite, fill_box=fill_box)
+        _draw_with(draw_sprite=draw_sprite, fill_box=fill_box, put_page=put_page)
         board.close()
     return rows
