@@ -7,6 +7,7 @@ from rp2040py.gpio_pin import GPIOPinState
 from picoslope.board.wiring import PATH
 from picoslope.game.progress import Progress
 from picoslope.game.saves import SAVE
+from picoslope.game.scene import LAB, PLAY
 from picoslope.game.sound import JUMP
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.pico.serial_port import serving
@@ -100,3 +101,17 @@ def test_the_brightness_and_the_turned_screen_reach_the_panel_and_are_saved(firm
     assert np.array_equal(pixels(pico.panel.frame())[::-1, ::-1][:, :100], before[:, :100])
     settings = Progress(saves_on(pico)[SAVES + SAVE]).settings
     assert settings == {"sound": 1, "brightness": 3, "turned": 1}
+
+
+def test_going_round_the_scenes_leaves_the_heap_as_it_was(firmware):
+    printed = EmulatedPico(firmware | {"main.py": b""}).execute(
+        "import gc\n"
+        "from picoslope.board.pico import PicoBoard\n"
+        "from picoslope.game.loop import Game\n"
+        "game = Game(PicoBoard(), level='pogo')\n"
+        "for _ in range(3):\n"
+        f"    for scene in {(PLAY, LAB)}: game.go(scene); game.update(0)\n"
+        "    gc.collect(); print(gc.mem_free())"
+    )
+    _, second, third = printed.split()
+    assert second == third

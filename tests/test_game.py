@@ -9,7 +9,7 @@ from picoslope_sim.pictures import pixels
 from picoslope_tools.levels.drawing import Mark
 from support.playing import FINISH, Session, course
 from support.screens import art, find, find_sprite
-from support.worlds import World
+from support.worlds import World, grid
 
 GEMS = [Mark(GEM, 30, 45, 1, 1), Mark(GEM, 50, 45, 1, 1), Mark(GEM, 50, 15, 1, 1)]
 
@@ -37,7 +37,8 @@ def test_character_is_animated():
     ("rise", "pose"), [(0.9, "climb"), (0.4, "up"), (-0.4, "down"), (-0.9, "plunge")]
 )
 def test_character_leans_with_the_slope(rise, pose):
-    world = World.under(128, 256, lambda x: 128 - rise * (x - 64), marks=[Mark(START, 64, 9, 1, 1)])
+    xs, ys = grid(128, 256)
+    world = World(ys > 128 - rise * (xs - 64), marks=[Mark(START, 64, 9, 1, 1)])
     session = Session(world.data).press("R*20")
     shown = session.film("R*12")
     for step in "01":
@@ -109,13 +110,15 @@ def test_the_fastest_body_cannot_pass_through_the_thinnest_hazard():
     assert not touches_hazard(terrain, 41 * 256, 9000, 57 * 256, 9000)
 
 
-def test_a_sign_shows_while_the_body_is_at_it():
+def test_a_sign_shows_at_the_body_and_for_half_a_second_after():
     signs = [(Mark(SIGN, 30, 30, 10, 20), "ONE"), (Mark(SIGN, 60, 30, 10, 20), "TWO")]
     session = Session(course(signs=signs))
     seen = [
         (bool(it.shows("ONE")), bool(it.shows("TWO"))) for it in map(session.press, ["R*13"] * 4)
     ]
-    assert seen == [(False, False), (True, False), (False, False), (False, True)]
+    assert seen == [(False, False), (True, False), (True, False), (False, True)]
+    assert session.press("L*30").shows("TWO")
+    assert not session.press("L*50").shows("TWO")
 
 
 def test_up_pauses_the_clock_and_the_a_that_goes_on_does_not_jump():

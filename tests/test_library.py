@@ -81,7 +81,7 @@ GAME = "class Game:\n def __init__(self, kit): pass\n def update(self, buttons):
         ("flash", GAME + "def f(a, /): pass\n", "MicroPython cannot compile mine.py: line 4"),
         ("play", GAME, "has no `draw` method"),
         ("play", GAME + " def draw(self, frame):\n  1 // 0", "line 5: ZeroDivisionError"),
-        ("play", GAME.replace("pass", "kit.level('x')", 1) + " draw = 0", "one of hills"),
+        ("play", GAME.replace("pass", "kit.level('x')", 1) + " draw = 0", "one of first-steps"),
     ],
 )
 def test_a_mistake_in_a_game_is_named_by_its_line(command, source, expected, capsys):
@@ -142,11 +142,12 @@ def test_viper_code_avoids_what_some_boards_compile_wrongly():
     functions = [
         node
         for path in PACKAGE.rglob("*.py")
+        if path.parent.name != "board"  # which mip does not install, so no board compiles it
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.FunctionDef)
         and "viper" in str([*map(ast.unparse, node.decorator_list)])
     ]
-    assert len(functions) > 30
+    assert len(functions) > 25
     for function in functions:
         assert not re.search("ptr(16|32)", ast.unparse(function)), function.name
         for node in ast.walk(function):

@@ -14,7 +14,7 @@ from picoslope_tools.data import game_data
 from support.screens import art, find_text
 from support.worlds import World, slope
 
-SPRITES = load_sprites(game_data()["sprites.bin"])
+SPRITES = load_sprites(b"".join(game_data()[f"art/{name}"] for name in ("play", "hero", "font")))
 
 
 def view(picture, left, top):

@@ -44,7 +44,9 @@ def floats(source):
 @each_module
 def test_core_imports_no_hardware_and_only_downward(path):
     allowed = tuple(f"picoslope.{layer}." for layer in MAY_IMPORT[path.parent.name])
-    others = {name for name in imports(path.read_text("utf-8")) if not name.startswith(allowed)}
+    others = {
+        name for name in imports(path.read_text("utf-8")) if not (name + ".").startswith(allowed)
+    }
     assert others <= STANDARD
 
 

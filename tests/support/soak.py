@@ -7,8 +7,13 @@ import sys
 
 from picoslope.board.folder import Folder
 from picoslope.board.heap import collect_often, forget_modules
+from picoslope.engine.heights import Heights  # noqa: F401
 from picoslope.game.loop import Game, run
 from picoslope.game.scene import TITLE
+from picoslope.game.things import Things  # noqa: F401
+
+# Heights and Things have viper code. Unix MicroPython never frees machine code, so here they stay loaded.
+# A Pico does free it: see test_emulated_game.py.
 
 MINUTE = 3600
 HELD = (1, 2, 2, 2, 4, 8, 8, 16, 16, 18, 18, 32, 0)

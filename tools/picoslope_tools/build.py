@@ -67,8 +67,9 @@ def build_game(processor: str) -> Mapping[str, bytes]:
         for path in sorted(sources.PACKAGE.rglob("*.py"))
     ]
     modules = [module for module in modules if module not in _NOT_BUILT]
+    texts = [_squeezed(module) for module in modules]  # here, as `ast` is not safe in threads
     with ThreadPoolExecutor() as pool:
-        compiled = pool.map(partial(_compile_module, processor), modules)
+        compiled = pool.map(partial(_cross_compile, processor), texts, modules)
     files = {
         **{
             f"picoslope/{name[:-3]}.mpy": data for name, data in zip(modules, compiled, strict=True)
@@ -119,11 +120,11 @@ def _is_built(name: str, folder: Path) -> bool:
     return name.startswith(DATA) or (name.startswith("picoslope/") and name.endswith(".mpy"))
 
 
-def _compile_module(processor: str, module: str) -> bytes:
+def _squeezed(module: str) -> bytes:
     source = inline_constants((sources.PACKAGE / module).read_text("utf-8"))
     if module.startswith("game/"):
         source = number_attributes(source)
-    return _cross_compile(processor, source.encode(), module)
+    return source.encode()
 
 
 def _compile_own_game(processor: str, path: Path) -> bytes:

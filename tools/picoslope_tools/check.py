@@ -9,7 +9,7 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels import limits
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
-from picoslope_tools.levels.proofs import replay
+from picoslope_tools.levels.proofs import Run, replay
 from picoslope_tools.script import proof_path, read_proof
 
 
@@ -45,23 +45,25 @@ def _describe(loaded: Loaded) -> str:
     limits.require_playable(loaded)
     level = Level(loaded.data)
     loaded.notes += limits.goal_notes(level)
-    load, (x, y) = limits.worst_bus_load(loaded.data)
+    run, words = _prove(loaded, False)
+    load, (x, y) = limits.worst_bus_load(loaded.data, run.path if run else ())
     if load > limits.BUS_BYTES:
         loaded.notes.append(f"it may skip frames at speed near {x},{y}: use less fine detail there")
     return (
         f"{level.terrain.right}x{level.terrain.height} px, "
         f"{limits.ram_bytes(loaded.data) / 1024:.1f} KB of RAM, "
         f"worst bus load {load} of {limits.BUS_BYTES} bytes a frame"
-        f"{_prove(loaded, False)}{_prove(loaded, True)}"
+        f"{words}{_prove(loaded, True)[1]}"
     )
 
 
-def _prove(loaded: Loaded, gems: bool) -> str:
+def _prove(loaded: Loaded, gems: bool) -> tuple[Run | None, str]:
+    """The run, and what to say of it."""
     script = read_proof(loaded.path, gems)
     if script is None:
         if loaded.path in sources.built_in_levels().values():
             raise loaded.refuse("it lacks a proof run: find one with picoslope solve")
-        return "" if gems else ", no proof run"
+        return None, "" if gems else ", no proof run"
     run = replay(loaded.data, script)
     cure = f"mend or remove {proof_path(loaded.path, gems).name}, or run picoslope solve"
     if not run.ticks:
@@ -71,4 +73,4 @@ def _prove(loaded: Loaded, gems: bool) -> str:
         )
     if gems and run.gems_missed:
         raise loaded.refuse(f"its run for the gems misses {run.gems_missed} of them: {cure}")
-    return f", {'every gem' if gems else 'proof run'} {run.ticks / 60:.2f} s"
+    return run, f", {'every gem' if gems else 'proof run'} {run.ticks / 60:.2f} s"

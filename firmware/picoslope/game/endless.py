@@ -88,13 +88,13 @@ class Endless(Scene):
         self._effects.hero.draw_at(frame, body, x - left, y if y > -1 else -1)
         self._hud.time(frame, flight.ticks_left)
         self._hud.number(frame, flight.score, 127)
-        if flight.chain:
+        if flight.chain and flight.ticks_left:
             self._hud.number(frame, 10 * flight.chain, 56)
             draw_sprite(frame, self._plus, 45, 1, 1)
         if self._pause.on:
             self._pause.draw(frame)
         elif flight.ticks_left == 0:
-            self._game.font.centre(frame, b"TIME UP!", 10)
+            self._game.font.centre(frame, b"TIME UP!", 1)
         elif not flight.started:
             self._game.font.centre(frame, b"HOLD A TO DIVE", 1)
         elif self._cheer:

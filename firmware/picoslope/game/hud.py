@@ -1,5 +1,6 @@
 """The figures at the top of the screen, in digits 5 px tall."""
 
+from picoslope.gfx.frame import fill_box
 from picoslope.gfx.sprites import draw_sprite
 
 
@@ -21,11 +22,13 @@ class Hud:
 
     def time(self, frame: bytearray, ticks: int) -> None:
         point = 5 if ticks < 600 else 9 if ticks < 6000 else 13
+        fill_box(frame, 0, 0, point + 6, 7, 0)
         self.number(frame, ticks // 60, point - 1)
         draw_sprite(frame, self._point, point, 1, 1)
         draw_sprite(frame, self._digits[ticks % 60 // 6], point + 2, 1, 1)
 
     def gems(self, frame: bytearray, gems: int, total: int) -> None:
+        fill_box(frame, 109, 0, 128, 7, 0)
         right = self.number(frame, total, 127) - 4
         draw_sprite(frame, self._stroke, right + 1, 1, 1)
         draw_sprite(frame, self._gem, self.number(frame, gems, right) - 6, 1, 1)

@@ -9,12 +9,12 @@ from picoslope.engine.native import TYPE_CHECKING, const
 from picoslope.engine.sensors import PROBE, TILE
 from picoslope.engine.trig import FINE, cos, sin
 from picoslope.engine.tuning import Tuning
+from picoslope.game.arrows import draw_arrow
 from picoslope.game.choices import Choices
 from picoslope.game.hero import Hero
 from picoslope.game.scene import LAB, MENU, Scene
 from picoslope.game.sound import CHOOSE
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
-from picoslope.gfx.lines import draw_arrow
 
 if TYPE_CHECKING:
     from picoslope.game.loop import Game
@@ -118,7 +118,9 @@ class Lab(Scene):
         across, down = shrink(cancel * cosine, 22), shrink(-cancel * sine, 22)
         if across:
             draw_arrow(frame, x, y, across, down, False)
-            self._game.font.draw(frame, b"F", x + across - 2, y + down - 11)
+            self._game.font.draw(
+                frame, b"F", x + across + (-8 if across > 0 else 4), max(1, y + down - 11)
+            )
 
     def _draw_panel(self, frame: bytearray) -> None:
         font = self._game.font

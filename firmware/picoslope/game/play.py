@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 AT_THE_GOAL = const(-2)  # among the signs
 
 _BOW = const(50)  # ticks at the goal, before the results
+_READ = const(30)  # ticks for which a sign stays, after the body has passed it
 _LONGEST_PATH = const(3000)  # bytes: 100 s
 _FOR_CUTS = const(64)  # bytes, for the times that a lost body is put back
 
@@ -48,12 +49,13 @@ class Play(Scene):
             kind: [sprites[name + "0"], sprites[name + "1"]]
             for kind, name in ((GOAL, "flag"), (GEM, "gem"), (CHECKPOINT, "post"))
         }
-        self._age = self._bow = 0
+        self._age = self._bow = self._sign = 0
         self._come_back()
 
     def _come_back(self) -> None:
         self.camera.cut_to(self.body)
         self._cut = True
+        self._reading = 0
         if self.attempt.time == 0:
             self.ghost.restart()
             self._recorder.note(self.body, 0, True)
@@ -86,6 +88,11 @@ class Play(Scene):
         self._effects.update(body)
         if not attempt.away:
             self.camera.follow(body)
+        if attempt.things.sign in self._signs:
+            self._sign = attempt.things.sign
+            self._reading = _READ
+        elif self._reading:
+            self._reading -= 1
         if news:
             self._announce(news)
         if attempt.time > time:
@@ -124,8 +131,8 @@ class Play(Scene):
             self._pause.draw(frame)
         elif attempt.finished:
             self._say(frame, self._signs[AT_THE_GOAL])
-        elif things.sign in self._signs:
-            self._say(frame, self._signs[things.sign])
+        elif self._reading:
+            self._say(frame, self._signs[self._sign])
 
     def _say(self, frame: bytearray, page: bytes) -> None:
         fill_box(frame, 0, HEIGHT - 9, WIDTH, HEIGHT - 8, 0)

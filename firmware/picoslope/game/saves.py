@@ -80,8 +80,8 @@ class Saves:
         try:
             self._store.write(name, pack_ghost(path))
         except OSError:
-            self.commit()  # the time is small, and may still fit
-            self._keeper.message = self._keeper.message or "No room to save the ghost."
+            if self.commit():  # the time is small, and may still fit
+                self._keeper.message = "The time is saved, but there is no room for its ghost."
             return
         if self.commit():
             self._remove([other for _, other in self._ghosts(level, fingerprint) if other != name])

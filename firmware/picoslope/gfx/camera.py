@@ -3,18 +3,17 @@
 from picoslope.engine.body import Body
 from picoslope.engine.fixed import clamp, shrink
 from picoslope.engine.native import abs, const, max, min
-from picoslope.engine.states import AIR
+from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain import Terrain
 from picoslope.gfx.frame import HEIGHT, WIDTH
 
 _MAX_LEAD = const(42 * 256)
+_LEAST_LEAD = const(18 * 256)  # on foot, so that a body at an edge sees the other side
 _LEAD_TICKS = const(20)  # the view is centred on where the body will be this much later
 _GLIDE_DROP = const(14 * 256)  # a glider looks this much further down, for somewhere to land
 _REST_ROW = const(36)  # the screen row that a body on level ground settles at
 _TOP_ROW = const(14)  # and the rows that it never leaves
 _BOTTOM_ROW = const(46)
-_SLACK = const(224)  # up and down, so that the stairs of a slope do not shake the picture
-_NOWHERE = const(-(1 << 20))
 
 
 class Camera:
@@ -23,25 +22,23 @@ class Camera:
     def __init__(self, terrain: Terrain) -> None:
         self._terrain = terrain
         self.left = self.top = 0
-        self._lead = self._x = self._top = 0  # in 1/256 px
+        self._lead = self._top = 0  # in 1/256 px
+        self._across = self._down = 0  # the way that it last moved
 
     def cut_to(self, body: Body) -> None:
-        self._lead = 0
+        self._across = self._down = 0
+        self._lead = body.facing * _LEAST_LEAD if body.state == WALK else 0
         self._top = body.y - (_REST_ROW << 8)
-        self._x = self.left = self.top = _NOWHERE
         self.follow(body)
 
     def follow(self, body: Body) -> None:
         # Across, it is the distance from the body that eases, not the camera's own place. If the
         # two were rounded to pixels separately, a body at a steady speed would shiver.
         lead = clamp(body.vx * _LEAD_TICKS, -_MAX_LEAD, _MAX_LEAD)
+        if body.state == WALK and abs(lead) < _LEAST_LEAD:
+            lead = body.facing * _LEAST_LEAD
         self._lead += shrink(lead - self._lead, 5)
         left = ((body.x + 128) >> 8) + shrink(self._lead, 8) - WIDTH // 2
-        # When they move opposite ways, the roundings could still step it against its own motion.
-        x = body.x + self._lead
-        if (left > self.left) != (x > self._x) and abs(left - self.left) == 1:
-            left = self.left
-        self._x = x
 
         # Up and down, it follows the ground and lets a jump go by.
         wanted = body.y + body.vy * _LEAD_TICKS - (_REST_ROW << 8)
@@ -55,7 +52,13 @@ class Camera:
             self._top += shrink(wanted - self._top, 4)
         self._top = clamp(self._top, body.y - (_BOTTOM_ROW << 8), body.y - (_TOP_ROW << 8))
 
+        # It turns back only for 2 px or more, so that rounding and stairs cannot shake it.
         terrain = self._terrain
-        self.left = max(terrain.left, min(left, terrain.right - WIDTH))
-        if abs(self._top - (self.top << 8)) > _SLACK:
-            self.top = min((self._top + 128) >> 8, terrain.height - HEIGHT)
+        step = max(terrain.left, min(left, terrain.right - WIDTH)) - self.left
+        if step and step != -self._across:
+            self.left += step
+            self._across = 1 if step > 0 else -1
+        step = min((self._top + 128) >> 8, terrain.height - HEIGHT) - self.top
+        if step and step != -self._down:
+            self.top += step
+            self._down = 1 if step > 0 else -1

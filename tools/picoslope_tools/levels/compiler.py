@@ -10,7 +10,8 @@ from picoslope.engine.terrain import NO_ANGLE
 from picoslope.game.catalogue import CARD, CARD_AT
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints, count_faces, tile_angles
-from picoslope_tools.levels.drawing import Drawing, Mask
+from picoslope_tools.levels.drawing import Drawing, Mask, union
+from picoslope_tools.levels.textures import draw_picture
 
 MAX_FACES = 500_000  # px of outline; far more than the file's 16-bit tables can hold
 MAX_ENTRIES = 65536
@@ -27,14 +28,14 @@ def too_detailed(size: int, limit: int) -> str:
 def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
     """Refuses, before the slow work, a drawing whose tiles alone take more than `limit` bytes."""
     ground = drawing.ground
-    layers = [_union(ground, drawing.layer_0)]
+    layers = [union(ground, drawing.layer_0)]
     if drawing.layer_0 is not None or drawing.layer_1 is not None:
-        layers.append(_union(ground, drawing.layer_1))
-    picture = _picture(drawing)
+        layers.append(union(ground, drawing.layer_1))
+    picture = draw_picture(drawing)
     if max(count_faces(mask) for mask in (*layers, picture)) > MAX_FACES:
         raise UserError(TOO_DETAILED)
 
-    inset = _inset(_union(layers[0], layers[-1], drawing.one_way))
+    inset = _inset(union(layers[0], layers[-1], drawing.one_way))
     if limit < MAX_BYTES:
         trial = _Pool(inset)
         trial.add_plane(picture, np.zeros([-(-side // 8) for side in ground.shape], dtype=np.int64))
@@ -47,7 +48,7 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
         parts[tag] = pool.add_plane(solid, layer_angles)
     if not np.array_equal(picture, layers[0]):
         parts[b"PICT"] = pool.add_plane(picture, angles[0])  # same angles, so columns are shared
-    others = _union(np.zeros_like(ground), drawing.layer_0, drawing.layer_1, drawing.one_way)
+    others = union(np.zeros_like(ground), drawing.layer_0, drawing.layer_1, drawing.one_way)
     for tag, mask in (
         (b"ICE ", _whole_tiles(drawing.ice, ground, others, inset)),
         (b"SPRG", drawing.springs),
@@ -159,13 +160,6 @@ def _inset(solid: Mask) -> int:
     return (spare + (solid.tobytes() > solid[:, ::-1].tobytes())) // 2
 
 
-def _union(first: Mask, *others: Mask | None) -> Mask:
-    for other in others:
-        if other is not None:
-            first = first | other
-    return first
-
-
 def _whole_tiles(material: Mask | None, solid: Mask, others: Mask, inset: int) -> Mask | None:
     """Spread a material over each tile that it is in, unless other ground can be touched nearby.
 
@@ -197,32 +191,6 @@ def _angles(solid: Mask, one_way: Mask | None, inset: int) -> Ints:
         for down in (0, ledges.THICKNESS - 1):
             angles[np.minimum((ys + down) // 8, len(angles) - 1), (xs + inset) // 8] = NO_ANGLE
     return angles
-
-
-def _picture(drawing: Drawing) -> Mask:
-    """What the player sees: all the ground, with a pattern for each special kind."""
-    picture = _union(drawing.ground, drawing.layer_0, drawing.layer_1, drawing.one_way).copy()
-    ys, xs = np.ogrid[: picture.shape[0], : picture.shape[1]]
-    under_a_top = np.pad(picture, ((1, 0), (0, 0)))[:-1]
-    for mask, holes in (
-        (drawing.ice, lambda: (xs + ys) % 2 == 0),
-        (drawing.springs, lambda: ys % 2 == 0),
-        (drawing.boosts, lambda: (xs + ys) % 4 < 2),
-        (drawing.one_way, lambda: xs % 4 != 0),
-    ):
-        if mask is not None:
-            picture &= ~(mask & under_a_top & holes())  # type: ignore[no-untyped-call]
-    if drawing.hazards is not None:
-        picture &= ~drawing.hazards
-        picture |= _spikes(drawing.hazards)
-    return picture
-
-
-def _spikes(hazards: Mask) -> Mask:
-    """Teeth 4 px apart along the top, and stripes under them."""
-    deep = np.pad(hazards, ((2, 0), (0, 0)))[:-2] & np.pad(hazards, ((1, 0), (0, 0)))[:-1]
-    column = np.arange(hazards.shape[1]) % 4
-    return np.asarray(hazards & ((column == 1) | deep & (column != 3)))
 
 
 def _strips(one_way: Mask) -> bytes:

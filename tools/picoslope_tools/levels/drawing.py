@@ -22,6 +22,13 @@ def check_size(width: int, height: int) -> None:
         raise UserError(f"it is {width}×{height}, and {TOO_LARGE}")
 
 
+def union(first: Mask, *others: Mask | None) -> Mask:
+    for other in others:
+        if other is not None:
+            first = first | other
+    return first
+
+
 class Mark(NamedTuple):
     kind: int
     left: int

@@ -1,5 +1,7 @@
 """What a level must keep to on the Pico, and what it costs there."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from picoslope.board.spans import SPAN_SIZE, find_spans
@@ -22,7 +24,8 @@ _MARK_BYTES = 37  # of heap: a tuple, its place in a list, and whether it has be
 _OBJECT_BYTES = 1024
 _SPAN_BYTES = 8
 _OTHER_BYTES = 130  # the character, the clock, the rolling strip and the set-up
-_SCROLLS = ((8, 0), (6, 6), (6, -6))  # px in a frame
+_FASTEST = 8  # px in a frame
+_SCROLLS = ((_FASTEST, 0), (6, 6), (6, -6))
 _VIEWS = 32
 
 
@@ -66,10 +69,11 @@ def ram_bytes(data: bytes) -> int:
     return len(data) + _OBJECT_BYTES + _MARK_BYTES * len(Level(data).marks)
 
 
-def worst_bus_load(data: bytes) -> tuple[int, tuple[int, int]]:
+def worst_bus_load(data: bytes, path: Sequence[complex] = ()) -> tuple[int, tuple[int, int]]:
     """The most bytes that a frame takes at 8 px a tick, and the place on the ground where it does.
 
-    The views with the most outline in them are drawn, scrolled and compared as on the Pico.
+    The views with the most outline in them are drawn, scrolled and compared as on the Pico. Where
+    a run's `path` goes through one, it scrolls only as quickly as that run does.
     """
     terrain = Level(data).terrain
     solid, picture = terrain_pixels(terrain, LAYER_0), terrain_pixels(terrain)
@@ -85,11 +89,14 @@ def worst_bus_load(data: bytes) -> tuple[int, tuple[int, int]]:
     ]
     scenery, spans = Scenery(), bytearray(SPAN_SIZE * FRAME_SIZE)
     first, frame = bytearray(FRAME_SIZE), bytearray(FRAME_SIZE)
+    places, speeds = np.array(path[1:]), abs(np.diff(path))
     loads = []
     for view in np.argsort(busy)[-_VIEWS:]:
         left, top = int(lefts[view]), int(tops[view])
         scenery.draw(first, terrain, left, top)
-        for across, down in _SCROLLS:
+        near = speeds[abs(places - complex(xs[view], ys[view])) < WIDTH // 2]
+        share = min(1, near.max() / _FASTEST) if len(near) else 1
+        for across, down in np.ceil(np.multiply(_SCROLLS, share)).astype(int).tolist():
             to_left = (
                 left + across if left + across + WIDTH <= terrain.right else max(0, left - across)
             )

@@ -19,19 +19,22 @@ class Run(NamedTuple):
     ticks: int  # 0 if it does not finish
     gems_missed: int
     furthest: tuple[int, int]  # the pixel that is furthest across from the start
+    path: list[complex]  # the body's pixel after each tick, as x + yj
 
 
 def replay(data: bytes, script: bytes) -> Run:
     attempt = Attempt(Level(data))
     body, things = attempt.body, attempt.things
     start = furthest = body.x >> 8, body.y >> 8
+    path = []
     for buttons in script:
         attempt.step(buttons)
+        path.append(complex(body.x / 256, body.y / 256))
         if abs((body.x >> 8) - start[0]) > abs(furthest[0] - start[0]):
             furthest = body.x >> 8, body.y >> 8
         if attempt.finished:
             break
-    return Run(attempt.time * attempt.finished, things.all_gems - things.gems, furthest)
+    return Run(attempt.time * attempt.finished, things.all_gems - things.gems, furthest, path)
 
 
 def medal_times(ticks: int) -> tuple[int, int, int]:

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
-from picoslope.game.attempt import Attempt
 from picoslope_tools import sources
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
@@ -84,14 +83,10 @@ def _keep(loaded: Loaded, write: bool, script: bytes, gems: bool) -> str:
 
 def _in_order(data: bytes, script: bytes, wanted: list[int]) -> list[int]:
     """These marks, by when the run comes nearest to each."""
-    attempt = Attempt(Level(data))
-    path = []
-    for buttons in script:
-        attempt.step(buttons)
-        path.append(complex(attempt.body.x >> 8, attempt.body.y >> 8))
+    marks, path = Level(data).marks, replay(data, script).path
 
     def when(mark: int) -> int:
-        _, left, top, _, height = attempt.things.marks[mark]
+        _, left, top, _, height = marks[mark]
         return min(range(len(path)), key=lambda at: abs(path[at] - complex(left, top + height)))
 
     return sorted(wanted, key=when)
