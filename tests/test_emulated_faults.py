@@ -1,11 +1,14 @@
 """What users meet, on the emulated Pico, where the panel is written by DMA."""
 
+import numpy as np
 import pytest
+from rp2040py.gpio_pin import GPIOPinState
 
 from picoslope.engine import DOWN, LEFT, RIGHT, A
+from picoslope.game.sound import JUMP
 from picoslope_sim.panel import SSD1306
 from picoslope_sim.pico.emulator import EmulatedPico
-from support.emulated import NO_PHYSICS, read_text, shows_title, standing_at, start_level
+from support.emulated import NO_PHYSICS, press, read_text, shows_title, standing_at, start_level
 
 pytestmark = pytest.mark.pico
 
@@ -107,6 +110,18 @@ def test_a_press_of_a_third_of_a_millisecond_is_seen_wherever_it_falls(pico):
         pico.run(0.0003)
         pico.hold(0)
         pico.run_until(lambda: not standing_at(pico), 0.05)
+
+
+def test_a_jump_sounds_its_notes_on_the_buzzers_pin_and_then_leaves_it_low(pico):
+    rises = []
+    buzzer = pico.mcu.gpio[18]
+    buzzer.add_listener(lambda state, _: state == GPIOPinState.HIGH and rises.append(pico.now))
+    press(pico, "A*12")
+    hertz = 1 / np.diff(rises)
+    for pitch in JUMP[::2]:
+        assert np.isclose(hertz, 20 * pitch, rtol=0.02).sum() >= 3
+    assert rises[-1] - rises[0] == pytest.approx(sum(JUMP[1::2]) / 60, abs=0.01)
+    assert buzzer.value == GPIOPinState.LOW
 
 
 def test_with_no_panel_it_blinks_and_says_so_until_one_answers_at_either_address(firmware):

@@ -1,21 +1,19 @@
-"""Saves, settings and sound, on the emulated Pico."""
+"""Saves, settings and scenes, on the emulated Pico."""
 
 import numpy as np
 import pytest
-from rp2040py.gpio_pin import GPIOPinState
 
 from picoslope.board.wiring import PATH
 from picoslope.game.progress import Progress
 from picoslope.game.saves import SAVE
 from picoslope.game.scene import LAB, PLAY
-from picoslope.game.sound import JUMP
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.pico.serial_port import serving
 from picoslope_sim.pictures import pixels
 from picoslope_sim.storage import Disk
 from picoslope_tools.build import LISTING, with_listing
 from picoslope_tools.cli import main
-from support.emulated import choose, press, shows, shows_title, standing_at, start_level, wired
+from support.emulated import choose, press, shows, shows_title, standing_at, wired
 from support.playing import Session, course
 from support.screens import find_sprite
 
@@ -72,21 +70,6 @@ def test_a_finished_level_outlasts_a_reset_and_a_flash_and_saves_are_copied(firm
     assert len(saves_on(pico)) == 3
 
 
-def test_a_jump_sounds_its_notes_on_the_buzzers_pin_and_then_leaves_it_low(firmware):
-    pico = EmulatedPico(firmware)
-    start_level(pico)
-    pico.run(0.1)
-    rises = []
-    buzzer = pico.mcu.gpio[18]
-    buzzer.add_listener(lambda state, _: state == GPIOPinState.HIGH and rises.append(pico.now))
-    press(pico, "A*12")
-    hertz = 1 / np.diff(rises)
-    for pitch in JUMP[::2]:
-        assert np.isclose(hertz, 20 * pitch, rtol=0.02).sum() >= 3
-    assert rises[-1] - rises[0] == pytest.approx(sum(JUMP[1::2]) / 60, abs=0.01)
-    assert buzzer.value == GPIOPinState.LOW
-
-
 def test_the_brightness_and_the_turned_screen_reach_the_panel_and_are_saved(firmware):
     pico = EmulatedPico(firmware | wired(panel="sh1106"))
     pico.run_until(lambda: shows_title(pico), 2)
@@ -109,9 +92,9 @@ def test_going_round_the_scenes_leaves_the_heap_as_it_was(firmware):
         "from picoslope.board.pico import PicoBoard\n"
         "from picoslope.game.loop import Game\n"
         "game = Game(PicoBoard(), level='pogo')\n"
-        "for _ in range(3):\n"
+        "for _ in range(2):\n"
         f"    for scene in {(PLAY, LAB)}: game.go(scene); game.update(0)\n"
         "    gc.collect(); print(gc.mem_free())"
     )
-    _, second, third = printed.split()
-    assert second == third
+    first, second = printed.split()
+    assert first == second

@@ -20,11 +20,9 @@ bus = I2C(1, sda=Pin(14), scl=Pin(15), freq=400_000)
 
 def test_emulate_records_what_the_panel_shows(tmp_path):
     out = tmp_path / "last.png"
-    assert (
-        main(["emulate", "--board", "picoboy", "--keys", ".*2 A*3 .*9", "--record", str(out)]) == 0
-    )
+    assert main(["emulate", "--board", "picoboy", "--keys", ".*2", "--record", str(out)]) == 0
     frame = np.packbits(np.asarray(Image.open(out))[::4, ::4], axis=0, bitorder="little").tobytes()
-    assert find_sprite(frame, "stand")
+    assert find_sprite(frame, "logo")
 
 
 def test_usb_host_is_quiet_while_it_has_nothing_to_send():

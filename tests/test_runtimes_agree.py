@@ -87,6 +87,7 @@ def test_emulated_pico_plays_the_recorded_run_alike_and_allocates_nothing(
         "from picoslope.board.pico import PicoBoard\n"
         "from replay import Replay\n"
         "board = PicoBoard()\n"
+        "board.present(bytearray(1024))\n"  # the first picture is timed, which allocates
         "keys = open('keys', 'rb').read()\n"
         f"Replay(board.read, keys, {LEVEL!r}, {saves}, panel=board.present).play()\n"
         "while not board.display.poll(): pass"

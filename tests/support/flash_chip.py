@@ -61,6 +61,9 @@ class _File:
         data = self._file.read(size)
         return data.decode() if self._text else data
 
+    def readinto(self, buffer):
+        return self._file.readinto(buffer)
+
     @_as_os_error()
     def write(self, data):
         self._file.write(self._pico.garble(data))
@@ -89,6 +92,7 @@ class HostPico:
             "sys": types.SimpleNamespace(
                 platform=python["platform"], implementation=types.SimpleNamespace(**python)
             ),
+            "gc": types.SimpleNamespace(collect=int),
             "deflate": types.SimpleNamespace(
                 DeflateIO=lambda packed: io.BytesIO(zlib.decompress(packed.read()))
             ),

@@ -12,8 +12,8 @@ from picoslope.game.loop import Game, run
 from picoslope.game.scene import TITLE
 from picoslope.game.things import Things  # noqa: F401
 
-# Heights and Things have viper code. Unix MicroPython never frees machine code, so here they stay loaded.
-# A Pico does free it: see test_emulated_game.py.
+# Heights and Things have viper code. Unix MicroPython never frees machine code, so here they stay
+# loaded. A Pico does free it: see test_emulated_game.py.
 
 MINUTE = 3600
 HELD = (1, 2, 2, 2, 4, 8, 8, 16, 16, 18, 18, 32, 0)

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
 from picoslope.board.wiring import Wiring
-from picoslope_tools.bench.courses import Course, Courses, make_courses
+from picoslope_tools.bench.courses import Courses, make_courses
 from picoslope_tools.bench.measure import Others, Usual, measure_others, measure_usual
 from picoslope_tools.bench.report import report, targets
 from picoslope_tools.boards import describe_board
@@ -23,12 +23,12 @@ def bench(port: str | None, board: str | None, ticks: int | None, level: str | N
     courses = make_courses(ticks, level)
     if port:
         with connect(port) as remote:
-            wiring, usual = _usual(remote, f"On {remote.port}", courses.heaviest)
+            wiring, usual = _usual(remote, f"On {remote.port}", courses)
             others = measure_others(remote, courses)
     else:  # emulation is slow, so two Picos share the work
         with _emulated(board) as remote, ProcessPoolExecutor(1, get_context("spawn")) as pool:
             other = pool.submit(_emulate_others, board, courses)
-            wiring, usual = _usual(remote, "Emulated", courses.heaviest)
+            wiring, usual = _usual(remote, "Emulated", courses)
             others = other.result()
 
     rows = list(targets(usual, others, bus_is_the_limit=not wiring.spi and wiring.khz <= 400))
@@ -38,7 +38,7 @@ def bench(port: str | None, board: str | None, ticks: int | None, level: str | N
     return not missed
 
 
-def _usual(remote: Remote, where: str, course: Course) -> tuple[Wiring, Usual]:
+def _usual(remote: Remote, where: str, courses: Courses) -> tuple[Wiring, Usual]:
     python = ask_python(remote)
     game = build_game(choose_processor(python, remote.port))
     files = Files(remote)
@@ -48,7 +48,7 @@ def _usual(remote: Remote, where: str, course: Course) -> tuple[Wiring, Usual]:
     wiring = Wiring(board)
     megahertz = remote.value("__import__('machine').freq()") / 1e6
     try:
-        usual = measure_usual(remote, wiring, course)
+        usual = measure_usual(remote, wiring, courses)
     except RemoteError as error:
         if "no display" not in error.reason:
             raise

@@ -46,6 +46,7 @@ class Usual:
     baseline: Table  # as `stages`
     baseline_is_the_same_scene: bool
     runs_locked: bool  # whether it also gets to its end under heap_lock
+    free_heap: list[int]  # in the largest level, and in Endless
 
 
 @dataclass
@@ -54,12 +55,10 @@ class Others:
     endless_runs_locked: bool
     short: Replay
     long: Replay
-    free_heap: int  # in the largest level
-    endless_free_heap: int
-    long_free_heap: int
 
 
-def measure_usual(remote: Remote, wiring: Wiring, course: Course) -> Usual:
+def measure_usual(remote: Remote, wiring: Wiring, courses: Courses) -> Usual:
+    course = courses.heaviest
     _say("From power-on to the title")
     remote.reset_and_return((b"picoslope: started", b"picoslope: no display"), 3)
     remote.run("from picoslope.board.pico import first_picture_ms")
@@ -79,7 +78,12 @@ def measure_usual(remote: Remote, wiring: Wiring, course: Course) -> Usual:
     _say("The baseline")
     remote.run(on_pico.source("baseline"))
     rows = np.array(remote.value(f"baseline({course.level!r}, {_BASELINE_EVERY})", _SECONDS))
-    return Usual(title_ms, replay, np.array(presses), rows[:, :4], bool(rows[:, 4].all()), locked)
+
+    _say("The heap")
+    _set_stage(remote, courses.largest.files)
+    free = remote.value(f"free_heap({courses.largest.level!r}, {_TOUR})", _SECONDS)
+    same_scene = bool(rows[:, 4].all())
+    return Usual(title_ms, replay, np.array(presses), rows[:, :4], same_scene, locked, free)
 
 
 def measure_others(remote: Remote, courses: Courses) -> Others:
@@ -88,18 +92,7 @@ def measure_others(remote: Remote, courses: Courses) -> Others:
     locked = _runs_locked(remote, courses.endless)
     _say("A short level, and a long one")
     short, long = (measure_replay(remote, course) for course in (courses.short, courses.long))
-    _say("The heap")
-    free = [
-        measure_free_heap(remote, course, tour)
-        for course, tour in ((courses.largest, _TOUR), (courses.endless, _TOUR), (courses.long, ()))
-    ]
-    return Others(endless, locked, short, long, *free)
-
-
-def measure_free_heap(remote: Remote, course: Course, tour: tuple[int, ...]) -> int:
-    _set_stage(remote, course.files)
-    free: int = remote.value(f"free_heap({course.level!r}, {tour})", _SECONDS)
-    return free
+    return Others(endless, locked, short, long)
 
 
 def _say(step: str) -> None:

@@ -54,10 +54,7 @@ def targets(figures: Usual, others: Others, bus_is_the_limit: bool) -> Iterator[
     figure = f"{allocated} bytes, and it {'runs' if locked else 'fails'} under heap_lock"
     yield Target("Allocated in play", figure, "nothing", locked and not allocated)
 
-    for size, where in (
-        (others.free_heap, "the largest level"),
-        (others.endless_free_heap, "Endless"),
-    ):
+    for size, where in zip(figures.free_heap, ("the largest level", "Endless"), strict=True):
         free = size / 1024
         yield Target(f"Free heap in {where}", f"{free:.1f} KB", "at least 100 KB", free >= 100)
 
@@ -101,8 +98,7 @@ def report(courses: Courses, figures: Usual, others: Others, rows: list[Target])
     lines += [
         "",
         f"The largest level is `{largest}`, at {len(game_data()[path_of(largest)]) / 1024:.1f} KB. "
-        f"The level that is lengthened goes from {short:.1f} KB to {long:.1f} KB, "
-        f"which leaves {others.long_free_heap / 1024:.1f} KB of heap free.",
+        f"The level that is lengthened goes from {short:.1f} KB to {long:.1f} KB.",
     ]
     return "\n".join(lines)
 

@@ -62,8 +62,9 @@ class Remote:
         return str(printed.decode(errors="replace"))
 
     def value(self, expression: str, seconds: float = 0) -> Any:  # noqa: ANN401
-        printed = self.run(f"print(repr({expression}))", seconds)
-        return ast.literal_eval(printed.strip().splitlines()[-1])
+        # In a list, it is printed as it goes. `repr` would need room for all of it in one piece.
+        printed = self.run(f"print([{expression}])", seconds)
+        return ast.literal_eval(printed.strip().splitlines()[-1])[0]
 
     def reset(self) -> None:
         """As at power-on. A USB port then goes away for a moment."""

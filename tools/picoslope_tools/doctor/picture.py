@@ -14,7 +14,7 @@ def draw_picture(wiring: Wiring) -> bytearray:
     """An SH1106 that is taken for an SSD1306 loses the frame's left side, and gains a stripe."""
     frame = bytearray(b"\xff" * FRAME_SIZE)
     fill_box(frame, 1, 1, WIDTH - 1, HEIGHT - 1, 0)
-    font = Font(load_sprites(game_data()["sprites.bin"]))
+    font = Font(load_sprites(game_data()["art/font"]))
     font.centre(frame, b"TOP", 4)
     font.centre(frame, f"CLEAN FRAME: {wiring.panel}".encode(), 23)
     font.centre(frame, f"SIDE STRIPE: {OTHER_PANEL[wiring.panel]}".encode(), 33)

@@ -1,6 +1,7 @@
 """The Pico's side of reading and writing its files. Paths are from its root."""
 
 import binascii
+import gc
 import hashlib
 import io
 import os
@@ -21,12 +22,13 @@ def is_folder(path: str) -> bool:
 
 def hashes(paths: "list[str]") -> "dict[str, str]":
     found = {}
+    piece = bytearray(_PIECE)  # used again and again, to make no garbage
     for path in paths:
         try:
             with open("/" + path, "rb") as file:
                 digest = hashlib.sha256()
-                while piece := file.read(_PIECE):
-                    digest.update(piece)
+                while size := file.readinto(piece):
+                    digest.update(memoryview(piece)[:size])
             found[path] = binascii.hexlify(digest.digest()).decode()
         except OSError:
             if is_folder(path):
@@ -44,6 +46,7 @@ def read(path: str) -> "bytes | None":
 
 def write(path: str, mode: str, encoded: bytes) -> None:
     """`encoded` is in base 64, and compressed by zlib."""
+    gc.collect()  # or what is kept gets scattered over the heap, and leaves no large piece
     packed = io.BytesIO(binascii.a2b_base64(encoded))
     with open("/" + path, mode) as file:
         file.write(deflate.DeflateIO(packed).read())

@@ -52,8 +52,8 @@ def start(board: Bench, level: str, tour: "tuple[int, ...]" = ()) -> Game:
     return game
 
 
-def free_heap(level: str, tour: "tuple[int, ...]") -> int:
-    """After a tour of the other scenes, because the names in a module are never freed."""
+def free_heap(level: str, tour: "tuple[int, ...]") -> "list[int]":
+    """In a level and then in Endless, after a tour of the scenes: their names are never freed."""
     board = Bench()
     try:
         game = start(board, level, tour)
@@ -61,7 +61,10 @@ def free_heap(level: str, tour: "tuple[int, ...]") -> int:
             if not name.endswith(".lvl"):  # the game has its own copy
                 del given[name]
         gc.collect()
-        free: int = gc.mem_free()  # type: ignore[attr-defined]
-        return 0 if game.left_out else free
+        free = 0 if game.left_out else gc.mem_free()  # type: ignore[attr-defined]
+        game.go(ENDLESS)
+        game.update(0)
+        gc.collect()
+        return [free, gc.mem_free()]  # type: ignore[attr-defined]
     finally:
         board.close()
