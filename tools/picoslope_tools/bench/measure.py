@@ -76,6 +76,7 @@ def measure_usual(remote: Remote, wiring: Wiring, courses: Courses) -> Usual:
         presses = remote.value(f"time_presses({course.level!r}, {pins[0]}, {count})", _SECONDS)
 
     _say("The baseline")
+    _set_stage(remote, course.files | {"keys": course.keys})
     remote.run(on_pico.source("baseline"))
     rows = np.array(remote.value(f"baseline({course.level!r}, {_BASELINE_EVERY})", _SECONDS))
 

@@ -3,6 +3,7 @@
 What to blit is taken from the game's own drawing, outside the time that is counted.
 """
 
+import gc
 import sys
 
 from framebuf import MONO_VLSB, FrameBuffer
@@ -135,7 +136,7 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             play.draw(game.frame)
             tiles = _cut_tiles(game.scenery._block)
 
-            board.tidy()
+            gc.collect()  # a write borrows 1 KB, which must not set off a collection
             began = ticks_us()
             left, top = (play.camera.left + play.attempt.terrain.inset) & 7, play.camera.top & 7
             for column in range(_COLUMNS):
