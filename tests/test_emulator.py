@@ -79,3 +79,16 @@ def test_dma_feeds_the_bus_as_fast_as_it_drains():
     )
     assert printed.split() == ["True", "False"]
     assert pico.panel.ram[:100] == bytes(range(100))
+
+
+def test_pio_runs_once_it_is_started():
+    pico = blank()
+    pico.execute(
+        "import machine, rp2\n"
+        "@rp2.asm_pio(set_init=rp2.PIO.OUT_LOW)\n"
+        "def light(): set(pins, 1)\n"
+        "lighter = rp2.StateMachine(0, light, freq=2000, set_base=machine.Pin(25))"
+    )
+    assert not pico.led
+    pico.execute("lighter.active(1)")
+    pico.run_until(lambda: pico.led, 0.1)

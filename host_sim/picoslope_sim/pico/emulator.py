@@ -68,6 +68,8 @@ class EmulatedPico:
         for bit, pin in self._switches.items():
             pin.add_listener(partial(self._settle, bit))
         self._deadline = self.mcu.clock.create_alarm(self._simulator.stop)
+        self._pios = self.mcu.pio
+        self._batch_begun = self.mcu.clock.create_alarm(self._show_pios)
         self.mcu.watchdog.on_watchdog_trigger = lambda: self.reset(from_watchdog=True)
         self.mcu.leave_reset()
 
@@ -107,7 +109,15 @@ class EmulatedPico:
         self._deadline.schedule(seconds * 1e9)
         self._simulator.stopped = False
         while not self._simulator.stopped:
+            # A batch polls, after every instruction, the PIO blocks that it found as it began.
+            # That is a third of its time, so while they are idle they are hidden for that moment.
+            if all(pio.stopped for pio in self._pios):
+                self.mcu.pio = []
+                self._batch_begun.schedule(0)
             execute_batch(self._simulator, _BATCH)
+
+    def _show_pios(self) -> None:
+        self.mcu.pio = self._pios
 
     def run_until(self, done: Callable[[], object], timeout: float) -> None:
         give_up = self.now + timeout

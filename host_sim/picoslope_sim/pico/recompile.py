@@ -22,7 +22,7 @@ def recompile() -> str:
     if all((native / name).exists() for name in names.values()):
         return "The emulator needs no compiling."
     linker = shlex.split(sysconfig.get_config_var("LDSHARED") or "cc -shared")
-    command = [*linker, "-O2", "-fPIC", "-w", "-I" + sysconfig.get_path("include")]
+    command = [*linker, "-O2", "-DNDEBUG", "-fPIC", "-w", "-I" + sysconfig.get_path("include")]
     try:
         with tempfile.TemporaryDirectory(dir=native) as folder, ThreadPoolExecutor() as pool:
 
