@@ -24,7 +24,8 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: not item.get_closest_marker("pico"))  # the slowest go first
+    # The slowest go first, so that no core waits for one at the end.
+    items.sort(key=lambda item: [not item.get_closest_marker(name) for name in reversed(TIERS)])
 
 
 def pytest_runtest_setup(item):

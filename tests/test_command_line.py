@@ -91,6 +91,38 @@ def test_play_with_no_display_records_the_demo_and_says_so(monkeypatch, capsys):
     assert Image.open(play.DEMO_GIF).n_frames > 300
 
 
+def test_a_seed_gives_its_own_hills_every_time():
+    def hills(seed):
+        assert main(["play", "--seed", seed, "--keys", "A*200", "--record", "end.png"]) == 0
+        return Image.open("end.png").tobytes()
+
+    assert hills("42") == hills("0042") != hills("43")
+
+
+def test_a_script_saves_only_where_it_is_told_to(folder, data_folder):
+    words = ["play", "first-steps", "--demo", "--record", "end.png"]
+    assert main(words) == 0
+    assert list(data_folder.iterdir()) == []
+    assert main([*words, "--saves", "new/saves"]) == 0
+    assert " first-steps\n" in (folder / "new/saves/progress.txt").read_text()
+
+
+def test_a_player_saves_in_the_folder_that_saves_where_names(monkeypatch, capsys, data_folder):
+    def finish(game, board):
+        for buttons in play.demo_script("first-steps"):
+            game.update(buttons)
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setattr(play, "has_display", lambda: True)
+    monkeypatch.setattr(play, "run", finish)
+    assert main(["play", "first-steps"]) == 0
+    assert main(["saves", "where"]) == 0
+    saves = Path(capsys.readouterr().out.strip())
+    assert data_folder in saves.parents
+    assert " first-steps\n" in (saves / "progress.txt").read_text()
+
+
 def test_build_writes_exactly_the_picos_files_and_clears_its_own_stale_ones(folder, firmware):
     assert main(["build", "--out", "pico"]) == 0
     (folder / "pico/picoslope/old.mpy").write_bytes(b"")
@@ -145,6 +177,10 @@ def test_build_leaves_someone_elses_folder_alone(folder):
         ("bench --port COM7 --board retro", "not allowed with"),
         ("bench", "make test-pico"),
         ("emulate", "make test-pico"),
+        ("play --seed 10000", "give 0 to 9999"),
+        ("play rollers --seed 1", "--seed is for Endless"),
+        ("play --saves flat.png", "give --saves a folder"),
+        ("bench --level nowhere", "give a name that"),
         ("play --watch", "--watch needs a level"),
         ("play flat.png --watch", "--watch needs a display"),
         ("play flat.png --levels .", "LEVEL is played alone"),

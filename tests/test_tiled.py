@@ -22,6 +22,7 @@ from support.worlds import grid, run
 
 FIXTURES = Path(__file__).parent / "fixtures" / "tiled"
 SHEET = '<tileset firstgid="1" source="sheet.tsx"/>'
+SIGN = '<object class="sign" name="{}" width="9" height="9"/>'
 
 
 @pytest.fixture
@@ -338,6 +339,11 @@ REFUSED = [
         {},
         "thickness of fat",
     ),
+    (objects('<object class="sign" name="hi"><point/></object>'), {}, "must be a rectangle"),
+    (objects(SIGN.format(" ")), {}, "is a sign with no words"),
+    (objects(SIGN.format("Olé")), {}, "has 'É', which the font lacks"),
+    (objects(SIGN.format("word " * 7)), {}, "is too long for the screen"),
+    (with_properties(look="moon"), {}, 'its look is "moon": choose from meadow'),
     ("<objectgroup>\n\n<object", {}, "damaged or cut off at line 3"),
 ]
 
