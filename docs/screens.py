@@ -32,7 +32,9 @@ def proof(level: str, late: int = 0) -> bytes:
 
 for name, late in (("first-steps", 9), ("rollers", 200), ("the-wall", 600), ("round-trip", 6)):
     last_frame(proof(name, late), scene.PLAY, name)
-moments = (("first-steps", 420), ("round-trip", 150), ("pogo", 280), ("ski-jump", 130))
+for name in ("bobsleigh", "ski-jump"):
+    last_frame(proof(name, 9), scene.PLAY, name)
+moments = (("first-steps", 325), ("round-trip", 522), ("bobsleigh", 500), ("ski-jump", 250))
 frames = [last_frame(proof(name)[:tick], scene.PLAY, name) for name, tick in moments] + [
     last_frame(fly(1, 500), scene.ENDLESS),
     last_frame(bytes(1), scene.LAB),
