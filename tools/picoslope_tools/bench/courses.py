@@ -21,7 +21,7 @@ from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.png import read_picture
 from picoslope_tools.script import parse_script, read_proof
 
-HEAVIEST = "round-trip"  # docs/performance.md says how it was chosen
+HEAVIEST = "downspout"  # docs/performance.md says how it was chosen
 HILLS = Path(__file__).with_name("hills.png")  # short enough to fit the Pico at TIMES the length
 TIMES = 10
 _HEAD_START = "B*1 .*9"  # over the ghost, so that both are on the screen
