@@ -13,9 +13,9 @@ from picoslope_tools.sources import ART
 def art(last="font"):
     """Two sheets have digits: those of the `last` win."""
     return {
-        name: picture
+        name: np.array([list(row) for row in rows]) == "#"
         for path in sorted(ART.glob("*.txt"), key=lambda path: path.stem == last)
-        for name, picture, _ in read_pictures(path.read_text("utf-8"))
+        for name, rows, _ in read_pictures(path.read_text("utf-8"))
     }
 
 

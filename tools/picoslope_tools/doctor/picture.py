@@ -3,9 +3,8 @@
 from picoslope.board.controllers import BRIGHT, set_up
 from picoslope.board.wiring import Wiring
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH, fill_box
-from picoslope.gfx.sprites import load_sprites
 from picoslope.gfx.text import Font
-from picoslope_tools.data import game_data
+from picoslope_tools.art import font_glyphs
 
 OTHER_PANEL = {"ssd1306": "sh1106", "sh1106": "ssd1306"}
 
@@ -14,7 +13,7 @@ def draw_picture(wiring: Wiring) -> bytearray:
     """An SH1106 that is taken for an SSD1306 loses the frame's left side, and gains a stripe."""
     frame = bytearray(b"\xff" * FRAME_SIZE)
     fill_box(frame, 1, 1, WIDTH - 1, HEIGHT - 1, 0)
-    font = Font(load_sprites(game_data()["art/font"]))
+    font = Font(font_glyphs())
     font.centre(frame, b"TOP", 4)
     font.centre(frame, f"CLEAN FRAME: {wiring.panel}".encode(), 23)
     font.centre(frame, f"SIDE STRIPE: {OTHER_PANEL[wiring.panel]}".encode(), 33)

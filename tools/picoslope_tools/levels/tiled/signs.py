@@ -1,21 +1,12 @@
 """A sign's words, which must fit one line of the handheld's screen."""
 
-from functools import cache
-
 from pytiled_parser import tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope.gfx.frame import WIDTH
-from picoslope.gfx.sprites import load_sprites
 from picoslope.gfx.text import Font
-from picoslope_tools import sources
-from picoslope_tools.art import compile_sprites
+from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError
-
-
-@cache
-def _glyphs() -> dict[str, bytes]:
-    return load_sprites(compile_sprites((sources.ART / "font.txt").read_text("utf-8")))
 
 
 def sign_words(thing: TiledObject, place: str) -> str:
@@ -24,10 +15,10 @@ def sign_words(thing: TiledObject, place: str) -> str:
         raise UserError(f"{place} is a sign, so it must be a rectangle")
     if not words:
         raise UserError(f"{place} is a sign with no words: put them in its Name")
-    if unknown := set(words) - {" ", *_glyphs()}:
+    if unknown := set(words) - {" ", *font_glyphs()}:
         raise UserError(
             f"{place} has {min(unknown)!r}, which the font lacks: keep to A-Z, 0-9 and .,:!?-+/()'"
         )
-    if Font(_glyphs()).width(words.encode()) > WIDTH:
+    if Font(font_glyphs()).width(words.encode()) > WIDTH:
         raise UserError(f"{place} is too long for the screen: keep it to about 24 letters")
     return words
