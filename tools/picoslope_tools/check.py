@@ -1,11 +1,11 @@
 """`picoslope check`: whether levels will work on the Pico, and what they cost there."""
 
-import sys
+from functools import partial
 from pathlib import Path
 
 from picoslope.engine import Level
 from picoslope_tools import sources
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import do_each
 from picoslope_tools.levels import limits
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
@@ -21,22 +21,14 @@ def check(names: list[str], invert: bool) -> None:
             levels += by_menu_name(level_files(Path(name))).values()
         else:
             levels.append(name)
-    failed = 0
-    for level in levels:
-        try:
-            loaded = load_level(level, invert, limits.PICO_BYTES)
-            line = f"{level}: {_describe(loaded)}"
-        except UserError as error:
-            if len(levels) == 1:
-                raise
-            failed += 1
-            print(f"picoslope: {error}", file=sys.stderr)
-        else:
-            print(line, flush=True)
-            loaded.print_notes()
-    if failed:
-        raise UserError(f"{failed} of {len(levels)} levels need mending")
+    do_each([partial(_check_one, level, invert) for level in levels], "levels need mending")
     print(f"{len(levels)} levels ok")
+
+
+def _check_one(level: str | Path, invert: bool) -> None:
+    loaded = load_level(level, invert, limits.PICO_BYTES)
+    print(f"{level}: {_describe(loaded)}", flush=True)
+    loaded.print_notes()
 
 
 def _describe(loaded: Loaded) -> str:

@@ -1,7 +1,8 @@
 """The one kind of error that the command line reports without a traceback."""
 
 import contextlib
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator, Sequence
 
 
 class UserError(Exception):
@@ -15,3 +16,18 @@ def naming(thing: object) -> Iterator[None]:
         yield
     except UserError as error:
         raise UserError(f"{thing}: {error}") from None
+
+
+def do_each(jobs: Sequence[Callable[[], None]], trouble: str) -> None:
+    """Report each job that fails and go on, then raise with their count and the `trouble`."""
+    failed = 0
+    for job in jobs:
+        try:
+            job()
+        except UserError as error:
+            if len(jobs) == 1:
+                raise
+            failed += 1
+            print(f"picoslope: {error}", file=sys.stderr, flush=True)
+    if failed:
+        raise UserError(f"{failed} of {len(jobs)} {trouble}")

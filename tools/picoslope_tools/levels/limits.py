@@ -19,6 +19,7 @@ from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
 PICO_BYTES = 64 * 1024
 MAX_LEDGES = 128  # each tick looks at them all
 BUS_BYTES = 740  # in a tick, at 400 kHz
+NO_GOAL = "it has no goal: add a red mark, or an object of class goal"
 
 _MARK_BYTES = 37  # of heap: a tuple, its place in a list, and whether it has been taken
 _OBJECT_BYTES = 1024
@@ -55,7 +56,7 @@ def require_playable(loaded: Loaded) -> None:
 def goal_notes(level: Level) -> list[str]:
     goals = [mark for mark in level.marks if mark[0] == GOAL]
     if not goals:
-        return ["it has no goal: add a red mark, or an object of class goal"]
+        return [NO_GOAL]
     solid = terrain_pixels(level.terrain, LAYER_0)
     return [
         f"the goal at {left},{top} is inside the ground: move it up"

@@ -6,14 +6,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
 from picoslope_tools import sources
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import UserError, do_each
+from picoslope_tools.levels.limits import NO_GOAL
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
 from picoslope_tools.levels.proofs import replay
 from picoslope_tools.script import proof_path, read_proof, write_script
@@ -34,18 +35,13 @@ def solve(names: list[str], pace: int, write: bool, invert: bool) -> None:
     levels = [load_level(name, invert) for name in names or sources.built_in_levels()]
     if not shutil.which("micropython"):
         print("With unix MicroPython on the path, this is five times quicker.", file=sys.stderr)
-    failed = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for job in [pool.submit(_solve_one, loaded, pace, write) for loaded in levels]:
-            try:
-                print(job.result(), flush=True)
-            except UserError as error:
-                if len(levels) == 1:
-                    raise
-                failed += 1
-                print(f"picoslope: {error}", file=sys.stderr, flush=True)
-    if failed:
-        raise UserError(f"{failed} of {len(levels)} levels were not solved")
+        jobs = [pool.submit(_solve_one, loaded, pace, write) for loaded in levels]
+        do_each([partial(_report, job) for job in jobs], "levels were not solved")
+
+
+def _report(job: Future[str]) -> None:
+    print(job.result(), flush=True)
 
 
 def _solve_one(loaded: Loaded, pace: int, write: bool) -> str:
@@ -55,7 +51,7 @@ def _solve_one(loaded: Loaded, pace: int, write: bool) -> str:
         [at for at, mark in enumerate(marks) if mark[0] == kind] for kind in (GOAL, GEM, CHECKPOINT)
     )
     if not goals:
-        raise loaded.refuse("it has no goal: add a red mark, or an object of class goal")
+        raise loaded.refuse(NO_GOAL)
     search = partial(_search, loaded, pace)
     keep = partial(_keep, loaded, write)
     script = search(-1, goals[:1], _FOR_TIME)
