@@ -79,11 +79,9 @@ def report(courses: Courses, figures: Usual, others: Others, rows: list[Target])
         "|---|---|---|---|",
         *(_times(name, usual.stages[:, at]) for at, name in enumerate(_STAGES)),
         _times("All CPU", usual.stages.sum(axis=1)),
-        "| Bus, bytes | {:.0f} | {:.0f} | {:.0f} |".format(*_spread(usual.bus_bytes)),
+        _bytes("Bus", usual.bus_bytes),
         _times("Endless: all CPU", others.endless.stages.sum(axis=1)),
-        "| Endless: bus, bytes | {:.0f} | {:.0f} | {:.0f} |".format(
-            *_spread(others.endless.bus_bytes)
-        ),
+        _bytes("Endless: bus", others.endless.bus_bytes),
         _times("Baseline: draw", figures.baseline[:, 2]),
         _times("Baseline: present", figures.baseline[:, 3]),
         _times(f"Baseline: all, of {len(figures.baseline)} frames", figures.baseline.sum(axis=1)),
@@ -109,6 +107,10 @@ def _spread(values: Table) -> NDArray[np.float64]:
 
 def _times(name: str, microseconds: Table) -> str:
     return "| {}, ms | {:.2f} | {:.2f} | {:.2f} |".format(name, *_spread(microseconds) / 1000)
+
+
+def _bytes(name: str, counts: Table) -> str:
+    return "| {}, bytes | {:.0f} | {:.0f} | {:.0f} |".format(name, *_spread(counts))
 
 
 def _mean_cpu(replay: Replay) -> float:

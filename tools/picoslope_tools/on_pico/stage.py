@@ -57,9 +57,7 @@ def free_heap(level: str, tour: "tuple[int, ...]") -> "list[int]":
     board = Bench()
     try:
         game = start(board, level, tour)
-        for name in list(given):
-            if not name.endswith(".lvl"):  # the game has its own copy
-                del given[name]
+        given.clear()  # the game has its own copy of the ghost
         gc.collect()
         free = 0 if game.left_out else gc.mem_free()  # type: ignore[attr-defined]
         game.go(ENDLESS)
