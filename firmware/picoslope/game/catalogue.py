@@ -77,9 +77,10 @@ def campaign(board: "Board") -> list[str]:
     return [level for world in worlds(board) for level in world[1:]]
 
 
-def own_levels(board: "Board") -> list[str]:
+def own_levels(board: "Board", left_out: list[str]) -> list[str]:
     names = sorted(board.names(OWN_LEVELS))
-    return [OWN_LEVELS + "/" + name[:-4] for name in names if name.endswith(".lvl")]
+    levels = [OWN_LEVELS + "/" + name[:-4] for name in names if name.endswith(".lvl")]
+    return [level for level in levels if level not in left_out]
 
 
 def unlocked(levels: list[str], progress: "Progress") -> list[bool]:

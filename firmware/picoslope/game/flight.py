@@ -31,7 +31,6 @@ class Flight:
         self.ticks_left = _TIME
         self.started = False
         self.score = self.chain = 0
-        self.shift = 0  # how far the origin moved in the last tick
         self._prize = _PRIZE
         self._flown = 0
         self._next_point = self.body.x + _POINT
@@ -45,9 +44,9 @@ class Flight:
         energy = body.vx * body.vx + body.vy * body.vy
         # A ball would lie at rest on the level ground at the start, so there it is pushed off.
         body.step(DOWN if diving and body.speed else RIGHT if self.ticks_left else 0)
-        self.shift = self.hills.extend(body.x + _AHEAD)
-        body.x -= self.shift
-        self._next_point -= self.shift
+        shift = self.hills.extend(body.x + _AHEAD)
+        body.x -= shift
+        self._next_point -= shift
         if self.ticks_left == 0:
             return 0
         self.ticks_left -= 1

@@ -20,7 +20,7 @@ class Menu(Scene):
     def __init__(self, game: "Game", came_from: "int | None") -> None:
         self._game = game
         self._levels = levels = campaign(game.board)
-        self._own = [level for level in own_levels(game.board) if level not in game.left_out]
+        self._own = own_levels(game.board, game.left_out)
         progress = game.saves().progress
         self._done = [progress.has_finished(level) for level in levels]
         self._open = unlocked(levels, progress)

@@ -31,7 +31,7 @@ def select_level(game: "Game") -> Scene:
     """Among the owner's levels if the last one chosen was, and otherwise the campaign's."""
     if not is_own(game.level):
         return Select(game)
-    levels = [level for level in own_levels(game.board) if level not in game.left_out]
+    levels = own_levels(game.board, game.left_out)
     if not levels:
         return Menu(game, None)
     from picoslope.game.shelf import Shelf
