@@ -10,8 +10,9 @@ from picoslope.game.own_game import OwnGame
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.pico.serial_port import serving
-from picoslope_tools.build import Extras, build, game_data
+from picoslope_tools.build import Extras, build
 from picoslope_tools.cli import main
+from picoslope_tools.data import game_data
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.levels.limits import PICO_BYTES
 from picoslope_tools.own_game import load_game

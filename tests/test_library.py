@@ -18,8 +18,9 @@ from picoslope_sim import oled
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.panel import SSD1306, PanelBus
 from picoslope_sim.pictures import pixels
-from picoslope_tools.build import Extras, build, game_data
+from picoslope_tools.build import Extras, build
 from picoslope_tools.cli import main
+from picoslope_tools.data import game_data
 from picoslope_tools.flash import install
 from picoslope_tools.own_game import load_game
 from picoslope_tools.sources import PACKAGE

@@ -14,8 +14,9 @@ from picoslope.game.loop import Game
 from picoslope.game.scene import PLAY
 from picoslope_sim.host_board import HostBoard
 from picoslope_tools import watch
-from picoslope_tools.build import Extras, build, game_data
+from picoslope_tools.build import Extras, build
 from picoslope_tools.cli import main
+from picoslope_tools.data import game_data
 from picoslope_tools.flash import install
 from picoslope_tools.levels import compiler, limits, preview
 from picoslope_tools.levels.folder import menu_name
