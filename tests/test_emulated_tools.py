@@ -45,9 +45,7 @@ def older(firmware):
 
 def test_flash_a_pico_with_someone_elses_program_then_play_on_it(firmware):
     theirs = {"main.py": b"import time\nwhile True: time.sleep(1)\n", "notes/a.txt": b"hello"}
-    # Most of the levels are there already, since each takes seconds to send to the emulator.
-    levels = {name: data for name, data in list(firmware.items()) if "/data/levels/" in name}
-    pico = EmulatedPico(theirs | dict(list(levels.items())[2:]), RETRO)
+    pico = EmulatedPico(theirs, RETRO)
     pico.run(0.3)
     assert "kept there as main_backup.py" in flash(pico)
     assert pico.files() == theirs | firmware | {"main_backup.py": theirs["main.py"]}

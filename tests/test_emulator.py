@@ -7,7 +7,7 @@ from PIL import Image
 from picoslope_sim.pico.emulator import DeviceError
 from picoslope_tools.cli import main
 from support.emulated import blank
-from support.screens import find_sprite
+from support.screens import find_sprite, find_text
 
 pytestmark = pytest.mark.pico
 
@@ -18,11 +18,15 @@ bus = I2C(1, sda=Pin(14), scl=Pin(15), freq=400_000)
 """
 
 
-def test_emulate_records_what_the_panel_shows(tmp_path):
+@pytest.mark.parametrize(
+    ("keys", "find", "shown"),
+    [(".*2", find_sprite, "logo"), (".*2 A*3 .*40", find_text, "CAMPAIGN")],
+)
+def test_emulate_records_what_the_panel_shows(tmp_path, keys, find, shown):
     out = tmp_path / "last.png"
-    assert main(["emulate", "--board", "picoboy", "--keys", ".*2", "--record", str(out)]) == 0
+    assert main(["emulate", "--board", "picoboy", "--keys", keys, "--record", str(out)]) == 0
     frame = np.packbits(np.asarray(Image.open(out))[::4, ::4], axis=0, bitorder="little").tobytes()
-    assert find_sprite(frame, "logo")
+    assert find(frame, shown)
 
 
 def test_usb_host_is_quiet_while_it_has_nothing_to_send():
