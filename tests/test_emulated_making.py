@@ -63,7 +63,7 @@ def test_levels_of_the_full_size_and_detail_follow_one_another(firmware):
     pico.run_until(lambda: shows_title(pico), 2)
     choose(pico, "MY LEVELS")
     choose(pico, "LEVEL 1 OF 2", "D")
-    for move in ("D", "U", "D"):
+    for move in ("D", "U", "D", "U"):
         press(pico, f"{move}*3 .*6 A*3")
         pico.run_until(lambda: standing_at(pico), 2)
         choose(pico, "OF 2", "UU")

@@ -59,6 +59,7 @@ def test_a_run_that_was_lost_and_put_back_is_followed_there():
     followed = places(Session(level, first.press("R*9 .*55").saves), parse_script("L*160"), True)
     noted = slice(91, 156, 4)  # the last is off the beat, at the goal
     assert np.abs(ran[noted] - followed[noted]).max() <= 0.5
+    assert np.abs(ran[90:156] - followed[90:156]).max() <= 1.5  # a line cuts the jump's corner
     assert followed[:, 0].max() > 95
 
 

@@ -141,16 +141,16 @@ def test_what_mip_installs_draws_in_a_plain_framebuf(tmp_path):
 
 def test_viper_code_avoids_what_some_boards_compile_wrongly():
     functions = [
-        node
+        (path.parent.name, node)
         for path in PACKAGE.rglob("*.py")
-        if path.parent.name != "board"  # which mip does not install, so no board compiles it
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.FunctionDef)
         and "viper" in str([*map(ast.unparse, node.decorator_list)])
     ]
-    assert len(functions) > 25
-    for function in functions:
-        assert not re.search("ptr(16|32)", ast.unparse(function)), function.name
+    assert len(functions) > 30
+    for layer, function in functions:
+        wide = "ptr16" if layer == "board" else "ptr(16|32)"  # mip does not install board/
+        assert not re.search(wide, ast.unparse(function)), function.name
         for node in ast.walk(function):
             if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
                 assert isinstance(node.operand, ast.Constant), function.name
