@@ -60,14 +60,14 @@ class Heights(Terrain):
 
     def top(self, x: int) -> int:
         """The first solid row of a column."""
-        index = self._index(x)
+        index = (self._on_map(x) & (self._ring - 1)) * 2
         return self._tops[index] | self._tops[index + 1] << 8
 
     def set_top(self, x: int, top: int) -> None:
         """Move the ground of one column. A `top` of `height` makes a pit."""
         if not 0 <= top <= self.height:
             raise ValueError(f"the top of column {x} must be from 0 to {self.height}")
-        self._store(self._index(x) >> 1, top)
+        self._store(self._on_map(x), top)
         self.changes = (self.changes + 1) & 0xFFFFFFF
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
@@ -96,7 +96,7 @@ class Heights(Terrain):
         self._tops[index] = top & 255
         self._tops[index + 1] = top >> 8
 
-    def _index(self, x: int) -> int:
+    def _on_map(self, x: int) -> int:
         if not self.left <= x < self.right:
             raise ValueError(f"column {x} is off the map")
-        return (x & (self._ring - 1)) * 2
+        return x
