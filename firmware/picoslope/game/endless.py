@@ -7,7 +7,7 @@ from picoslope.engine.native import TYPE_CHECKING, const
 from picoslope.engine.terrain import Terrain
 from picoslope.game import sound
 from picoslope.game.effects import BURST, Effects
-from picoslope.game.flight import BROKEN, CLEAN, Flight
+from picoslope.game.flight import BROKEN, CLEAN, LINK_POINTS, Flight
 from picoslope.game.hud import Hud
 from picoslope.game.look import Look
 from picoslope.game.pause import LEAVE, RETRY, Pause
@@ -89,7 +89,7 @@ class Endless(Scene):
         self._hud.time(frame, flight.ticks_left)
         self._hud.number(frame, flight.score, 127)
         if flight.chain and flight.ticks_left:
-            self._hud.number(frame, 10 * flight.chain, 56)
+            self._hud.number(frame, LINK_POINTS * flight.chain, 56)
             draw_sprite(frame, self._plus, 45, 1, 1)
         if self._pause.on:
             self._pause.draw(frame)

@@ -12,6 +12,8 @@ from picoslope.engine.tuning import Tuning
 CLEAN = const(1)
 BROKEN = const(2)  # a landing that ends a chain
 
+LINK_POINTS = const(10)  # what a clean landing wins, for each link of its chain
+
 _TIME = const(30 * 60)  # ticks on the clock at the start, and the most that it holds
 _REAL_FLIGHT = const(14)  # ticks; a shorter hop neither makes a chain nor breaks one
 _PRIZE = const(150)  # ticks for the first clean landing. Each wins less, so every run ends
@@ -65,7 +67,7 @@ class Flight:
         body = self.body
         if body.tucked and body.sine < 0 < body.speed and body.speed * body.speed > energy * 5 >> 3:
             self.chain = min(self.chain + 1, _LONGEST_CHAIN)
-            self.score = min(self.score + 10 * self.chain, 999_999)
+            self.score = min(self.score + LINK_POINTS * self.chain, 999_999)
             self.ticks_left = min(self.ticks_left + self._prize, _TIME)
             self._prize = max(self._prize - 3, _LEAST_PRIZE)
             return CLEAN
