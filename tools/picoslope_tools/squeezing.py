@@ -10,12 +10,8 @@ from functools import cache
 from picoslope_tools import sources
 
 _NATIVE = "picoslope.engine.native"
-_KNOWN_BY_NAME = (
-    "const",
-    "micropython",
-    "ptr8",
-    "ptr32",
-)  # to the compiler, which never looks them up
+# To the compiler, which never looks them up.
+_KNOWN_BY_NAME = ("const", "micropython", "ptr8", "ptr32")
 
 
 @cache
