@@ -2,10 +2,14 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Each of these files shows that some packages are installed: see the end of this file.
 READY := $(VENV)/.ready
+EXTRAS := $(VENV)/.extras
+DEV := $(VENV)/.dev
 STUBS := build/stubs/.ready
 
-.PHONY: help play flash doctor test test-pico bench bench-step bench-compile fast-emulator accuracy soak lint
+.PHONY: help play flash uninstall doctor extras test test-pico bench bench-step bench-compile fast-emulator accuracy soak lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -14,20 +18,26 @@ help: ## List the targets
 play: $(READY) ## Open the simulator (LEVEL=name or file)
 	@$(BIN)/picoslope play $(if $(LEVEL),"$(LEVEL)")
 
-flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=, LEVELS=)
-	@$(BIN)/picoslope flash $(if $(LEVELS),--levels "$(LEVELS)") $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
+flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=, LEVELS=, KEEP_MAIN=yes or no)
+	@$(BIN)/picoslope flash $(if $(KEEP_MAIN),--$(if $(filter no 0,$(KEEP_MAIN)),no-)keep-main) $(if $(LEVELS),--levels "$(LEVELS)") $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
+
+uninstall: $(READY) ## Remove the game from the attached Pico, and keep its saves (PORT=)
+	@$(BIN)/picoslope uninstall $(if $(PORT),--port "$(PORT)")
 
 doctor: $(READY) ## Check the attached handheld's wiring (BOARD=, PORT=)
 	@$(BIN)/picoslope doctor $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
 
-test: $(READY) ## Run every test that this machine can
+extras: $(EXTRAS) ## Install what `picoslope emulate` and `picoslope trace --plot` need
+
+test: $(DEV) ## Run every test that this machine can
 	$(BIN)/python -m pytest -n auto
 
-test-pico: fast-emulator ## Download the MicroPython image if it is missing, and test on the emulated Pico
+test-pico: $(DEV) fast-emulator ## Download the MicroPython images if they are missing, and test on the emulated Pico
 	$(BIN)/picoslope emulate --download
+	$(BIN)/picoslope emulate --download --micropython 1.24.1
 	$(BIN)/python -m pytest -n auto -m pico
 
-bench: fast-emulator ## Measure a frame on the emulated Pico (BOARD=), or on a real one (PORT=)
+bench: $(if $(PORT),$(READY),fast-emulator) ## Measure a frame on the emulated Pico (BOARD=), or on a real one (PORT=)
 	@$(BIN)/picoslope bench $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
 
 bench-step: fast-emulator ## Time the physics alone on the emulated Pico
@@ -36,17 +46,17 @@ bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 bench-compile: $(READY) ## Time the level compiler, at three sizes of level
 	$(BIN)/python benchmarks/compile_time.py
 
-fast-emulator: $(READY) ## Compile the emulator for this Python, if there is a C compiler
+fast-emulator: $(EXTRAS) ## Compile the emulator for this Python, if there is a C compiler
 	@$(BIN)/python -m picoslope_sim.pico.recompile
 
-accuracy: $(READY) ## Print the physics' measured errors
+accuracy: $(DEV) ## Print the physics' measured errors
 	$(BIN)/python -m pytest -n auto -q --accuracy tests/firmware/engine
 	$(BIN)/python benchmarks/angle_error.py
 
-soak: $(READY) ## Run the random-play tests for over a million ticks
+soak: $(DEV) ## Run the random-play tests for over a million ticks
 	PICOSLOPE_SOAK=20 $(BIN)/python -m pytest -n auto tests/firmware/engine -k "random_play or s3"
 
-lint: $(READY) $(STUBS) ## Check style with ruff and types with mypy
+lint: $(DEV) $(STUBS) ## Check style with ruff and types with mypy
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -54,12 +64,20 @@ lint: $(READY) $(STUBS) ## Check style with ruff and types with mypy
 $(READY): pyproject.toml
 	@echo "Installing into $(VENV), which takes a minute or two..."
 	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	$(PIP) --editable .
+	@touch $@
+
+$(EXTRAS): $(READY)
+	$(PIP) --editable ".[emulator,plot]"
+	@touch $@
+
+$(DEV): $(EXTRAS)
+	$(PIP) --editable ".[dev]"
 	@touch $@
 
 # MicroPython's stubs redefine `time`, `os` and more, so mypy is given only the hardware modules.
-$(STUBS): $(READY)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --upgrade \
+$(STUBS): $(DEV)
+	$(PIP) --upgrade \
 		--target build/all-stubs "micropython-rp2-stubs==1.29.*"
 	@mkdir -p build/stubs
 	cd build/all-stubs && cp -R framebuf.pyi machine* rp2* micropython.pyi _mpy_shed ../stubs/

@@ -20,9 +20,11 @@ saves = Memory()
 
 
 def last_frame(keys: bytes, first: Route) -> bytes | Image.Image:
-    board = HostBoard(game_data(), keys, record=True, saves=saves)
+    board = HostBoard(game_data(), keys, saves=saves)
+    frames: list[bytes] = []
+    board.mirror = frames.append
     run(Game(board, first), board)
-    return board.frames[-1]
+    return frames[-1]
 
 
 def proof(level: str, late: int = 0) -> bytes:

@@ -9,4 +9,4 @@ def play(board: PicoBoard) -> None:
     run(Game(board), board)
 
 
-boot(play)
+boot(play, __name__ != "__main__")  # a handheld's own menu imports this file, under another name

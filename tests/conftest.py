@@ -4,8 +4,9 @@ import shutil
 import platformdirs
 import pytest
 
-from picoslope_sim.pico.image import HOW_TO_GET, image_path
+from picoslope_sim.pico.image import how_to_get, image_path
 from picoslope_tools.build import build
+from support.builds import Release
 
 TIERS = {
     "micropython": (
@@ -14,7 +15,11 @@ TIERS = {
     ),
     "pico": (
         lambda: image_path().is_file(),
-        f"the emulated Pico has no MicroPython image: {HOW_TO_GET}",
+        f"the emulated Pico has no MicroPython image: {how_to_get()}",
+    ),
+    "older_pico": (
+        lambda: image_path("1.24.1").is_file(),
+        f"there is no image of MicroPython 1.24.1: {how_to_get('1.24.1')}",
     ),
 }
 
@@ -77,3 +82,8 @@ def data_folder(tmp_path_factory, monkeypatch):
 def firmware():
     """The files of a build. Copy it before changing it."""
     return build()
+
+
+@pytest.fixture(scope="session")
+def release(tmp_path_factory):
+    return Release(tmp_path_factory.mktemp("release"))

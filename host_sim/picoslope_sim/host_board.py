@@ -22,19 +22,20 @@ class HostBoard:
     With a window it runs in real time, and with no script it takes the player's buttons.
     """
 
+    can_quit = False  # Esc does that
+
     def __init__(
         self,
         files: Mapping[str, bytes],
         script: bytes | None = None,
         window: "Window | None" = None,
-        record: bool = False,
         saves: "Store | None" = None,
     ) -> None:
-        self.frames: list[bytes | Image.Image] = []  # one for each tick, if recording
         self.overlay = False
         # For whoever runs the game to set.
         self.scene: Callable[[], object] = lambda: None  # what the overlay describes
         self.mirror: Callable[[bytes], None] = lambda frame: None  # gets every frame too
+        self.record: Callable[[bytes | Image.Image], None] = lambda picture: None  # each tick's
         self.has_reloaded: Callable[[], bool] = lambda: False  # asked before each frame
         self.speaker: Callable[[int], None] = lambda hertz: None
         self._saves = saves or Memory()
@@ -42,9 +43,8 @@ class HostBoard:
         self._files = files
         self._script = script
         self._window = window
-        self._record = record
         self._frame = bytes(1024)
-        self._tick = 0
+        self._tick = self._recorded = 0
         self._ticker = Ticker()
         self._waited_us = time.monotonic_ns() // 1000
 
@@ -65,8 +65,9 @@ class HostBoard:
         self._frame = turn(frame) if self._turned else bytes(frame)
         self.mirror(self._frame)
         picture = self._picture()
-        if self._record:
-            self.frames += [picture] * (self._tick - len(self.frames))
+        for _ in range(self._recorded, self._tick):
+            self.record(picture)
+        self._recorded = self._tick
         if self._window:
             self._window.show(picture)
 

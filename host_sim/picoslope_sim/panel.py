@@ -22,6 +22,7 @@ class Panel:
     def __init__(self, address: int = 0x3C) -> None:
         self.address = address
         self.bytes_received = 0  # address bytes too
+        self.forbidden = 0  # commands that came when the datasheet does not allow them
         self.in_reset = False
         self.power_on()
 
@@ -192,6 +193,7 @@ class SH1106(Panel):
 
     def _obey(self, code: int, value: int = 0, second: int = 0) -> None:
         if code == 0xAD:
+            self.forbidden += self.on
             self._pump = bool(value & 1)
         else:
             super()._obey(code, value)

@@ -1,7 +1,4 @@
-"""Frames as pictures, and recordings of them."""
-
-from collections.abc import Sequence
-from pathlib import Path
+"""Frames as pictures."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +7,6 @@ from PIL import Image
 DARK = (8, 10, 18)
 LIT = (214, 236, 255)
 SCALE = 4
-FORMATS = (".gif", ".png")
 
 
 def pixels(frame: bytes | bytearray) -> NDArray[np.uint8]:
@@ -30,21 +26,3 @@ def to_image(frame: bytes | bytearray | Image.Image, scale: int = SCALE) -> Imag
     image = Image.fromarray(pixels(frame).repeat(scale, axis=0).repeat(scale, axis=1))
     image.putpalette(DARK + LIT)
     return image
-
-
-def save(frames: Sequence[bytes | Image.Image], path: Path) -> None:
-    """Save one frame for each tick: all of them as a GIF, or the last as a PNG."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    if path.suffix.lower() == ".png":
-        to_image(frames[-1]).save(path)
-        return
-    # A GIF counts in 1/100 s, and viewers slow down anything under 2/100. So it takes every
-    # second tick, back from the last, for 3, 3 and 4 hundredths in turn.
-    shown = frames[(len(frames) - 1) % 2 :: 2]
-    to_image(shown[0]).save(
-        path,
-        save_all=True,
-        append_images=(to_image(frame) for frame in shown[1:]),
-        duration=[40 if index % 3 == 2 else 30 for index in range(len(shown))],
-        loop=0,
-    )

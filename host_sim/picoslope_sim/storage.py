@@ -1,10 +1,17 @@
 """Where the simulator keeps its saves."""
 
+import io
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
+from filelock import FileLock
 
 from picoslope.board.folder import Folder
+
+_LOCK = ".lock"
+_PATIENCE = 10  # seconds; another simulator holds the lock for a few milliseconds
 
 
 def saves_path(given: Path | None = None) -> Path:
@@ -12,15 +19,30 @@ def saves_path(given: Path | None = None) -> Path:
 
 
 class Disk(Folder):
-    """The Pico's own code, but for making the folders above it."""
+    """The Pico's own code, with a lock, since several simulators can share a folder."""
 
     def __init__(self, path: Path) -> None:
         super().__init__(str(path))
         self._folder = path
+        self._lock = FileLock(path / _LOCK, _PATIENCE)
 
-    def write(self, name: str, data: bytes) -> None:
+    def __enter__(self) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
-        super().write(name, data)
+        self._lock.acquire(poll_interval=0.005)
+
+    def __exit__(self, *exception: object) -> None:
+        self._lock.release()
+
+    def names(self) -> Iterator[str]:
+        return (name for name in super().names() if name != _LOCK)
+
+    def open(self, name: str) -> BinaryIO:
+        """The file is closed at once, because Windows cannot replace one that is open."""
+        return io.BytesIO((self._folder / name).read_bytes())
+
+    def write(self, name: str, pieces: Iterable[bytes]) -> None:
+        with self:
+            super().write(name, pieces)
 
 
 class Memory:
@@ -29,14 +51,23 @@ class Memory:
     def __init__(self, files: dict[str, bytes] | None = None) -> None:
         self.files = dict(files or {})
 
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *exception: object) -> None:
+        pass
+
     def names(self) -> list[str]:
         return list(self.files)
 
-    def read(self, name: str) -> bytes:
-        return self.files[name]
+    def has(self, name: str) -> bool:
+        return name in self.files
 
-    def write(self, name: str, data: bytes) -> None:
-        self.files[name] = data
+    def open(self, name: str) -> BinaryIO:
+        return io.BytesIO(self.files[name])
+
+    def write(self, name: str, pieces: Iterable[bytes]) -> None:
+        self.files[name] = b"".join(pieces)
 
     def rename(self, name: str, to: str) -> None:
         self.files[to] = self.files.pop(name)

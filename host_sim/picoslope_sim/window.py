@@ -5,6 +5,8 @@ import sys
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # an OLED has no focus
+# Or SDL takes SIGTERM, even with no window, and nothing hears of it until the window is polled.
+os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
 
 import pygame
 from PIL import Image

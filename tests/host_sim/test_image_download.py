@@ -11,6 +11,7 @@ from picoslope_sim.pico import image
 from picoslope_tools.cli import main
 
 CONTENT = b"stands in for the image"
+OLDER = b"and for an older one"
 
 
 @pytest.fixture
@@ -19,11 +20,14 @@ def served(tmp_path, monkeypatch):
     handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
     with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setattr(image, "URL", f"http://127.0.0.1:{server.server_port}/served")
-        monkeypatch.setattr(image, "SHA256", hashlib.sha256(CONTENT).hexdigest())
+        monkeypatch.setattr(image, "SITE", f"http://127.0.0.1:{server.server_port}/")
+        for version, content in ((image.USUAL, CONTENT), ("1.24.1", OLDER)):
+            known = image.Known(version, hashlib.sha256(content).hexdigest())
+            monkeypatch.setitem(image.KNOWN, version, known)
+        monkeypatch.setattr(image.Path, "home", lambda: tmp_path)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("PICOSLOPE_UF2", str(tmp_path / "cache" / "image.uf2"))
-        yield tmp_path / "served"
+        yield tmp_path / image.USUAL
         server.shutdown()
 
 
@@ -33,6 +37,14 @@ def test_image_is_downloaded_once(served):
     served.unlink()
     assert main(["emulate", "--download"]) == 0
     assert image.find_image().read_bytes() == CONTENT
+
+
+def test_an_older_image_is_kept_beside_the_usual_one_and_can_be_named_instead(served, monkeypatch):
+    served.with_name("1.24.1").write_bytes(OLDER)
+    assert main(["emulate", "--download", "--micropython", "1.24.1"]) == 0
+    assert not image.image_path().exists()
+    monkeypatch.setenv("PICOSLOPE_UF2", str(image.find_image("1.24.1")))
+    assert image.find_image().read_bytes() == OLDER
 
 
 def test_a_wrong_download_is_not_kept(served):

@@ -4,12 +4,16 @@ from picoslope.board.wiring import PATH, Wiring
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_tools.boards import load_board
 from picoslope_tools.script import parse_script
+from support.builds import with_modules
 from support.handheld import wiring_text
 from support.screens import find_sprite, find_text
 
 RETRO = Wiring(load_board("retro"))
-# Importing the physics is half of a boot, so tests of the board alone leave it out.
-NO_PHYSICS = {"picoslope/engine/__init__.py": b""}
+
+
+def without_physics(firmware):
+    """Importing the physics is half of a boot, so tests of the board alone leave it out."""
+    return firmware | with_modules({"engine/__init__.mpy": None})
 
 
 def blank(wiring=RETRO, bus_time=False):

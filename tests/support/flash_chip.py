@@ -10,6 +10,7 @@ import errno
 import io
 import types
 import zlib
+from unittest import mock
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
@@ -17,23 +18,33 @@ from picoslope_tools.device.remote import RemoteError
 
 BLOCK = 4096
 PICO = {"name": "micropython", "version": (1, 25, 0), "_mpy": 0x1306, "platform": "rp2"}
+PICO_W = {"blocks": 212, "heap": 190_000, "_machine": "Raspberry Pi Pico W with RP2040"}
+
+
+class Image(tuple):
+    """The whole flash at some moment. It shares its unchanged blocks with the moment before."""
+
+    def __bytes__(self):
+        return b"".join(self)
 
 
 class _Chip(UserContext):
     def __init__(self, image):
-        super().__init__(buffer=bytearray(image))
+        super().__init__(buffer=bytearray(bytes(image)))
         self.history = None
 
-    def prog(self, *arguments):
-        result = super().prog(*arguments)
-        if self.history is not None:
-            self.history.append(bytes(self.buffer))
-        return result
+    def prog(self, settings, block, *rest):
+        return self._note(block, super().prog(settings, block, *rest))
 
-    def erase(self, *arguments):
-        result = super().erase(*arguments)
+    def erase(self, settings, block):
+        return self._note(block, super().erase(settings, block))
+
+    def _note(self, block, result):
         if self.history is not None:
-            self.history.append(bytes(self.buffer))
+            numbers = [block] if self.history else range(len(self.buffer) // BLOCK)
+            blocks = dict(enumerate(self.history[-1] if self.history else ()))
+            blocks |= {at: bytes(self.buffer[BLOCK * at : BLOCK * (at + 1)]) for at in numbers}
+            self.history.append(Image(blocks.values()))
         return result
 
 
@@ -43,26 +54,35 @@ def _as_os_error():
         yield
     except LittleFSError as error:
         raise OSError(-error.code) from None
+    except OSError as error:  # littlefs-python has put words in place of the number
+        if isinstance(error.__cause__, LittleFSError):
+            raise OSError(-error.__cause__.code) from None
+        raise
 
 
 class _File:
     def __init__(self, pico, path, mode):
         self._pico, self._text = pico, "b" not in mode
-        self._file = pico.system.open(path, mode[0] + "b", buffering=0)
+        self._file = pico.system.open(path, mode[0] + "b", buffering=0 if "w" in mode else 512)
+        self.readinto, self.seek, self.tell = self._file.readinto, self._file.seek, self._file.tell
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        with _as_os_error():
-            self._file.close()
+        self.close()
+
+    @_as_os_error()
+    def close(self):
+        self._file.close()
 
     def read(self, size=-1):
         data = self._file.read(size)
         return data.decode() if self._text else data
 
-    def readinto(self, buffer):
-        return self._file.readinto(buffer)
+    def readline(self, size=-1):
+        data = self._file.readline(size)
+        return data.decode() if self._text else data
 
     @_as_os_error()
     def write(self, data):
@@ -74,7 +94,7 @@ class HostPico:
 
     port = "COM7"
 
-    def __init__(self, files=None, blocks=96, image=None, **python):
+    def __init__(self, files=None, blocks=96, image=None, heap=245_952, **python):
         self.chip = _Chip(image or b"\xff" * BLOCK * blocks)
         blocks = len(self.chip.buffer) // BLOCK
         self.system = system = LittleFS(
@@ -92,12 +112,13 @@ class HostPico:
             "sys": types.SimpleNamespace(
                 platform=python["platform"], implementation=types.SimpleNamespace(**python)
             ),
-            "gc": types.SimpleNamespace(collect=int),
+            "gc": types.SimpleNamespace(collect=int, mem_free=lambda: heap - 4096),
             "deflate": types.SimpleNamespace(
                 DeflateIO=lambda packed: io.BytesIO(zlib.decompress(packed.read()))
             ),
             "os": types.SimpleNamespace(
                 listdir=_as_os_error()(system.listdir),
+                ilistdir=_as_os_error()(lambda path: zip(system.listdir(path))),
                 mkdir=_as_os_error()(system.mkdir),
                 rename=_as_os_error()(system.rename),
                 remove=_as_os_error()(system.remove),
@@ -105,6 +126,9 @@ class HostPico:
                 stat=_as_os_error()(self._stat),
                 statvfs=lambda _: (BLOCK, BLOCK, blocks, self.free_blocks()),
             ),
+            "framebuf": mock.MagicMock(),  # the emulated Pico shows what these would
+            "machine": mock.MagicMock(),
+            "time": mock.MagicMock(),
         }
         self._builtins = vars(builtins) | {
             "__import__": lambda name, *rest: self._modules.get(name) or __import__(name, *rest),
@@ -154,6 +178,12 @@ class HostPico:
     def boot(self):
         """Run main.py, as at power-on, and return what it prints."""
         return self.run(self.files().get("main.py", b"").decode())
+
+    def start(self, path):
+        """Import a file, as a menu would, and return what it prints."""
+        with contextlib.suppress(KeyboardInterrupt):
+            self.run(f"exec(open({path!r}).read(), {{'__name__': {path[:-3]!r}}})")
+        return self._printed.getvalue()
 
     @contextlib.contextmanager
     def recording(self):

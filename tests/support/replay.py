@@ -1,6 +1,7 @@
 """Plays a script through a level and reports every tick. It runs on all three runtimes."""
 
 import binascii
+import io
 import sys
 
 from picoslope.game.app import Game, run
@@ -16,11 +17,14 @@ else:
 class Saved:
     def __init__(self, files):
         self.names = lambda: list(files)
-        self.read = lambda name: files[name]
+        self.has = lambda name: name in files
+        self.open = lambda name: io.BytesIO(files[name])
 
 
 class Replay:
     """A Board. On MicroPython the heap is locked from buttons to picture, while a level is on."""
+
+    can_quit = False
 
     def __init__(self, read, script, level, saves, report=print, panel=None):
         self._read = read

@@ -23,6 +23,8 @@ HELD = (1, 2, 2, 2, 4, 8, 8, 16, 16, 18, 18, 32, 0)
 class Soak:
     """A Board. Luck finishes no level, so now and then it plays a proof run."""
 
+    can_quit = False
+
     def __init__(self, minutes):
         self.seen = {}
         self._minutes = minutes

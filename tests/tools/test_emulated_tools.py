@@ -6,19 +6,21 @@ import sys
 
 import pytest
 
-from picoslope.board.wiring import PATH, Wiring
+from picoslope.board.wiring import Wiring
 from picoslope.engine import DOWN, LEFT, RIGHT, UP, A, B
 from picoslope_sim.panel import SH1106
 from picoslope_sim.pico import flash_memory
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.pico.serial_port import serving
 from picoslope_tools.boards import load_board
-from picoslope_tools.build import LISTING, with_listing
+from picoslope_tools.build import LISTING
 from picoslope_tools.cli import main
 from picoslope_tools.doctor import buttons
 from picoslope_tools.doctor.picture import draw_picture
 from picoslope_tools.doctor.probes import Probes
 from picoslope_tools.flash import install
+from picoslope_tools.packs import DATA_PACK
+from support.builds import relisted, with_data
 from support.emulated import RETRO, blank, shows_title, standing_at, start_level, wired
 from support.flash_chip import HostPico
 from support.handheld import wiring_text
@@ -36,11 +38,9 @@ def flash(pico, *words):
 
 @pytest.fixture(scope="module")
 def older(firmware):
-    """An earlier game, which lacks a file, has another to spare, and differs in a third."""
-    files = {name: data for name, data in firmware.items() if name not in (LISTING, PATH)}
-    del files["picoslope/data/levels/pogo.lvl"]
-    files |= {"picoslope/data/campaign.txt": b"old", "picoslope/data/old/old.lvl": b"old"}
-    return with_listing(files) | {PATH: firmware[PATH]}
+    """An earlier game, which has a file to spare, and differs in another."""
+    spare = {"picoslope/data/old/old.lvl": b"old"}
+    return relisted(firmware | with_data({"levels/old.lvl": b"old"}) | spare)
 
 
 def test_flash_a_pico_with_someone_elses_program_then_play_on_it(firmware):
@@ -66,7 +66,7 @@ def test_flash_over_the_running_game_changes_only_what_it_must(firmware, older):
     kept = wired(sda=10, scl=11) | {"picoslope/saves/other": b"precious"}
     pico = EmulatedPico(older | kept, bus_time=True)
     pico.run_until(lambda: shows_title(pico), 2)
-    assert f"3 of {len(firmware)} files copied and verified, 1 removed" in flash(pico)
+    assert f"2 of {len(firmware)} files copied and verified, 1 removed" in flash(pico)
     assert pico.files() == firmware | kept
 
 
@@ -78,10 +78,10 @@ def test_a_boot_finishes_an_update_that_was_cut_among_its_renames(firmware, olde
 
     def is_mixed(image):
         files = HostPico(image=image).files()
-        return "picoslope/data/levels/pogo.lvl" in files and files[LISTING] == older[LISTING]
+        return files[DATA_PACK] == firmware[DATA_PACK] and files[LISTING] == older[LISTING]
 
     pico = blank()
-    pico.mcu.flash[flash_memory.START : flash_memory.END] = next(filter(is_mixed, cuts))
+    pico.mcu.flash[flash_memory.START : flash_memory.END] = bytes(next(filter(is_mixed, cuts)))
     pico.run_until(lambda: shows_title(pico), 3)
     assert pico.files() == firmware
 
@@ -184,7 +184,7 @@ def test_bench_measures_everything_and_its_baseline_draws_the_same_scene(capsys)
     rows = dict(re.findall(r"^\| (.+?) \| (.+?) \|", capsys.readouterr().out, re.MULTILINE))
     for row in ("Input", "Physics", "Draw", "Present", "Baseline: draw", "Press to panel, of 1"):
         assert float(rows[row + ", ms"]) > 0
-    assert float(rows["Baseline: present, ms"]) == pytest.approx(1026 * 9 / 400, rel=0.05)
+    assert float(rows["Baseline: present, ms"]) == pytest.approx(1026 * 9 / 357, rel=0.05)
     assert rows["Allocated in play"] == "0 bytes, and it runs under heap_lock"
     assert rows["In a heap of 190,000 bytes, the least that is free"].endswith(
         "KB, in `round-trip`"

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import NoReturn
 
+from picoslope_sim.pico.image import KNOWN, USUAL
 from picoslope_tools.errors import UserError
 from picoslope_tools.script import parse_script
 
@@ -77,6 +78,17 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     flash = command("flash", "Build, and install on a Pico through mpremote.")
     flash.add_argument("--port", help=_PORT)
     flash.add_argument("--board", metavar="NAME", help=_KEPT_BOARD)
+    flash.add_argument(
+        "--keep-main",
+        action=argparse.BooleanOptionalAction,
+        help="leave main.py to the handheld's own menu (default: as the last flash did)",
+    )
+
+    uninstall = command("uninstall", "Remove the game from a Pico, and put back its own main.py.")
+    uninstall.add_argument("--port", help=_PORT)
+    uninstall.add_argument(
+        "--all", action="store_true", help="erase the saves, your levels and the board file too"
+    )
 
     saves = command("saves", "Copy times, scores and ghosts between a Pico and the simulator.")
     saves.add_argument(
@@ -113,6 +125,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "--serve", metavar="NUMBER", type=int, help="give mpremote a port on 127.0.0.1 (0: any)"
     )
     emulate.add_argument("--blank", action="store_true", help="start with only MicroPython")
+    emulate.add_argument("--micropython", choices=KNOWN, help=f"the version (default: {USUAL})")
     emulate.add_argument(
         "--download", action="store_true", help="fetch and check the MicroPython image, then stop"
     )

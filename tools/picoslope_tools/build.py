@@ -12,6 +12,7 @@ from pathlib import Path
 
 import mpy_cross
 
+from picoslope.board import mount
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools import own_game, sources
 from picoslope_tools.boards import load_board
@@ -19,10 +20,13 @@ from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
 from picoslope_tools.inlining import inline_constants
 from picoslope_tools.levels.folder import own_levels
+from picoslope_tools.packs import CODE_PACK, DATA_PACK, pack_code, pack_data
 
 DATA = "picoslope/data/"
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 _HOST_ONLY = ("game/board.py", "engine/snapshots.py")  # for the type checker, and for `solve`
+_MOUNT = "board/mount.py"
+_INIT = "picoslope/__init__.mpy"  # what that becomes
 ARM = "armv6m"  # for a Pico, and a Pico 2 in its Arm mode
 
 
@@ -63,23 +67,31 @@ def digest(data: bytes) -> str:
 @cache
 def build_game(processor: str) -> Mapping[str, bytes]:
     """All but the board file. `processor` is one of mpy-cross's names."""
+    files = {
+        _INIT: _cross_compile(processor, _inlined(_MOUNT), _INIT),
+        CODE_PACK: pack_code(compile_modules(processor)),
+        DATA_PACK: pack_data(game_data()),
+        "main.py": sources.MAIN.read_bytes().replace(b"\r\n", b"\n"),
+    }
+    return with_listing(files)
+
+
+@cache
+def compile_modules(processor: str) -> Mapping[str, bytes]:
+    """The .mpy files, by their paths in the package."""
     modules = [
         path.relative_to(sources.PACKAGE).as_posix()
         for path in sorted(sources.PACKAGE.rglob("*.py"))
     ]
     modules = [module for module in modules if _is_needed(module)]
     texts = [_inlined(module) for module in modules]  # here, as `ast` is not safe in threads
+    paths = [module.removesuffix(".py") + ".mpy" for module in modules]
     # A traceback names a module by its path on the Pico. MicroPython keeps that path anyway, and
     # any other name would take 3 KB in all from the heap budget.
-    paths = [f"picoslope/{module.removesuffix('.py')}.mpy" for module in modules]
+    names = [f"{mount.CODE}/{path}" for path in paths]
     with ThreadPoolExecutor() as pool:
-        compiled = pool.map(partial(_cross_compile, processor), texts, paths)
-    files = {
-        **dict(zip(paths, compiled, strict=True)),
-        **{DATA + name: data for name, data in game_data().items()},
-        "main.py": sources.MAIN.read_bytes().replace(b"\r\n", b"\n"),
-    }
-    return with_listing(files)
+        compiled = pool.map(partial(_cross_compile, processor), texts, names)
+    return dict(zip(paths, compiled, strict=True))
 
 
 def with_listing(files: dict[str, bytes]) -> dict[str, bytes]:
@@ -106,6 +118,9 @@ def write_build(files: dict[str, bytes], folder: Path) -> None:
         )
     for name in present - files.keys():
         (folder / name).unlink()
+    for path in sorted(folder.glob("picoslope/**/"), reverse=True):
+        if not any(path.iterdir()):  # mpremote would copy it, and it takes 8 KB on a Pico
+            path.rmdir()
     write_tree(files, folder)
 
 
@@ -117,7 +132,7 @@ def is_our_main(start: bytes) -> bool:
 def _is_built(name: str, folder: Path) -> bool:
     if name == "main.py":
         return is_our_main((folder / name).read_bytes())
-    if name in (BOARD_FILE, LISTING):
+    if name in (BOARD_FILE, LISTING, CODE_PACK, DATA_PACK):
         return True
     return name.startswith(DATA) or (name.startswith("picoslope/") and name.endswith(".mpy"))
 
@@ -125,7 +140,7 @@ def _is_built(name: str, folder: Path) -> bool:
 def _is_needed(module: str) -> bool:
     """A package's `__init__.py` is not, if it is only a docstring: MicroPython does without."""
     statements = ast.parse((sources.PACKAGE / module).read_text("utf-8")).body
-    return module not in _HOST_ONLY and len(statements) > 1
+    return module not in (*_HOST_ONLY, _MOUNT) and len(statements) > 1
 
 
 def _inlined(module: str) -> bytes:

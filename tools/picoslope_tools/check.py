@@ -6,7 +6,7 @@ from pathlib import Path
 from picoslope.engine import Level
 from picoslope_tools import sources
 from picoslope_tools.errors import do_each
-from picoslope_tools.levels import limits
+from picoslope_tools.levels import limits, memory
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
 from picoslope_tools.levels.proofs import Run, replay
@@ -39,21 +39,32 @@ def _describe(loaded: Loaded) -> str:
     loaded.notes += limits.goal_notes(level)
     run, words = _prove(loaded, False)
     load, (x, y) = limits.worst_bus_load(loaded.data, run.path if run else ())
-    if load > limits.BUS_BYTES:
+    # The estimate errs on the high side. For our own levels, `picoslope bench` has the real figure.
+    if load > limits.BUS_BYTES and not _is_built_in(loaded):
         loaded.notes.append(f"it may skip frames at speed near {x},{y}: use less fine detail there")
     return (
         f"{level.terrain.right}x{level.terrain.height} px, "
-        f"{limits.ram_bytes(loaded.data) / 1024:.1f} KB of RAM, "
+        f"{memory.ram_bytes(loaded.data) / 1024:.1f} KB of RAM ({_fit(loaded.data)}), "
         f"worst bus load {load} of {limits.BUS_BYTES} bytes a frame"
         f"{words}{_prove(loaded, True)[1]}"
     )
+
+
+def _is_built_in(loaded: Loaded) -> bool:
+    return loaded.path in sources.built_in_levels().values()
+
+
+def _fit(data: bytes) -> str:
+    boards = memory.boards_that_fit(data)
+    others = [board for board in memory.HEAPS if board not in boards]
+    return f"fits {', '.join(boards)}" + (f"; too large for {', '.join(others)}" if others else "")
 
 
 def _prove(loaded: Loaded, gems: bool) -> tuple[Run | None, str]:
     """The run, and what to say of it."""
     script = read_proof(loaded.path, gems)
     if script is None:
-        if loaded.path in sources.built_in_levels().values():
+        if _is_built_in(loaded):
             raise loaded.refuse("it lacks a proof run: find one with picoslope solve")
         return None, "" if gems else ", no proof run"
     run = replay(loaded.data, script)

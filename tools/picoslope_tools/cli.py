@@ -13,6 +13,9 @@ from picoslope_tools.errors import UserError
 if TYPE_CHECKING:
     from picoslope_tools.build import Extras
 
+# The packages that playing and flashing do without, and the extra of pyproject.toml that has each.
+_EXTRAS = {"rp2040py": "emulator", "littlefs": "emulator", "matplotlib": "plot"}
+
 
 def main(words: list[str] | None = None) -> int:
     try:
@@ -23,6 +26,14 @@ def main(words: list[str] | None = None) -> int:
             return 1
     except (UserError, ImageError) as error:
         return _refuse(str(error))
+    except ModuleNotFoundError as error:
+        extra = _EXTRAS.get((error.name or "").partition(".")[0])
+        if not extra:
+            raise
+        return _refuse(
+            f"this needs {error.name}, which is not installed: in picoslope's folder, run "
+            f'`make extras` or `pip install -e ".[{extra}]"`'
+        )
     except BrokenPipeError:  # as in `picoslope trace ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
@@ -104,7 +115,13 @@ def _build(options: Namespace) -> None:
 def _flash(options: Namespace) -> None:
     from picoslope_tools.flash import flash
 
-    flash(options.port, options.board, _extras(options))
+    flash(options.port, options.board, _extras(options), options.keep_main)
+
+
+def _uninstall(options: Namespace) -> None:
+    from picoslope_tools.uninstall import uninstall
+
+    uninstall(options.port, options.all)
 
 
 def _doctor(options: Namespace) -> bool:
@@ -120,15 +137,12 @@ def _bench(options: Namespace) -> bool:
 
 
 def _emulate(options: Namespace) -> bool:
+    if options.download:
+        print(f"The MicroPython image is at {download_image(options.micropython)}")
+        return True
     from picoslope_tools.emulate import emulate
 
-    if options.download:
-        print(f"The MicroPython image is at {download_image()}")
-        return True
-    extras = _extras(options)
-    return emulate(
-        options.board, extras, options.keys, options.record, options.serve, options.blank
-    )
+    return emulate(options, _extras(options))
 
 
 # A command that checks something returns whether it passed.
@@ -143,6 +157,7 @@ _COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
     "preview": _preview,
     "build": _build,
     "flash": _flash,
+    "uninstall": _uninstall,
     "doctor": _doctor,
     "bench": _bench,
     "emulate": _emulate,

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import tokenize
 import traceback
 import types
 from collections.abc import Iterator
@@ -11,27 +12,36 @@ from typing import Any
 from picoslope_tools.errors import UserError
 from picoslope_tools.text import decode_text
 
-MODULE = "own"  # its name in the package on the Pico
+MODULE = "own"  # its name on the Pico
 MAIN = f"""\
 # picoslope's main.py. `picoslope flash` knows it by this first line, and may replace it.
+import sys
+
 from picoslope.board.boot import boot
 
 
 def play(board):
     from picoslope.game.app import run
     from picoslope.game.own_game import OwnGame
-    from picoslope.{MODULE} import Game
+
+    sys.path.insert(0, "/picoslope")
+    from {MODULE} import Game
 
     run(OwnGame(board, Game), board)
 
 
-boot(play)
+boot(play, __name__ != "__main__")
 """
 
 
 def read_game(path: Path) -> str:
     """Its source, having checked what can be checked without running it."""
-    source = decode_text(path.read_bytes()).replace("\r\n", "\n")
+    try:
+        with tokenize.open(path) as file:
+            source = file.read()
+    except (SyntaxError, UnicodeError):
+        # Python refuses UTF-16, and a stray byte in a comment. Released games may have either.
+        source = decode_text(path.read_bytes()).replace("\r\n", "\n")
     try:
         tree = ast.parse(source, path)
     except (SyntaxError, ValueError) as error:

@@ -9,7 +9,6 @@ from picoslope.game.own_game import OwnGame
 from picoslope.game.routes import Route, ToEndless, ToLevel, ToTitle
 from picoslope.game.scenes.endless_menu import SEEDS
 from picoslope.game.storage.catalogue import OWN_LEVELS, path_of
-from picoslope_sim import pictures
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.oled import Oled, OledError
 from picoslope_sim.speaker import Speaker
@@ -22,6 +21,7 @@ from picoslope_tools.levels.folder import menu_name, own_levels
 from picoslope_tools.levels.limits import require_playable
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
 from picoslope_tools.own_game import blaming, load_game
+from picoslope_tools.running import recording, until_stopped
 from picoslope_tools.script import parse_script, read_proof
 from picoslope_tools.watch import Watcher
 
@@ -41,37 +41,25 @@ def demo_script(level: str | None) -> bytes:
     return keys if level else parse_script(_TITLE) + keys
 
 
-def check_recording(path: Path | None) -> None:
-    """Find out now, not after the game, that a recording cannot be saved."""
-    if path is None:
-        return
-    if path.suffix.lower() not in pictures.FORMATS:
-        raise UserError(f"--record {path}: the name must end in .gif, or .png for the last frame")
-    existed = path.exists()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.open("ab").close()
-    if not existed:
-        path.unlink()
-
-
 def play(options: Namespace) -> None:
     _check_options(options)
     files = game_data() | own_levels(options.levels, options.invert)
     loaded, level = _add_level(options.level, options.invert, files)
     script, record, windowed = _plan(options)
-    check_recording(record)
 
     with contextlib.ExitStack() as stack:
+        recorder = stack.enter_context(recording(record, script))
         oled = stack.enter_context(contextlib.closing(_open_oled())) if options.oled else None
         window = stack.enter_context(contextlib.closing(Window("picoslope"))) if windowed else None
         saves = Disk(saves_path(options.saves)) if _keeps_saves(options, script) else None
-        board = HostBoard(files, script, window, record is not None, saves)
+        board = HostBoard(files, script, window, saves)
+        board.record = recorder
         board.overlay = options.overlay
         if oled:
             board.mirror = oled.show
         if window:
             board.speaker = Speaker().tone
-            stack.enter_context(contextlib.suppress(KeyboardInterrupt))
+            stack.enter_context(until_stopped())
         game: Game | OwnGame
         if options.game:
             stack.enter_context(blaming(options.game))
@@ -84,9 +72,6 @@ def play(options: Namespace) -> None:
                 ).has_reloaded
         board.scene = lambda: game.scene
         run(game, board)
-    if record and board.frames:
-        pictures.save(board.frames, record)
-        print(f"Wrote {record}")
 
 
 def _first_route(level: str, seed: int | None) -> Route:

@@ -1,58 +1,28 @@
 """`picoslope saves`: copies progress between a Pico and the simulator, keeping the best of both."""
 
-import base64
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from picoslope.board import folder as folder_code
+from picoslope.game.storage.catalogue import Card, path_of
+from picoslope.game.storage.ghost_files import ghosts_among, unpack_ghost
+from picoslope.game.storage.progress import Progress, record_line, score_line
+from picoslope.game.storage.save_file import Unreadable
 from picoslope.game.storage.saves import SAVE, Saves
 from picoslope.game.troubles import Troubles
 from picoslope_sim.storage import Disk, Memory, saves_path
-from picoslope_tools.device.remote import Remote, RemoteError, connect
-from picoslope_tools.device.survey import Files, ask_python, choose_processor
+from picoslope_tools import sources
+from picoslope_tools.data import game_data
+from picoslope_tools.device.remote import connect
+from picoslope_tools.device.store import PicoStore
+from picoslope_tools.device.survey import ask_python, choose_processor
 from picoslope_tools.errors import UserError
 
 if TYPE_CHECKING:
     from picoslope.game.board import Store
 
-_ON_PICO = "picoslope/saves"
-
-
-class PicoStore:
-    """A Pico's saves, written by the game's own Folder, which is sent to it."""
-
-    def __init__(self, remote: Remote) -> None:
-        self._remote = remote
-        self._files = Files(remote)
-        if not remote.value("is_folder('picoslope')"):
-            raise UserError(f"the Pico on {remote.port} has no game: run picoslope flash first")
-        remote.run(Path(folder_code.__file__).read_text("utf-8"))
-        remote.run(f"saves = Folder('/{_ON_PICO}')")
-
-    def names(self) -> list[str]:
-        names: list[str] = self._remote.value("saves.names()")
-        return names
-
-    def read(self, name: str) -> bytes:
-        data = self._files.read(f"{_ON_PICO}/{name}")
-        if data is None:
-            raise OSError(name)
-        return data
-
-    def write(self, name: str, data: bytes) -> None:
-        self._call(f"write({name!r}, binascii.a2b_base64({base64.b64encode(data)!r}))")
-
-    def rename(self, name: str, to: str) -> None:
-        self._call(f"rename({name!r}, {to!r})")
-
-    def remove(self, name: str) -> None:
-        self._call(f"remove({name!r})")
-
-    def _call(self, method: str) -> None:
-        try:
-            self._remote.run(f"saves.{method}")
-        except RemoteError as error:
-            raise OSError(error.reason) from None
+Edition = tuple[str, str]  # a level's name and fingerprint
+_IDLE_GHOSTS = 32  # the most that are pushed for editions that the Pico cannot play
 
 
 def copy_saves(way: str, port: str | None, folder: Path | None) -> None:
@@ -66,47 +36,107 @@ def copy_saves(way: str, port: str | None, folder: Path | None) -> None:
         raise UserError(f"there is no save in {path}: finish a level in `picoslope play` first")
     with connect(port) as remote:
         choose_processor(ask_python(remote), remote.port)
-        sides: list[tuple[Store, str]] = [(PicoStore(remote), "the Pico"), (Disk(path), str(path))]
-        source, target = sides if way == "pull" else reversed(sides)
-        records, scores = merge(*source, *target)
-    print(f"Records improved in {target[1]}: {records} of levels, and {scores} of Endless.")
+        pico = PicoStore(remote)
+        if way == "pull":
+            records, scores = merge(pico, "the Pico", Disk(path), str(path))
+        else:
+            playable = _built_in_editions() | pico.own_editions()
+            records, scores = merge(Disk(path), str(path), pico, "the Pico", playable)
+    target = path if way == "pull" else "the Pico"
+    print(f"Records improved in {target}: {records} of levels, and {scores} of Endless.")
 
 
-def merge(source: "Store", source_name: str, target: "Store", target_name: str) -> tuple[int, int]:
+def merge(
+    source: "Store",
+    source_name: str,
+    target: "Store",
+    target_name: str,
+    playable: Collection[Edition] | None = None,
+) -> tuple[int, int]:
     """Add to `target` what is better in `source`, which is left as it is. Each side keeps its own
     settings. Returns how many records of levels and of Endless have improved.
+
+    `playable` is the editions that a Pico has, whose ghosts come before any others.
     """
-    wanted = [name for name in source.names() if name == SAVE or name.endswith(".ghost")]
-    if SAVE not in wanted:
-        raise UserError(f"there is no save in {source_name}: finish a level there first")
-    their_troubles, our_troubles = Troubles(), Troubles()
-    try:
-        copy = Saves(Memory({name: source.read(name) for name in wanted}), their_troubles)
-    except OSError:
-        raise UserError(f"cannot read the saves in {source_name}: check its files") from None
-    theirs = copy.load()
-    if trouble := their_troubles.take_message():
-        raise UserError(f"{source_name}: {trouble.split('.')[0]}, so nothing was copied.")
-    saves = Saves(target, our_troubles)
-    ours = saves.load()
-    if trouble := our_troubles.take_message():
+    theirs = _read(source, source_name)
+    troubles = Troubles()
+    saves = Saves(target, troubles)
+    ours = saves.load(None)
+    if troubles.unreadable:
+        raise UserError(f"cannot read the saves in {target_name}: check its files")
+    if trouble := troubles.take_message():
         print(f"{target_name}: {trouble}")
 
-    records = 0
-    for (level, edition), (ticks, gems) in sorted(theirs.records.items()):
-        before = ours.record(level, edition)
-        saves.finish(ours, level, edition, ticks, gems, copy.ghost(theirs, level, edition))
-        records += ours.record(level, edition) != before
-        if their_troubles.take_message():
-            print(f"{source_name}: the ghost of {level} cannot be read, so it was left out.")
-    before_scores = dict(ours.scores)
-    for score, seed in reversed(theirs.ranking()):
-        ours.note_score(seed, score)
-    scores = len(ours.scores.items() - before_scores.items())
-    if scores:
-        saves.commit(ours)
-    if our_troubles.message or our_troubles.unsaved:
+    records_before, scores_before = dict(ours.records), dict(ours.scores)
+    lines = [record_line(*edition, *record) for edition, record in theirs.records.items()]
+    lines += [score_line(seed, score) for score, seed in reversed(theirs.ranking())]
+    for line in lines:
+        ours.add(line)
+    records = len(ours.records.items() - records_before.items())
+    scores = len(ours.scores.items() - scores_before.items())
+    try:  # the records come first, so that no ghost can take the room that they need
+        if (records or scores) and not saves.save(lines):
+            raise OSError(SAVE)
+        _copy_ghosts(source, source_name, target, theirs, ours, playable)
+    except OSError:
         raise UserError(
             f"cannot write it all to {target_name}: make room there, and run this again"
-        )
+        ) from None
     return records, scores
+
+
+def _read(source: "Store", name: str) -> Progress:
+    """From a copy, so that a damaged save is not set aside."""
+    try:
+        if not source.has(SAVE):
+            raise UserError(f"there is no save in {name}: finish a level there first")
+        with source.open(SAVE) as file:
+            copy = Memory({SAVE: file.read()})
+    except OSError:
+        raise UserError(f"cannot read the saves in {name}: check its files") from None
+    troubles = Troubles()
+    progress = Saves(copy, troubles).load(None)
+    if trouble := troubles.take_message():
+        raise UserError(f"{name}: {trouble.split('.')[0]}, so nothing was copied.")
+    return progress
+
+
+def _copy_ghosts(
+    source: "Store",
+    source_name: str,
+    target: "Store",
+    theirs: Progress,
+    ours: Progress,
+    playable: Collection[Edition] | None,
+) -> None:
+    their_names, our_names = list(source.names()), list(target.names())
+    offered = {
+        edition: names[0]
+        for edition, (best, _) in sorted(theirs.records.items())
+        if (names := ghosts_among(their_names, *edition, best))
+    }
+    idle = [edition for edition in offered if playable is not None and edition not in playable]
+    editions = [edition for edition in offered if edition not in idle]
+    if len(idle) <= _IDLE_GHOSTS:
+        editions += idle
+    else:
+        print(f"{len(idle)} ghosts are not copied: the Pico lacks those editions of their levels.")
+    for edition in editions:
+        name, best = offered[edition], ours.record(*edition)[0]
+        beaten = ghosts_among(our_names, *edition, best)
+        if name in beaten or ghosts_among([*beaten, name], *edition, best)[0] != name:
+            continue
+        try:
+            with source.open(name) as file:
+                unpack_ghost(data := file.read())
+        except (OSError, Unreadable):
+            print(f"{source_name}: the ghost of {edition[0]} cannot be read, so it was left out.")
+            continue
+        target.write(name, [data])
+        for slower in beaten:
+            target.remove(slower)
+
+
+def _built_in_editions() -> set[Edition]:
+    data = game_data()
+    return {(name, Card(data[path_of(name)]).fingerprint) for name in sources.built_in_levels()}

@@ -1,8 +1,8 @@
 """Text files, however they were saved."""
 
-import codecs
+import webencodings
 
 
 def decode_text(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell saves it
-    return data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    """UTF-8, or what a byte order mark says: PowerShell saves UTF-16."""
+    return str(webencodings.decode(data, "utf-8", errors="replace")[0])

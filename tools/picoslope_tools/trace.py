@@ -34,6 +34,8 @@ def run_trace(options: Namespace) -> None:
     tuning = parse_tuning(options.set)
     if options.plot and options.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
         raise UserError(f"--plot {options.plot}: the name must end in .png, .svg or .pdf")
+    if options.plot:  # matplotlib is slow to load, and may not be installed
+        from picoslope_tools.plot import plot
     loaded = load_level(options.level, options.invert)
     level = Level(loaded.data)
     body = Body(level.terrain, tuning, options.angles)
@@ -58,8 +60,6 @@ def run_trace(options: Namespace) -> None:
         if options.plot:
             rows.append(row)
     if options.plot:
-        from picoslope_tools.plot import plot  # matplotlib is slow to load
-
         plot(level.terrain, rows, options.plot)
 
 

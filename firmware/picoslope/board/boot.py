@@ -3,6 +3,7 @@
 import io
 import sys
 
+import machine
 import micropython
 
 from picoslope.board.pico import PicoBoard
@@ -16,12 +17,18 @@ CRASH_PATH = "/picoslope/crash.txt"
 _CTRL_C = 3
 
 
-def boot(play: "Callable[[PicoBoard], None]") -> None:
+def boot(play: "Callable[[PicoBoard], None]", from_menu: bool = False) -> None:
+    """`from_menu` is whether the handheld's own menu has started the game.
+
+    This never returns to that menu, which could not use the panel and the pins as they are left.
+    To quit, the game raises SystemExit, and a reset starts the menu afresh.
+    """
     board = None
     message = "Stopped.\n\nReset to play."
     try:
         try:
             board = PicoBoard()
+            board.can_quit = from_menu
             if board.stuck_buttons() & (LEFT | A) == LEFT | A:
                 print("picoslope: Left and A are held, so the game was not started")
                 message = "Game skipped:\nLeft and A\nare held.\n\nReset to play."
@@ -34,6 +41,10 @@ def boot(play: "Callable[[PicoBoard], None]") -> None:
             micropython.kbd_intr(_CTRL_C)
     except KeyboardInterrupt:
         pass
+    except SystemExit:
+        if from_menu:
+            machine.reset()
+        raise
     except Exception as error:
         _keep_traceback(error)
         message = f"Game crashed:\n{type(error).__name__}\n\nReset to play.\nFor the cause:\n"
@@ -42,6 +53,8 @@ def boot(play: "Callable[[PicoBoard], None]") -> None:
         from picoslope.board.last_words import show_last_words
 
         show_last_words(board.wiring, message)
+    if from_menu:
+        raise KeyboardInterrupt
 
 
 def _keep_traceback(error: Exception) -> None:

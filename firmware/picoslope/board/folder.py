@@ -1,9 +1,17 @@
 """A folder of files that are replaced whole or not at all. The simulator uses it too."""
 
+import errno
 import os
+
+from picoslope.runtime import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import BinaryIO
 
 _DRAFT = "draft"  # what a file is called until all of it has been written
 _rename = getattr(os, "replace", os.rename)  # on Windows, only `replace` takes a name that is used
+_entries = getattr(os, "ilistdir", lambda path: zip(os.listdir(path)))
 
 
 class Folder:
@@ -12,28 +20,35 @@ class Folder:
     def __init__(self, path: str) -> None:
         self._path = path
 
-    def names(self) -> list[str]:
-        try:
-            return [name for name in os.listdir(self._path) if name != _DRAFT]
-        except OSError:
-            return []
+    def __enter__(self) -> None:
+        """A Pico runs one program, so there is no other to keep out."""
 
-    def read(self, name: str) -> bytes:
-        with open(self._at(name), "rb") as file:
-            return file.read()
+    def __exit__(self, *exception: object) -> None:
+        pass
 
-    def write(self, name: str, data: bytes) -> None:
-        try:
-            os.stat(self._path)
-        except OSError:
+    def names(self) -> "Iterator[str]":
+        if _exists(self._path):
+            for entry in _entries(self._path):
+                if entry[0] != _DRAFT:
+                    yield entry[0]
+
+    def has(self, name: str) -> bool:
+        return _exists(self._at(name))
+
+    def open(self, name: str) -> "BinaryIO":
+        return open(self._at(name), "rb")
+
+    def write(self, name: str, pieces: "Iterable[bytes]") -> None:
+        if not _exists(self._path):
             os.mkdir(self._path)
         try:
             with open(self._at(_DRAFT), "wb") as file:
-                file.write(data)
+                for piece in pieces:
+                    file.write(piece)
                 if hasattr(os, "fsync"):  # a Pico has finished writing when the file is closed
                     file.flush()
                     os.fsync(file.fileno())
-        except OSError:
+        except Exception:
             self.remove(_DRAFT)
             raise
         self.rename(_DRAFT, name)
@@ -46,3 +61,14 @@ class Folder:
 
     def _at(self, name: str) -> str:
         return self._path + "/" + name
+
+
+def _exists(path: str) -> bool:
+    """Any other error is raised: a save that cannot be looked at must not pass for no save."""
+    try:
+        os.stat(path)
+    except OSError as error:
+        if error.args[0] != errno.ENOENT:
+            raise
+        return False
+    return True

@@ -1,11 +1,10 @@
 """A Raspberry Pi Pico, wired as its board file says."""
 
-import gc
-import os
 import sys
 
 from picoslope.board.buzzer import Buzzer
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
+from picoslope.board.data_files import PackedFiles
 from picoslope.board.heap import clear_for_scene, forget_modules, plug_holes
 from picoslope.board.panel.controllers import BRIGHT, BRIGHTNESSES, DIM, OFF
 from picoslope.board.panel.display import Display, choose_link
@@ -18,9 +17,7 @@ if TYPE_CHECKING:
     from picoslope.board.alarm import Alarm
     from picoslope.board.folder import Folder
 
-_DATA = "/picoslope/data/"
 _SAVES = "/picoslope/saves"
-_LARGE = const(4096)  # bytes
 _PAUSED_POLL_MS = const(20)
 # An OLED burns in, so it dims and then goes off when no button has moved for this many ticks.
 _DIM_AFTER = const(60 * 60)
@@ -29,8 +26,10 @@ _OFF_AFTER = const(5 * 60 * 60)
 first_picture_ms = 0  # from power-on, for `picoslope bench`
 
 
-class PicoBoard:
+class PicoBoard(PackedFiles):
     """The game's Board: see game/board.py. Always `close` it."""
+
+    can_quit = False
 
     def __init__(self) -> None:
         with open("/" + PATH) as file:
@@ -58,7 +57,7 @@ class PicoBoard:
             self._waited_us = now
             if ticks:
                 return ticks
-            # sleep_ms lets the CPU rest, where sleep_us would spin.
+            # sleep_ms lets an RP2040 rest, where sleep_us would spin.
             if display.waiting:
                 sleep_ms(1)
                 display.poll()
@@ -108,20 +107,6 @@ class PicoBoard:
         from picoslope.board.folder import Folder
 
         return Folder(_SAVES)
-
-    def names(self, folder: str) -> list[str]:
-        try:
-            return os.listdir(_DATA + folder)
-        except OSError:
-            return []
-
-    def read(self, name: str, most: int = 0) -> bytes:
-        size = most or os.stat(_DATA + name)[6]
-        if size > _LARGE:
-            gc.collect()  # or the open file could land in the middle of the only room for it
-        with open(_DATA + name, "rb") as file:
-            # With no size, read() grows its buffer piece by piece, which fragments the heap.
-            return file.read(size)
 
     def close(self) -> None:
         """Stop all that would go on without the game: DMA, sound and interrupts."""

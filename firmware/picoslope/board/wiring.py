@@ -27,8 +27,8 @@ class Wiring:
         self.spi = self.sck != NO_PIN
         # The pins take turns between the chip's two blocks: in twos for I2C, and eights for SPI.
         self.block = self.sck >> 3 & 1 if self.spi else self.sda >> 1 & 1
-        if self.khz < 0:
-            self.khz = 10_000 if self.spi else 400  # what an SSD1306 is rated for
+        if self.khz < 0:  # what the panel is rated for
+            self.khz = 400 if not self.spi else 4000 if self.panel == "sh1106" else 10_000
         if self.column_offset < 0:
             self.column_offset = 2 if self.panel == "sh1106" else 0  # the middle 128 of 132
 

@@ -1,16 +1,25 @@
 """All that the game needs from the machine under it. Only the type checker reads this."""
 
-from typing import Protocol
+from collections.abc import Iterable
+from typing import BinaryIO, Protocol
 
 
 class Store(Protocol):
-    """The files that the game writes. All but `names` can raise OSError."""
+    """The files that the game writes. Anything here can raise OSError."""
 
-    def names(self) -> list[str]: ...
+    def __enter__(self) -> None:
+        """Within a `with`, no other program writes to them."""
 
-    def read(self, name: str) -> bytes: ...
+    def __exit__(self, *exception: object) -> None: ...
 
-    def write(self, name: str, data: bytes) -> None:
+    def names(self) -> Iterable[str]: ...
+
+    def has(self, name: str) -> bool: ...
+
+    def open(self, name: str) -> BinaryIO:
+        """To read."""
+
+    def write(self, name: str, pieces: Iterable[bytes]) -> None:
         """Whenever the power goes, the file is whole: as it was, or as it should be."""
 
     def rename(self, name: str, to: str) -> None: ...
@@ -29,6 +38,8 @@ class DataFiles(Protocol):
 
 
 class Board(DataFiles, Protocol):
+    can_quit: bool  # whether the game was started from a menu, to which SystemExit goes back
+
     def wait(self) -> int:
         """Sleep until a tick is due. Returns how many are, or 0 to end the game.
 

@@ -29,9 +29,8 @@ def make_scene(route: routes.Route, shared: Shared) -> Scene:
     if isinstance(route, routes.ToMenu):
         from picoslope.game.scenes.menu import Menu
 
-        return Menu(
-            _catalogue(shared), _saves(shared).load(), font, sound, shared.level, route.item
-        )
+        catalogue, saves = _catalogue(shared), _saves(shared)
+        return Menu(catalogue, saves, font, sound, shared.level, route.item, board.can_quit)
     if isinstance(route, routes.ToLevelMenu):
         return _level_menu(route.level, shared)
     if isinstance(route, routes.ToLevel):
@@ -74,11 +73,11 @@ def _level_menu(level: str, shared: Shared) -> Scene:
     if not is_own(level):
         from picoslope.game.scenes.campaign_menu import CampaignMenu
 
-        return CampaignMenu(shared.assets, catalogue, _saves(shared).load(), font, sound, level)
+        return CampaignMenu(shared.assets, catalogue, _saves(shared), font, sound, level)
     if catalogue.own_levels():
         from picoslope.game.scenes.own_levels import OwnLevels
 
-        return OwnLevels(catalogue, _saves(shared).load(), font, sound, level)
+        return OwnLevels(catalogue, _saves(shared), font, sound, level)
     return make_scene(routes.ToMenu(), shared)
 
 

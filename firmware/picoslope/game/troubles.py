@@ -4,7 +4,8 @@
 class Troubles:
     def __init__(self) -> None:
         self.message = ""  # for the player, on a notice, before anything else happens
-        self.unsaved = b""  # progress that saves.py could not write
+        self.unsaved: list[bytes] = []  # lines of the save that could not be written
+        self.unreadable = False  # whether the last reading of the save failed
         self.left_out: list[str] = []  # levels that turned out to be damaged
 
     def tell(self, message: str) -> None:

@@ -32,14 +32,19 @@ class DeviceError(Exception):
 class EmulatedPico:
     """A Pico with MicroPython and `files` on it.
 
-    It is wired as `wiring` says, or else as the board file among `files` does.
+    It is wired as `wiring` says, or else as the board file among `files` does. `micropython`
+    is a version that image.py knows.
     """
 
     def __init__(
-        self, files: Mapping[str, bytes], wiring: Wiring | None = None, bus_time: bool = False
+        self,
+        files: Mapping[str, bytes],
+        wiring: Wiring | None = None,
+        bus_time: bool = False,
+        micropython: str | None = None,
     ) -> None:
         self.wiring = wiring = wiring or Wiring(files[PATH].decode())
-        image = find_image()
+        image = find_image(micropython)
         self.mcu: Any = build_rp2040("pico")
         self._simulator = Simulator(rp2040=self.mcu)
         self.mcu.logger = ConsoleLogger(LogLevel.ERROR)

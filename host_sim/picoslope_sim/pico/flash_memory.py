@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 
-from littlefs import LittleFS, UserContext
+from littlefs import LittleFS, LittleFSError, UserContext
 
 START = 0xA0000
 BLOCK_SIZE = 4096
 BLOCK_COUNT = 352
 END = START + BLOCK_SIZE * BLOCK_COUNT
+
+
+class FlashFull(Exception):
+    pass
 
 
 def _mount(context: UserContext) -> LittleFS:
@@ -18,10 +22,15 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     context = UserContext(END - START)
     system = _mount(context)
     for name, data in files.items():
-        if "/" in name:
-            system.makedirs(name.rpartition("/")[0], exist_ok=True)
-        with system.open(name, "wb") as file:
-            file.write(data)
+        try:
+            if "/" in name:
+                system.makedirs(name.rpartition("/")[0], exist_ok=True)
+            with system.open(name, "wb", buffering=0) as file:
+                file.write(data)
+        except LittleFSError as error:
+            if error.code != LittleFSError.Error.LFS_ERR_NOSPC:
+                raise
+            raise FlashFull(name) from None
     system.unmount()
     return bytes(context.buffer)
 

@@ -15,6 +15,12 @@ _DREQS = (32, 34)
 _RESET_BITS = (0x08, 0x10)
 _FUNCTION_I2C = 3
 _NANOS_PER_CYCLE = 8
+# The block waits for SCL to rise. With the usual 4.7 kΩ pull-ups that makes "400 kHz" 357.
+_RISE_NANOS = 297
+
+
+def real_khz(khz: int) -> int:
+    return int(1e6 / (1e6 / khz + _RISE_NANOS))
 
 
 class I2CWire:
@@ -67,7 +73,7 @@ class I2CWire:
             return
         self._finish = finish
         period = self._block.scl_low_period + self._block.scl_high_period
-        self._alarm.schedule(9 * period * _NANOS_PER_CYCLE + self.stretch * 1e9)
+        self._alarm.schedule(9 * (period * _NANOS_PER_CYCLE + _RISE_NANOS) + self.stretch * 1e9)
 
     def _byte_done(self) -> None:
         self._finish()

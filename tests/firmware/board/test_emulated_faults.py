@@ -8,7 +8,15 @@ from picoslope.engine import DOWN, LEFT, RIGHT, A
 from picoslope.game.sound import JUMP
 from picoslope_sim.panel import SSD1306
 from picoslope_sim.pico.emulator import EmulatedPico
-from support.emulated import NO_PHYSICS, press, read_text, shows_title, standing_at, start_level
+from support.builds import with_modules
+from support.emulated import (
+    press,
+    read_text,
+    shows_title,
+    standing_at,
+    start_level,
+    without_physics,
+)
 
 pytestmark = pytest.mark.pico
 
@@ -138,7 +146,7 @@ def test_with_no_panel_it_blinks_and_says_so_until_one_answers_at_either_address
 
 def test_a_reset_in_mid_transfer_that_leaves_sda_low(firmware):
     noise = {"main.py": NOISE.format(frames=999).encode()}
-    pico = EmulatedPico(firmware | NO_PHYSICS | noise, bus_time=True)
+    pico = EmulatedPico(without_physics(firmware) | noise, bus_time=True)
     pico.run_until(lambda: pico.panel.on and not pico.wire.idle, 2)
     pico.reset()
     pico.wire.hold_sda(9)
@@ -150,7 +158,7 @@ def test_a_reset_in_mid_transfer_that_leaves_sda_low(firmware):
 @pytest.mark.parametrize("plugged", [True, False])
 def test_ctrl_c_stops_dma_and_sound_and_gives_the_repl(firmware, plugged):
     noise = {"main.py": NOISE.format(frames=999).encode()}
-    pico = EmulatedPico(firmware | NO_PHYSICS | noise, bus_time=True)
+    pico = EmulatedPico(without_physics(firmware) | noise, bus_time=True)
     pico.wire.panel = pico.panel if plugged else None
     pico.run_until(lambda: b"sounding" in pico.console.output, 2)
     pico.run(0.1)
@@ -165,7 +173,7 @@ def test_ctrl_c_stops_dma_and_sound_and_gives_the_repl(firmware, plugged):
 
 def test_a_crash_stops_dma_and_sound_is_shown_and_is_kept(firmware):
     noise = {"main.py": NOISE.format(frames=4).encode()}
-    pico = EmulatedPico(firmware | NO_PHYSICS | noise, bus_time=True)
+    pico = EmulatedPico(without_physics(firmware) | noise, bus_time=True)
     assert_quiet(pico)
     kept = pico.files()["picoslope/crash.txt"].decode()
     assert 'File "main.py", line 12, in play\nAttributeError' in kept
@@ -178,19 +186,19 @@ def test_a_crash_stops_dma_and_sound_is_shown_and_is_kept(firmware):
 
 def test_no_collection_is_scheduled_once_the_game_has_started(firmware):
     noise = {"main.py": NOISE.format(frames=999).encode()}
-    pico = EmulatedPico(firmware | NO_PHYSICS | noise, bus_time=True)
+    pico = EmulatedPico(without_physics(firmware) | noise, bus_time=True)
     pico.run_until(lambda: b"started" in pico.console.output, 2)
     assert pico.execute("import gc; print(gc.threshold())") == "-1\n"
 
 
 def test_a_damaged_file_of_the_game_is_a_crash_like_any_other(firmware):
-    pico = EmulatedPico(firmware | NO_PHYSICS | {"picoslope/game/app.mpy": b"rubbish"})
+    pico = EmulatedPico(firmware | with_modules({"game/app.mpy": b"rubbish"}))
     assert_quiet(pico)
     assert read_text(pico)[:2] == ["Game crashed:", "ValueError"]
 
 
 def test_left_and_a_at_power_on_skip_the_game_and_the_panel_says_so(firmware):
-    pico = EmulatedPico(firmware | NO_PHYSICS)
+    pico = EmulatedPico(without_physics(firmware))
     pico.hold(LEFT | A)
     assert_quiet(pico)
     assert b"the game was not started" in pico.console.output

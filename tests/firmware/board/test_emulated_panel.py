@@ -7,7 +7,7 @@ import pytest
 from picoslope.engine import RIGHT
 from picoslope_sim.pico.emulator import EmulatedPico
 from support import scribble
-from support.emulated import NO_PHYSICS, wired
+from support.emulated import wired, without_physics
 
 pytestmark = pytest.mark.pico
 
@@ -51,7 +51,7 @@ def test_panel_equals_the_frame_after_every_random_change_and_nothing_is_allocat
 ):
     files = {"main.py": SCRIBBLING.encode(), "scribble.py": Path(scribble.__file__).read_bytes()}
     pico = EmulatedPico(
-        firmware | NO_PHYSICS | files | wired(board, **changes), bus_time=link == "DMALink"
+        without_physics(firmware) | files | wired(board, **changes), bus_time=link == "DMALink"
     )
     pico.run_until(lambda: pico.console.output.endswith(b"Link\r\n"), 2)
     assert pico.console.take().split()[-1].decode() == link
@@ -66,7 +66,9 @@ def test_panel_equals_the_frame_after_every_random_change_and_nothing_is_allocat
 
 @pytest.mark.parametrize("changes", [{}, {"khz": 50}, {"dma": "no"}], ids=str)
 def test_frames_too_big_for_their_slots_delay_the_picture_and_not_the_ticks(firmware, changes):
-    pico = EmulatedPico(firmware | NO_PHYSICS | wired(**changes) | {"main.py": b""}, bus_time=True)
+    pico = EmulatedPico(
+        without_physics(firmware) | wired(**changes) | {"main.py": b""}, bus_time=True
+    )
     pico.execute("from picoslope.board.pico import PicoBoard\nboard = PicoBoard()")
     pico.hold(RIGHT)
     printed = pico.execute(
@@ -89,7 +91,7 @@ def test_frames_too_big_for_their_slots_delay_the_picture_and_not_the_ticks(firm
 
 
 def test_with_no_free_dma_channel_it_writes_the_plain_way(firmware):
-    pico = EmulatedPico(firmware | NO_PHYSICS | {"main.py": b""})
+    pico = EmulatedPico(without_physics(firmware) | {"main.py": b""})
     pico.execute(
         "import rp2\n"
         "from picoslope.board.pico import PicoBoard\n"

@@ -3,23 +3,21 @@
 import numpy as np
 import pytest
 
-from picoslope.board.wiring import PATH
-from picoslope.game.storage.progress import Progress
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.pico.serial_port import serving
 from picoslope_sim.pictures import pixels
 from picoslope_sim.storage import Disk
-from picoslope_tools.build import LISTING, with_listing
 from picoslope_tools.cli import main
+from support.builds import relisted, with_data
 from support.emulated import choose, press, shows, shows_title, standing_at, wired
 from support.playing import Session, course
+from support.saved import progress_in
 from support.screens import find_sprite
 
 pytestmark = pytest.mark.pico
 
 SAVES = "picoslope/saves/"
-LEVEL = "picoslope/data/levels/first-steps.lvl"
 
 
 def saves_on(pico):
@@ -28,8 +26,7 @@ def saves_on(pico):
 
 def test_a_finished_level_outlasts_a_reset_and_a_flash_and_saves_are_copied(firmware, tmp_path):
     # An earlier game, whose first level is short because emulation is slow.
-    older = {name: data for name, data in firmware.items() if name not in (LISTING, PATH)}
-    pico = EmulatedPico(with_listing(older | {LEVEL: course()}) | {PATH: firmware[PATH]})
+    pico = EmulatedPico(relisted(firmware | with_data({"levels/first-steps.lvl": course()})))
 
     def power_on_and_choose_the_first_level():
         pico.run_until(lambda: pico.panel.on and shows_title(pico), 3)
@@ -65,7 +62,7 @@ def test_a_finished_level_outlasts_a_reset_and_a_flash_and_saves_are_copied(firm
         with serving(pico) as port:
             assert main(["saves", way, "--port", port, "--saves", str(tmp_path)]) == 0
         pico.run(0.3)
-    assert {SAVES + it.name: it.read_bytes() for it in tmp_path.iterdir()} == saves_on(pico)
+    assert {SAVES + it.name: it.read_bytes() for it in tmp_path.glob("[!.]*")} == saves_on(pico)
     assert len(saves_on(pico)) == 3
 
 
@@ -81,7 +78,7 @@ def test_the_brightness_and_the_turned_screen_reach_the_panel_and_are_saved(firm
     before = pixels(pico.panel.frame())
     press(pico, "A*3 .*24")
     assert np.array_equal(pixels(pico.panel.frame())[::-1, ::-1][:, :100], before[:, :100])
-    settings = Progress(saves_on(pico)[SAVES + SAVE]).settings
+    settings = progress_in(saves_on(pico)[SAVES + SAVE]).settings
     assert settings == {"sound": 1, "brightness": 3, "turned": 1}
 
 

@@ -4,13 +4,14 @@ import ast
 
 import pytest
 
-from picoslope.game.storage.progress import Progress
 from picoslope.game.storage.saves import SAVE
-from picoslope_tools.build import DATA, build_game
+from picoslope_tools.build import DATA, compile_modules
+from picoslope_tools.data import game_data
 from picoslope_tools.sources import built_in_levels
 from support.paths import SUPPORT
 from support.playing import proof
 from support.runtimes import run_micropython
+from support.saved import save_with
 
 PICO_HEAP = 240_000  # bytes. Objects here are twice a Pico's size, and machine code is not counted
 SCENES = "Title Demo Menu CampaignMenu OwnLevels Play Results EndlessMenu Endless Lab Settings"
@@ -18,14 +19,14 @@ SCENES = "Title Demo Menu CampaignMenu OwnLevels Play Results EndlessMenu Endles
 
 @pytest.mark.micropython
 def test_an_hour_through_every_scene_raises_nothing_and_memory_does_not_grow(tmp_path):
-    files = {name: data for name, data in build_game("x64").items() if name != "main.py"}
+    # As plain files: this MicroPython is not a Pico's, and does not mount the packs.
+    files = {f"picoslope/{name}": data for name, data in compile_modules("x64").items()}
+    files |= {DATA + name: data for name, data in game_data().items()}
     files |= {f"{DATA}proofs/{name}": proof(name) for name in built_in_levels()}
     files[DATA + "own/pogo.lvl"] = files[DATA + "levels/pogo.lvl"]
     files["soak.py"] = (SUPPORT / "soak.py").read_bytes()
-    progress = Progress()
-    for name in built_in_levels():  # so that all are open
-        progress.note_run(name, "00000000", 9999, 0)
-    files["saves/" + SAVE] = progress.pack()
+    all_open = [f"level 00000000 9999 0 {name}" for name in built_in_levels()]
+    files["saves/" + SAVE] = save_with(*all_open)
 
     code = "from soak import soak\nsoak(60, 1)"
     *lines, seen, left_out = run_micropython(

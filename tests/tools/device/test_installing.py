@@ -1,63 +1,14 @@
 """Installing, on real littlefs: what is copied, what is spared, and what a cut leaves."""
 
-import random
-
 import pytest
 
 from picoslope_tools import flash
-from picoslope_tools.boards import load_board
-from picoslope_tools.build import DATA, LISTING, build, with_listing
+from picoslope_tools.build import LISTING, compile_modules, with_listing
 from picoslope_tools.device.install import STAGING
 from picoslope_tools.errors import UserError
+from picoslope_tools.packs import CODE_PACK
 from support.flash_chip import HostPico
-from support.paths import FIXTURES
-
-BOARD = "picoslope/board.txt"
-OTHERS = {"boot.py": b"pass", "lib/theirs.py": b"x = 1", "picoslope/saves/progress": b"precious"}
-
-
-def release(name, files):
-    """A small game whose main.py prints its name."""
-    main = f"# picoslope's main.py.\nprint({name!r})\n".encode()
-    made = {
-        f"picoslope/{path}": random.Random(seed).randbytes(size)
-        for path, (seed, size) in files.items()
-    }
-    return with_listing(made | {"main.py": main})
-
-
-OLD = release(
-    "old",
-    {"same.mpy": (0, 700), "a.mpy": (1, 900), "data/big": (2, 4500), "gone/old.mpy": (3, 300)},
-)
-NEW = release(
-    "new",
-    {
-        "same.mpy": (0, 700),
-        "a.mpy": (4, 900),
-        "data/big": (5, 5000),
-        "data/more/empty": (6, 0),
-        "data/more/twin": (4, 900),
-    },
-)
-LARGE = release("old", {f"{name}.mpy": (seed, 12_000) for seed, name in enumerate("abcdef")})
-MOVED = release("new", {f"{name}.mpy": (seed, 11_000) for seed, name in enumerate("aghijk")})
-OLD_MAIN = {"main.py": OLD["main.py"]}
-RETRO, PICOBOY = ({BOARD: load_board(name).encode()} for name in ("retro", "picoboy"))
-
-
-@pytest.fixture
-def install(monkeypatch):
-    def run(pico, game=NEW, board=None):
-        monkeypatch.setattr(flash, "build_game", lambda processor: game)
-        flash.install(pico, board and load_board(board))
-        return pico.files()
-
-    return run
-
-
-def settled(pico):
-    return {path: data for path, data in pico.files().items() if not path.startswith(STAGING)}
+from support.installs import BOARD, NEW, OLD, OTHERS, PICOBOY, RETRO, install, settled
 
 
 @pytest.mark.parametrize(
@@ -70,7 +21,7 @@ def settled(pico):
     ids=["an older game", "someone else's main.py", "a blank Pico"],
 )
 def test_cut_after_any_write_it_boots_the_old_or_the_new_and_flashing_again_completes(
-    install, before, starts
+    before, starts
 ):
     pico = HostPico(before, blocks=64)
     with pico.recording() as cuts:
@@ -96,7 +47,7 @@ def test_cut_after_any_write_it_boots_the_old_or_the_new_and_flashing_again_comp
     assert len(booted) - switch > 8  # so the moves were cut too
 
 
-def test_cut_again_while_a_boot_is_finishing_the_update(install):
+def test_cut_again_while_a_boot_is_finishing_the_update():
     pico = HostPico(OTHERS | OLD | RETRO, blocks=64)
     with pico.recording() as cuts:
         after = install(pico)
@@ -112,7 +63,7 @@ def test_cut_again_while_a_boot_is_finishing_the_update(install):
         assert (cut.boot(), cut.files()) == ("new\n", after)
 
 
-def test_a_different_game_can_follow_one_that_was_cut_off(install):
+def test_a_different_game_can_follow_one_that_was_cut_off():
     pico = HostPico(OLD | RETRO, blocks=64)
     with pico.recording() as cuts:
         install(pico)
@@ -120,7 +71,7 @@ def test_a_different_game_can_follow_one_that_was_cut_off(install):
         assert install(HostPico(image=image), OLD) == OLD | RETRO
 
 
-def test_only_what_changed_is_copied_and_progress_is_shown(install, capsys):
+def test_only_what_changed_is_copied_and_progress_is_shown(capsys):
     pico = HostPico(OLD | RETRO)
     install(pico)
     printed = capsys.readouterr().out
@@ -134,7 +85,7 @@ def test_only_what_changed_is_copied_and_progress_is_shown(install, capsys):
     assert writes == []
 
 
-def test_what_was_copied_before_a_cut_is_not_copied_again(install, capsys):
+def test_what_was_copied_before_a_cut_is_not_copied_again(capsys):
     pico = HostPico(OLD | RETRO)
     with pico.recording() as cuts:
         install(pico)
@@ -144,11 +95,11 @@ def test_what_was_copied_before_a_cut_is_not_copied_again(install, capsys):
     assert "%" not in capsys.readouterr().out
 
 
-def test_a_damaged_file_is_replaced(install):
+def test_a_damaged_file_is_replaced():
     assert install(HostPico(NEW | RETRO | {"picoslope/a.mpy": b"cut"})) == NEW | RETRO
 
 
-def test_the_pico_keeps_its_board_until_another_is_named(install):
+def test_the_pico_keeps_its_board_until_another_is_named():
     pico = HostPico()
     assert install(pico, OLD) == OLD | RETRO
     assert install(pico, OLD, "picoboy") == OLD | PICOBOY
@@ -156,20 +107,20 @@ def test_the_pico_keeps_its_board_until_another_is_named(install):
     assert install(pico, NEW, "retro") == NEW | RETRO
 
 
-def test_a_kept_board_file_that_cannot_work_is_explained(install):
+def test_a_kept_board_file_that_cannot_work_is_explained():
     pico = HostPico(OLD | {BOARD: b"panel = ssd1306\nsda = 1\nscl = 2"})
     with pytest.raises(UserError, match=r"board.txt, line 2: GP1 cannot be sda.*\n.*--board"):
         install(pico)
     assert install(pico, board="retro") == NEW | RETRO
 
 
-def test_a_file_is_removed_only_if_it_is_still_what_picoslope_put_there(install):
+def test_a_file_is_removed_only_if_it_is_still_what_picoslope_put_there():
     edited = {"picoslope/gone/old.mpy": b"theirs now"}
     assert install(HostPico(OLD | RETRO | edited)) == NEW | RETRO | edited
 
 
 @pytest.mark.parametrize("listing", [None, b"", b"\xff\x00 rubbish\n\n", "others"])
-def test_a_lost_or_wrong_list_of_files_removes_nothing_of_anyone_elses(install, listing):
+def test_a_lost_or_wrong_list_of_files_removes_nothing_of_anyone_elses(listing):
     theirs = {"boot.py": b"pass", "lib/theirs.py": b"x = 1"}
     before = (
         OTHERS
@@ -180,7 +131,7 @@ def test_a_lost_or_wrong_list_of_files_removes_nothing_of_anyone_elses(install, 
     assert after.items() >= (OTHERS | NEW).items()
 
 
-def test_someone_elses_main_gets_a_name_that_is_free(install, capsys):
+def test_someone_elses_main_gets_a_name_that_is_free(capsys):
     theirs = {"main.py": b"print('mine')", "main_backup.py": b"older"}
     assert install(HostPico(theirs)) == theirs | NEW | RETRO | {
         "main_backup_2.py": theirs["main.py"]
@@ -188,7 +139,7 @@ def test_someone_elses_main_gets_a_name_that_is_free(install, capsys):
     assert "kept there as main_backup_2.py" in capsys.readouterr().out
 
 
-def test_our_main_is_kept_too_if_someone_has_edited_it(install):
+def test_our_main_is_kept_too_if_someone_has_edited_it():
     edited = OLD["main.py"] + b"print('mine')"
     assert install(HostPico(OLD | {"main.py": edited}))["main_backup.py"] == edited
 
@@ -201,19 +152,19 @@ def test_our_main_is_kept_too_if_someone_has_edited_it(install):
         OLD | {"picoslope/data/more/twin": b"mine"},
     ],
 )
-def test_someone_elses_file_in_the_games_place_is_not_overwritten(install, theirs):
+def test_someone_elses_file_in_the_games_place_is_not_overwritten(theirs):
     pico = HostPico(theirs)
     with pytest.raises(UserError, match="is not picoslope's, and is where the game must go"):
         install(pico)
     assert pico.files() == theirs
 
 
-def test_a_source_file_that_would_hide_a_module_is_pointed_out(install, capsys):
+def test_a_source_file_that_would_hide_a_module_is_pointed_out(capsys):
     assert "picoslope/a.py" in install(HostPico(OLD | {"picoslope/a.py": b""}))
     assert "picoslope/a.py is not picoslope's, and will run" in capsys.readouterr().out
 
 
-def test_a_copy_that_goes_wrong_is_caught_before_the_game_is_touched(install):
+def test_a_copy_that_goes_wrong_is_caught_before_the_game_is_touched():
     pico = HostPico(OLD | RETRO)
     pico.garble = lambda data: data[::-1] if len(data) == 900 else data
     with pytest.raises(UserError, match="does not match what was sent"):
@@ -223,72 +174,17 @@ def test_a_copy_that_goes_wrong_is_caught_before_the_game_is_touched(install):
     assert install(pico) == NEW | RETRO
 
 
-@pytest.mark.parametrize(("old", "new", "fewest"), [(OLD, NEW, 28), (LARGE, MOVED, 32)])
-def test_however_full_the_flash_is_it_holds_the_old_game_or_the_new(install, old, new, fewest):
-    outcomes = []
-    for blocks in range(fewest, fewest + 36):
-        pico = HostPico(OTHERS | old | RETRO, blocks=blocks)
-        try:
-            assert install(pico, new) == OTHERS | new | RETRO
-            outcomes.append("new")
-        except UserError as error:
-            assert "is full (" in str(error)
-            assert pico.files() == OTHERS | old | RETRO
-            outcomes.append("full")
-    assert (outcomes[0], outcomes[-1]) == ("full", "new")
-
-
-@pytest.mark.parametrize("edit", [b"", b"# mine"], ids=["our main.py", "an edited main.py"])
-def test_with_no_room_for_both_games_a_cut_says_to_flash_again_and_loses_nothing(install, edit):
-    kept = OTHERS | PICOBOY | {"picoslope/data/own/mine.lvl": bytes(2000)}
-    before = kept | LARGE | {"main.py": LARGE["main.py"] + edit}
-    after = kept | MOVED | ({"main_backup.py": before["main.py"]} if edit else {})
-    pico = HostPico(before, blocks=52)
-    with pico.recording() as cuts:
-        assert install(pico, MOVED) == after
-
-    booted = set()
-    for image in cuts[::3]:
-        cut = HostPico(image=image)
-        printed = cut.boot()
-        booted.add(printed)
-        whole = {"old\n": before, "new\n": after}.get(printed, kept)
-        assert cut.files().items() >= whole.items()
-        assert install(cut, MOVED) == after
-    (message,) = booted - {"old\n", "new\n"}
-    assert "Run picoslope flash again" in message
-
-
-def test_the_first_release_is_upgraded_on_a_pico_that_has_every_ghost_and_many_levels():
-    """The fixture has the size and path of each of that release's modules."""
-    rows = map(str.split, (FIXTURES / "release-files.txt").read_text().splitlines())
-    data = {path: file for path, file in build().items() if path.startswith(DATA)}
-    old = with_listing(data | {path: bytes(int(size)) for size, path in rows} | OLD_MAIN)
-    kept = PICOBOY | {f"picoslope/saves/{number}.ghost": bytes(3000) for number in range(24)}
-    kept |= {f"{DATA}own/{number}.lvl": bytes(12_000) for number in range(20)}
-    pico = HostPico(old | kept, blocks=352)
-    flash.install(pico, None)
-    assert pico.files() == build() | kept
-
-
-def test_a_flash_that_fills_up_midway_is_left_as_it_was(install):
-    pico = HostPico(OLD | RETRO, blocks=17)
-    pico.free_blocks = lambda: 99
-    with pytest.raises(UserError, match="is full: delete some files"):
-        install(pico)
-    assert pico.files() == OLD | RETRO
-
-
 @pytest.mark.parametrize(
-    ("reports", "processor"),
-    [(0x1306, 4), (0x1F06, 4), (0x2F06, 11)],
+    ("reports", "name", "processor"),
+    [(0x1306, "armv6m", 4), (0x1F06, "armv6m", 4), (0x2F06, "rv32imc", 11)],
     ids=["Pico", "Pico 2", "RISC-V"],
 )
-def test_the_real_game_is_compiled_for_the_boards_processor(reports, processor):
+def test_the_real_game_is_compiled_for_the_boards_processor(reports, name, processor):
     pico = HostPico(blocks=352, _mpy=reports)
     flash.install(pico, None)
-    header = pico.files()["picoslope/gfx/frame.mpy"][:3]
-    assert (header[:2], header[2] & 3, header[2] >> 2 & 15) == (b"M\x06", 3, processor)
+    module = compile_modules(name)["gfx/frame.mpy"]
+    assert module in pico.files()[CODE_PACK]
+    assert (module[:2], module[2] & 3, module[2] >> 2 & 15) == (b"M\x06", 3, processor)
 
 
 @pytest.mark.parametrize(
@@ -300,7 +196,7 @@ def test_the_real_game_is_compiled_for_the_boards_processor(reports, processor):
         ({"platform": "esp32"}, "is not a Pico but esp32"),
     ],
 )
-def test_a_board_that_could_not_run_the_game_is_left_alone(install, python, expected):
+def test_a_board_that_could_not_run_the_game_is_left_alone(python, expected):
     pico = HostPico(OTHERS, **python)
     with pytest.raises(UserError, match=expected):
         install(pico)

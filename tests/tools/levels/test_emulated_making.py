@@ -31,7 +31,7 @@ def test_a_picture_and_a_map_are_flashed_and_finished_and_a_damaged_level_is_ski
 ):
     for name in ("a.png", "b.tmx"):
         assert main(["new", str(tmp_path / name)]) == 0
-    pico = EmulatedPico(firmware | {OWN + "0.lvl": firmware["picoslope/data/title.lvl"][:-9]})
+    pico = EmulatedPico(firmware | {OWN + "0.lvl": game_data()["title.lvl"][:-9]})
     pico.run(0.1)
     with serving(pico) as port:
         assert main(["flash", "--port", port, "--levels", str(tmp_path)]) == 0
@@ -74,9 +74,10 @@ def test_the_example_game_runs_as_it_does_in_the_simulator():
     pico = EmulatedPico(build(extras=Extras.read(None, False, GOLF)))
     pico.run_until(lambda: pico.panel.on, 2)
     pico.run(0.1)
-    board = HostBoard(game_data(), parse_script(".*30"), record=True)
+    board = HostBoard(game_data(), parse_script(".*30"))
+    board.record = (frames := []).append
     run(OwnGame(board, load_game(GOLF)), board)
-    assert pico.panel.frame() == board.frames[-1]
+    assert pico.panel.frame() == frames[-1]
     pico.hold(A)
     pico.run(0.2)
     pico.hold(0)

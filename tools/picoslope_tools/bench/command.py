@@ -8,11 +8,13 @@ from multiprocessing import get_context
 from picoslope.board.wiring import Wiring
 from picoslope_tools.bench.courses import Courses, make_courses
 from picoslope_tools.bench.measure import Others, Usual, measure_others, measure_usual
-from picoslope_tools.bench.report import report, targets
+from picoslope_tools.bench.report import only_what_is_seen, report, targets
 from picoslope_tools.boards import describe_board
-from picoslope_tools.build import build, build_game, digest
+from picoslope_tools.build import LISTING, build, build_game, digest
+from picoslope_tools.device.entry import MAIN, STARTER, starts_the_game
+from picoslope_tools.device.files import Files
 from picoslope_tools.device.remote import Remote, RemoteError, connect
-from picoslope_tools.device.survey import Files, ask_python, choose_processor
+from picoslope_tools.device.survey import ask_python, choose_processor
 from picoslope_tools.errors import UserError
 
 
@@ -30,10 +32,16 @@ def bench(port: str | None, board: str | None, ticks: int | None, level: str | N
             other = pool.submit(_emulate_others, board, courses)
             wiring, usual = _usual(remote, "Emulated", courses)
             others = other.result()
+        if not wiring.spi:
+            from picoslope_sim.pico.i2c import real_khz
+
+            print(f"The emulated bus runs at {real_khz(wiring.khz)} kHz, as a real one would.")
 
     bus_is_the_limit = not wiring.spi and wiring.khz <= 400
     is_reference = not (port or board or ticks or level)
     rows = list(targets(usual, others, bus_is_the_limit, is_reference))
+    if port:
+        rows = only_what_is_seen(rows)
     print(report(courses, usual, others, rows))
     missed = sum(not row.met for row in rows)
     print(f"Targets missed: {missed}." if missed else "Every target is met.")
@@ -45,12 +53,13 @@ def _usual(remote: Remote, where: str, courses: Courses) -> tuple[Wiring, Usual]
     game = build_game(choose_processor(python, remote.port))
     files = Files(remote)
     installed, board = files.hashes(*game), files.board()
-    if not board or any(installed.get(path) != digest(data) for path, data in game.items()):
+    differing = {path for path, data in game.items() if installed.get(path) != digest(data)}
+    if not board or differing - ({MAIN, LISTING} if starts_the_game(files, STARTER) else set()):
         raise UserError(f"{remote.port} does not hold this build: run picoslope flash first")
     wiring = Wiring(board)
     megahertz = remote.value("__import__('machine').freq()") / 1e6
     try:
-        usual = measure_usual(remote, wiring, courses)
+        usual = measure_usual(remote, wiring, courses, MAIN not in differing)
     except RemoteError as error:
         if "no display" not in error.reason:
             raise

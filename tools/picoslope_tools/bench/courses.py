@@ -12,7 +12,8 @@ from picoslope.game.routes import ToLevel
 from picoslope.game.rules.endless_rules import EndlessRun
 from picoslope.game.rules.ghost import LONGEST_PATH
 from picoslope.game.storage.catalogue import Card, path_of
-from picoslope.game.storage.saves import SAVE, Saves, pack_ghost
+from picoslope.game.storage.ghost_files import pack_ghost
+from picoslope.game.storage.saves import SAVE, Saves
 from picoslope.game.troubles import Troubles
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.storage import Memory
@@ -68,10 +69,9 @@ def longest_ghosts() -> tuple[bytes, bytes, list[str]]:
     """A save with a record for every level, the longest ghost, and its file name for each level."""
     data, store = game_data(), Memory()
     saves = Saves(store, Troubles())
-    progress = saves.load()
     path = bytes([128, 128]) * (LONGEST_PATH // 2)  # it stands still
     for level in sources.built_in_levels():
-        saves.finish(progress, level, Card(data[path_of(level)]).fingerprint, 9999, 0, path)
+        saves.finish(level, Card(data[path_of(level)]).fingerprint, 9999, 0, path)
     return store.files.pop(SAVE), pack_ghost(path), list(store.files)
 
 

@@ -2,7 +2,9 @@
 
 import ast
 import base64
+import contextlib
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +15,7 @@ from picoslope.game.storage.saves import SAVE
 from picoslope_tools import on_pico
 from picoslope_tools.bench.courses import Course, Courses, longest_ghosts
 from picoslope_tools.device.remote import Remote, RemoteError
+from picoslope_tools.levels.memory import HEAPS
 
 _TICK_US = 1e6 / 60
 _PIECE = 3072
@@ -20,7 +23,7 @@ _BASELINE_EVERY = 20  # ticks
 _TICKS_A_PRESS = 30
 _SECONDS = 120  # the most that any one program may take
 _SECONDS_A_LEVEL = 30
-HEAP_BUDGET = 190_000  # bytes: a Pico W's heap on the newest MicroPython
+HEAP_BUDGET = HEAPS["Pico W"]
 
 Table = NDArray[np.int64]
 
@@ -38,10 +41,10 @@ class Replay:
 
 @dataclass
 class Usual:
-    title_ms: int
+    title_ms: int | None  # None if the Pico starts its owner's main.py
     replay: Replay
     presses_us: Table  # empty if the board has no button that tucks
-    baseline: Table  # as `stages`
+    baseline: Table | None  # as `stages`. None, here and below, is for lack of memory
     baseline_is_the_same_scene: bool
     runs_locked: bool  # whether it also gets to its end under heap_lock
 
@@ -51,16 +54,18 @@ class Others:
     endless: Replay
     endless_runs_locked: bool
     short: Replay
-    long: Replay
+    long: Replay | None
     free_heap: dict[str, int]  # bytes of HEAP_BUDGET, by level; 0 where it did not play
 
 
-def measure_usual(remote: Remote, wiring: Wiring, courses: Courses) -> Usual:
+def measure_usual(remote: Remote, wiring: Wiring, courses: Courses, boots_game: bool) -> Usual:
     course = courses.heaviest
-    _say("From power-on to the title")
-    remote.reset_and_return((b"picoslope: started", b"picoslope: no display"), 3)
-    remote.run("from picoslope.board.pico import first_picture_ms")
-    title_ms = remote.value("first_picture_ms")
+    title_ms = None
+    if boots_game:
+        _say("From power-on to the title")
+        remote.reset_and_return((b"picoslope: started", b"picoslope: no display"), 3)
+        remote.run("from picoslope.board.pico import first_picture_ms")
+        title_ms = remote.value("first_picture_ms")
 
     _say(f"The proof run of {course.level}")
     replay = measure_replay(remote, course)
@@ -69,17 +74,19 @@ def measure_usual(remote: Remote, wiring: Wiring, courses: Courses) -> Usual:
     presses = []
     if pins := [pin for pin in (wiring.down, wiring.b) if pin != NO_PIN]:
         _say("Presses")
-        remote.run(on_pico.source("presses"))
         count = len(course.keys) // _TICKS_A_PRESS + 1
-        presses = remote.value(f"time_presses({course.level!r}, {pins[0]}, {count})", _SECONDS)
+        with _if_memory_allows():
+            remote.run(on_pico.source("presses"))
+            presses = remote.value(f"time_presses({course.level!r}, {pins[0]}, {count})", _SECONDS)
 
     _say("The baseline")
-    _set_up(remote, course.files | {"keys": course.keys})
-    remote.run(on_pico.source("baseline"))
-    rows = np.array(remote.value(f"baseline({course.level!r}, {_BASELINE_EVERY})", _SECONDS))
-
-    same_scene = bool(rows[:, 4].all())
-    return Usual(title_ms, replay, np.array(presses), rows[:, :4], same_scene, locked)
+    baseline, same_scene = None, True
+    with _if_memory_allows():
+        _set_up(remote, course.files | {"keys": course.keys})
+        remote.run(on_pico.source("baseline"))
+        rows = np.array(remote.value(f"baseline({course.level!r}, {_BASELINE_EVERY})", _SECONDS))
+        baseline, same_scene = rows[:, :4], bool(rows[:, 4].all())
+    return Usual(title_ms, replay, np.array(presses), baseline, same_scene, locked)
 
 
 def measure_others(remote: Remote, courses: Courses) -> Others:
@@ -87,7 +94,9 @@ def measure_others(remote: Remote, courses: Courses) -> Others:
     endless = measure_replay(remote, courses.endless)
     locked = _runs_locked(remote, courses.endless)
     _say("A short level, and a long one")
-    short, long = (measure_replay(remote, course) for course in (courses.short, courses.long))
+    short, long = measure_replay(remote, courses.short), None
+    with _if_memory_allows():
+        long = measure_replay(remote, courses.long)
     _say("The heap")
     return Others(endless, locked, short, long, measure_heap(remote, courses.for_heap))
 
@@ -98,14 +107,20 @@ def measure_heap(remote: Remote, levels: list[str], size: int = HEAP_BUDGET) -> 
     files = {SAVE: save, "ghost": ghost, "ghosts": " ".join(ghost_names).encode()}
     # These files are in RAM only for the benchmark, so they are not counted.
     _set_up(remote, files, heap=size + sum(map(len, files.values())))
-    try:
+    free = [0] * (len(levels) + 1)
+    with _if_memory_allows():
         remote.run(on_pico.source("heap"))
         free = remote.value(f"free_heap({levels})", _SECONDS + _SECONDS_A_LEVEL * len(levels))
+    return dict(zip([*levels, "Endless"], free, strict=True))
+
+
+@contextlib.contextmanager
+def _if_memory_allows() -> Iterator[None]:
+    try:
+        yield
     except RemoteError as error:
         if not error.reason.startswith("MemoryError"):
             raise
-        free = [0] * (len(levels) + 1)
-    return dict(zip([*levels, "Endless"], free, strict=True))
 
 
 def _say(step: str) -> None:
@@ -128,13 +143,10 @@ def _set_up(remote: Remote, files: dict[str, bytes], heap: int = 0) -> None:
 def _runs_locked(remote: Remote, course: Course) -> bool:
     """Apart from the timing, because calls are quicker with the heap locked."""
     _say("The same under heap_lock")
-    try:
+    with _if_memory_allows():
         remote.run(f"meter({course.level!r}, True)", _SECONDS)
-    except RemoteError as error:
-        if not error.reason.startswith("MemoryError"):
-            raise
-        return False
-    return True
+        return True
+    return False
 
 
 def measure_replay(remote: Remote, course: Course) -> Replay:

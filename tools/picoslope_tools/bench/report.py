@@ -13,6 +13,7 @@ _STAGES = ("Input", "Physics", "Draw", "Present")
 _CPU_MS = 8  # the budget for a frame
 _REFERENCE_CPU_MS = 6.5  # lower, to keep room in that budget for busier levels
 _SAME_COST = 1.05  # the longer level has other tufts on its ground
+_NO_MEMORY = "not measured: it does not fit in this board's memory"
 
 
 class Target(NamedTuple):
@@ -20,6 +21,7 @@ class Target(NamedTuple):
     figure: str
     target: str = ""
     met: bool = True
+    is_seen: bool = False  # by a player. On a real Pico, the others are reported and not judged
 
 
 def targets(
@@ -37,17 +39,21 @@ def targets(
         share = replay.in_slot / replay.ticks
         figure = f"{100 * share:.1f}% ({replay.in_slot} of {replay.ticks})"
         what = f"Frames on the panel in their slot{where}"
-        yield Target(what, figure, "at least 99%", share >= 0.99)
+        yield Target(what, figure, "at least 99%", share >= 0.99, is_seen=True)
         cpu = _spread(replay.stages.sum(axis=1))[1] / 1000
         what = f"CPU a frame, 99th percentile{where}"
         yield Target(what, f"{cpu:.2f} ms", f"at most {most} ms", cpu <= most)
 
     ours = len(usual.bus_bytes) / usual.seconds
-    theirs = 1e6 / figures.baseline.sum(axis=1).mean()
     yield Target("Frames a second that reach the panel", f"{ours:.1f}")
-    yield Target("The baseline's frames a second", f"{theirs:.1f}")
-    ratio = Target("Ours over the baseline's", f"{ours / theirs:.2f}")
-    yield ratio._replace(target="at least 2", met=ours >= 2 * theirs) if bus_is_the_limit else ratio
+    if figures.baseline is None:
+        yield Target("The baseline's frames a second", _NO_MEMORY, met=False)
+    else:
+        theirs = 1e6 / figures.baseline.sum(axis=1).mean()
+        yield Target("The baseline's frames a second", f"{theirs:.1f}")
+        ratio = Target("Ours over the baseline's", f"{ours / theirs:.2f}")
+        judged = ratio._replace(target="at least 2", met=ours >= 2 * theirs)
+        yield judged if bus_is_the_limit else ratio
     if not figures.baseline_is_the_same_scene:
         yield Target("The baseline's picture", "differs from ours", "the same", False)
 
@@ -57,7 +63,8 @@ def targets(
     else:
         yield Target("Press to panel, median", "not measured: no press of Down or B was seen")
 
-    allocated = sum(it.allocated for it in (usual, others.endless, others.short, others.long))
+    replays = (usual, others.endless, others.short, others.long)
+    allocated = sum(replay.allocated for replay in replays if replay)
     locked = figures.runs_locked and others.endless_runs_locked
     figure = f"{allocated} bytes, and it {'runs' if locked else 'fails'} under heap_lock"
     yield Target("Allocated in play", figure, "nothing", locked and not allocated)
@@ -68,17 +75,26 @@ def targets(
     figure = f"{free / 1024:.1f} KB, in `{tightest}`" if free else f"`{tightest}` does not play"
     yield Target(what, figure, "every level plays", free > 0)
 
-    title = figures.title_ms / 1000
-    yield Target("Power-on to the title", f"{title:.2f} s", "at most 1.8 s", 0 < title <= 1.8)
+    if figures.title_ms is not None:
+        title = figures.title_ms / 1000
+        yield Target("Power-on to the title", f"{title:.2f} s", "at most 1.8 s", 0 < title <= 1.8)
 
-    growth = _mean_cpu(others.long) / _mean_cpu(others.short)
     what = f"Mean CPU at {TIMES} times the length, over the usual"
-    yield Target(what, f"{growth:.2f}", f"at most {_SAME_COST}", growth <= _SAME_COST)
+    if others.long:
+        growth = _mean_cpu(others.long) / _mean_cpu(others.short)
+        yield Target(what, f"{growth:.2f}", f"at most {_SAME_COST}", growth <= _SAME_COST)
+    else:
+        yield Target(what, _NO_MEMORY, met=False)
+
+
+def only_what_is_seen(rows: list[Target]) -> list[Target]:
+    """The other targets are set for the emulator, which is quicker than silicon."""
+    return [row if row.is_seen else Target(row.what, row.figure) for row in rows]
 
 
 def report(courses: Courses, figures: Usual, others: Others, rows: list[Target]) -> str:
     usual = figures.replay
-    finished = usual.finished and others.short.finished and others.long.finished
+    finished = all(replay.finished for replay in (usual, others.short, others.long) if replay)
     short, long = (sum(map(len, it.files.values())) / 1024 for it in (courses.short, courses.long))
     lines = [
         f"The proof run of `{courses.heaviest.level}`, beside a ghost: {usual.ticks} ticks"
@@ -91,10 +107,13 @@ def report(courses: Courses, figures: Usual, others: Others, rows: list[Target])
         _bytes("Bus", usual.bus_bytes),
         _times("Endless: all CPU", others.endless.stages.sum(axis=1)),
         _bytes("Endless: bus", others.endless.bus_bytes),
-        _times("Baseline: draw", figures.baseline[:, 2]),
-        _times("Baseline: present", figures.baseline[:, 3]),
-        _times(f"Baseline: all, of {len(figures.baseline)} frames", figures.baseline.sum(axis=1)),
     ]
+    if (baseline := figures.baseline) is not None:
+        lines += [
+            _times("Baseline: draw", baseline[:, 2]),
+            _times("Baseline: present", baseline[:, 3]),
+            _times(f"Baseline: all, of {len(baseline)} frames", baseline.sum(axis=1)),
+        ]
     if len(figures.presses_us):
         lines.append(_times(f"Press to panel, of {len(figures.presses_us)}", figures.presses_us))
     lines += ["", "| Measure | Figure | Target |", "|---|---|---|"]

@@ -69,8 +69,8 @@ class Remote:
     def reset(self) -> None:
         """As at power-on. A USB port then goes away for a moment."""
         with self._talking():
-            self._transport.exec_raw_no_follow(
-                "import machine, time; time.sleep_ms(100); machine.reset()"
+            self._transport.exec_raw_no_follow(  # board/clock.py says why the waits are so short
+                "import machine, time\nfor _ in range(100): time.sleep_us(1000)\nmachine.reset()"
             )
 
     def reset_and_return(self, signs: tuple[bytes, ...], seconds: float) -> None:

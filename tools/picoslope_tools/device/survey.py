@@ -1,18 +1,14 @@
-"""What a Pico runs, and what it holds."""
+"""What a Pico is, and what it runs."""
 
-import base64
 from typing import NamedTuple
 
-from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope_tools import on_pico
-from picoslope_tools.boards import check_board
-from picoslope_tools.build import ARM, LISTING
+from picoslope_tools.build import ARM
 from picoslope_tools.device.finding import INSTALL
 from picoslope_tools.device.remote import Remote
 from picoslope_tools.errors import UserError
 
 OLDEST = (1, 23)
-HASHING_SECONDS = 30  # for a whole flash
+_MICROPYTHONS_OWN = 4096  # bytes of the heap, in use before any program starts
 _MPY_FORMAT = 6 | 3 << 8  # the low 10 bits of sys.implementation._mpy
 _PROCESSORS = {**dict.fromkeys(range(4, 9), ARM), 11: "rv32imc"}  # by its next 4 bits
 
@@ -33,10 +29,20 @@ class Python(NamedTuple):
     def number(self) -> str:
         return ".".join(map(str, self.version))
 
+    @property
+    def model(self) -> str:
+        return self.machine.partition(" with ")[0] or "Pico"
+
 
 def ask_python(remote: Remote) -> Python:
     remote.run("import sys")
     return Python(*remote.value(_ASK))
+
+
+def ask_heap(remote: Remote) -> int:
+    """Its size in bytes, less whatever the owner's boot.py keeps in it."""
+    remote.run("import gc; gc.collect()")
+    return int(remote.value("gc.mem_free()")) + _MICROPYTHONS_OWN
 
 
 def choose_processor(python: Python, port: str) -> str:
@@ -57,36 +63,3 @@ def choose_processor(python: Python, port: str) -> str:
             "update picoslope, or install MicroPython 1.23 to 1.29"
         )
     return processor
-
-
-class Files:
-    """The files of a Pico, by their paths from its root."""
-
-    def __init__(self, remote: Remote) -> None:
-        self._remote = remote
-        remote.run(on_pico.source("files"))
-
-    def hashes(self, *paths: str) -> dict[str, str]:
-        """The SHA-256 of these files, and of all in these folders. A missing one is left out."""
-        found: dict[str, str] = self._remote.value(f"hashes({paths!r})", HASHING_SECONDS)
-        return found
-
-    def read(self, path: str) -> bytes | None:
-        """The start of a file, which is the whole of any that picoslope reads."""
-        encoded = self._remote.value(f"read({path!r})")
-        return None if encoded is None else base64.b64decode(encoded)
-
-    def board(self) -> str | None:
-        """The board file that the Pico keeps, checked."""
-        kept = self.read(BOARD_FILE)
-        try:
-            return None if kept is None else check_board(kept, f"the Pico's {BOARD_FILE}")
-        except UserError as error:
-            raise UserError(f"{error}\nOr name another with --board.") from None
-
-    def listing(self) -> dict[str, str]:
-        """The hash of each file that the last picoslope installed."""
-        lines = (self.read(LISTING) or b"").decode(errors="replace").splitlines()
-        return {
-            path: hashed for hashed, _, path in (line.partition("  ") for line in lines) if path
-        }

@@ -13,14 +13,13 @@ from picoslope_tools.boards import (
     read_settings,
     write_settings,
 )
+from picoslope_tools.device.files import CRASH, Files
 from picoslope_tools.device.remote import Remote, connect
-from picoslope_tools.device.survey import Files, ask_python, choose_processor
+from picoslope_tools.device.survey import ask_python, choose_processor
 from picoslope_tools.doctor.buttons import check_buttons, learn_buttons
 from picoslope_tools.doctor.picture import OTHER_PANEL
 from picoslope_tools.doctor.probes import Probes
 from picoslope_tools.errors import UserError
-
-_CRASH = "picoslope/crash.txt"  # as board/boot.py writes it
 
 
 def doctor(port: str | None, board: str | None, search: bool, out: Path | None) -> bool:
@@ -49,7 +48,7 @@ def _report_game(files: Files) -> None:
         print(f"Game: {wrong[0]} is missing or changed ({len(wrong)} in all). Run picoslope flash")
     else:
         print(f"Game: all {len(listed)} files are as they were installed")
-    crash = (files.read(_CRASH) or b"").decode(errors="replace").strip()
+    crash = (files.read(CRASH) or b"").decode(errors="replace").strip()
     print("Last crash:" + ("\n" + textwrap.indent(crash, "  ") if crash else " none"))
 
 

@@ -1,6 +1,6 @@
 """The test picture, whose frame shows whether the board file names the right controller."""
 
-from picoslope.board.panel.controllers import BRIGHT, set_up
+from picoslope.board.panel.controllers import BRIGHT, set_up, start_up
 from picoslope.board.wiring import Wiring
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH, fill_box
 from picoslope.gfx.text import Font
@@ -24,7 +24,7 @@ def draw_picture(wiring: Wiring) -> bytearray:
 def picture_writes(wiring: Wiring) -> list[tuple[int, bytes]]:
     """What to send to show it: for each write, whether it is pixels, and its bytes."""
     frame = draw_picture(wiring)
-    writes = [(0, bytes(set_up(wiring, BRIGHT)))]
+    writes = [(0, bytes(start_up(wiring))), (0, bytes(set_up(wiring, BRIGHT)))]
     for page in range(HEIGHT // 8):
         writes.append((0, bytes((0xB0 | page, wiring.column_offset, 0x10))))
         writes.append((1, bytes(frame[page * WIDTH : (page + 1) * WIDTH])))

@@ -14,7 +14,8 @@ _SEARCH_KHZ = 100  # slow enough for a module with no pull-up resistors of its o
 class Probes:
     def __init__(self, remote: Remote) -> None:
         self._remote = remote
-        remote.run((sources.PACKAGE / "board/panel/i2c_bus.py").read_text("utf-8"))
+        for module in ("board/clock.py", "board/panel/i2c_bus.py"):
+            remote.run((sources.PACKAGE / module).read_text("utf-8"))
         remote.run(on_pico.source("probes"))
 
     def panel_address(self, wiring: Wiring) -> int | str:

@@ -12,18 +12,18 @@ from picoslope.game.rules.hazards import touches_hazard
 from picoslope.game.rules.marks import standing_place
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
+from picoslope_tools.errors import naming
 from picoslope_tools.levels.compiler import too_detailed
 from picoslope_tools.levels.drawing import MAX_MARKS
 from picoslope_tools.levels.loading import Loaded, require_start
+from picoslope_tools.levels.memory import HEAPS, require_heap
 from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
 
 PICO_BYTES = 64 * 1024
 MAX_LEDGES = 128  # each tick looks at them all
-BUS_BYTES = 740  # in a tick, at 400 kHz
+BUS_BYTES = 660  # in a tick, at the 357 kHz that a Pico's "400 kHz" comes to
 NO_GOAL = "it has no goal: add a red mark, or an object of class goal"
 
-_MARK_BYTES = 37  # of heap: a tuple, its place in a list, and whether it has been taken
-_OBJECT_BYTES = 1024
 _SPAN_BYTES = 8
 _OTHER_BYTES = 130  # the character, the clock, the rolling strip and the set-up
 _FASTEST = 8  # px in a frame
@@ -38,6 +38,8 @@ def require_playable(loaded: Loaded) -> None:
         raise loaded.refuse(too_detailed(len(loaded.data), PICO_BYTES))
     if len(level.marks) > MAX_MARKS:
         raise loaded.refuse(f"it has {len(level.marks)} marks: the most is {MAX_MARKS}")
+    with naming(loaded.path):
+        require_heap(loaded.data, HEAPS["Pico"], "a Pico")
     if (count := len(ledge_tops(loaded.data))) > MAX_LEDGES:
         raise loaded.refuse(f"it has {count} pieces of one-way ground: the most is {MAX_LEDGES}")
     places = [("start", require_start(loaded))]
@@ -64,11 +66,6 @@ def goal_notes(level: Level) -> list[str]:
         for _, left, top, width, height in goals
         if solid[max(0, top - 1) : top + height, left : left + width].all()
     ]
-
-
-def ram_bytes(data: bytes) -> int:
-    """The Pico reads a level in place, so this is little more than its file."""
-    return len(data) + _OBJECT_BYTES + _MARK_BYTES * len(Level(data).marks)
 
 
 def worst_bus_load(data: bytes, path: Sequence[complex] = ()) -> tuple[int, tuple[int, int]]:

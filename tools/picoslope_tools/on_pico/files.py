@@ -1,6 +1,10 @@
-"""The Pico's side of reading and writing its files. Paths are from its root."""
+"""The Pico's side of reading and writing its files. Paths are from its root.
+
+A folder can hold more names than the heap has room for, so what is found is printed as it goes.
+"""
 
 import binascii
+import errno
 import gc
 import hashlib
 import io
@@ -8,9 +12,13 @@ import os
 
 import deflate
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
 _FOLDER = 0x4000
+_NOT_A_FOLDER = 20  # an errno that MicroPython has no name for
 _PIECE = 1024
-_LONGEST = 24 * 1024
 
 
 def is_folder(path: str) -> bool:
@@ -20,36 +28,44 @@ def is_folder(path: str) -> bool:
         return False
 
 
-def hashes(paths: "list[str]") -> "dict[str, str]":
-    found = {}
-    piece = bytearray(_PIECE)  # used again and again, to make no garbage
-    for path in paths:
-        try:
-            with open("/" + path, "rb") as file:
-                digest = hashlib.sha256()
-                while size := file.readinto(piece):
-                    digest.update(memoryview(piece)[:size])
-            found[path] = binascii.hexlify(digest.digest()).decode()
-        except OSError:
-            if is_folder(path):
-                found.update(hashes([path + "/" + name for name in os.listdir("/" + path)]))
-    return found
-
-
-def read(path: str) -> "bytes | None":
+def survey(path: str, left_out: str) -> None:
+    """Print the SHA-256, size and path of a file, or of each in a folder."""
+    if is_folder(path):
+        if path != left_out:
+            for entry in os.ilistdir("/" + path):  # type: ignore[attr-defined]
+                survey(path + "/" + entry[0], left_out)
+        return
+    piece = bytearray(_PIECE)
     try:
         with open("/" + path, "rb") as file:
-            return binascii.b2a_base64(file.read(_LONGEST))
+            digest = hashlib.sha256()
+            while size := file.readinto(piece):
+                digest.update(memoryview(piece)[:size])
+            print(binascii.hexlify(digest.digest()).decode(), file.tell(), path)
     except OSError:
-        return None
+        pass
 
 
-def write(path: str, mode: str, encoded: bytes) -> None:
+def names(folder: str) -> None:
+    if is_folder(folder):
+        for entry in os.ilistdir("/" + folder):  # type: ignore[attr-defined]
+            print(entry[0])
+
+
+def read(path: str, most: int) -> None:
+    """Print all of a file, or its first `most` bytes."""
+    with open("/" + path, "rb") as file:
+        while piece := file.read(most or _PIECE):
+            print(binascii.b2a_base64(piece).decode().strip())
+            if most:
+                break
+
+
+def write(file: "BinaryIO", encoded: bytes) -> None:
     """`encoded` is in base 64, and compressed by zlib."""
     gc.collect()  # or what is kept gets scattered over the heap, and leaves no large piece
     packed = io.BytesIO(binascii.a2b_base64(encoded))
-    with open("/" + path, mode) as file:
-        file.write(deflate.DeflateIO(packed).read())
+    file.write(deflate.DeflateIO(packed).read())
 
 
 def copy(path: str, to: str) -> None:
@@ -58,14 +74,16 @@ def copy(path: str, to: str) -> None:
             file.write(piece)
 
 
-def free_space() -> "tuple[int, int]":
-    """The size of a block, and how many are free."""
-    figures = os.statvfs("/")
-    return figures[0], figures[3]
-
-
-def least_space(paths: "list[str]") -> int:
-    """The bytes of flash that these files take, at least. littlefs gives a small one no block."""
-    block = free_space()[0]
-    sizes = [os.stat("/" + path)[6] for path in paths]
-    return sum(((size - 1) // block + 1) * block for size in sizes if size > block // 8)
+def discard(path: str) -> None:
+    """Remove a file, or a folder and all that is in it, if it is there."""
+    while is_folder(path):
+        for entry in os.ilistdir("/" + path):  # type: ignore[attr-defined]
+            discard(path + "/" + entry[0])
+            break  # the folder has changed, so list it afresh
+        else:
+            os.rmdir("/" + path)
+    try:
+        os.remove("/" + path)
+    except OSError as error:
+        if error.args[0] not in (errno.ENOENT, _NOT_A_FOLDER):
+            raise

@@ -3,13 +3,13 @@
 No pin is driven high, except those that a board file gives to the panel.
 """
 
-from time import sleep_ms, ticks_diff, ticks_ms  # type: ignore[attr-defined]
-
 from machine import SPI, Pin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from picoslope.board.panel.i2c_bus import find_panel  # sent before this file
+    # These two files are sent before this one.
+    from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms
+    from picoslope.board.panel.i2c_bus import find_panel
 
 _STEADY_MS = 15
 

@@ -2,6 +2,7 @@
 
 import binascii
 import gc  # noqa: F401  (the host calls it between files)
+import io
 
 from picoslope.board.pico import PicoBoard
 from picoslope.game.app import Game
@@ -28,8 +29,11 @@ class Given:
     def names(self) -> "list[str]":
         return list(given) + str(given.get("ghosts", b""), "ascii").split()
 
-    def read(self, name: str) -> bytes:
-        return bytes(given[name if name in given else "ghost"])
+    def has(self, name: str) -> bool:
+        return name in given
+
+    def open(self, name: str) -> io.BytesIO:
+        return io.BytesIO(given[name if name in given else "ghost"])
 
 
 class Bench(PicoBoard):
@@ -53,4 +57,6 @@ def start(board: Bench, level: str) -> Game:
         if board.display.fault:
             raise OSError("no display on " + board.wiring.describe_bus())
     game.go(ToLevel(level) if level else ToEndless(1))
+    if game.shared.troubles.left_out:  # the level is sound, so there was no room for it
+        raise MemoryError
     return game

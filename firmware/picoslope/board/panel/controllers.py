@@ -31,19 +31,25 @@ _OWN = {
         0x2E,        # no scrolling
     ),
     "sh1106": (
-        0xAD, 0x8B,  # DC-DC converter on
-        0x32,        # at 8 V
+        0x32,        # the DC-DC converter gives 8 V
         0xD9, 0x22,  # pre-charge
         0xDB, 0x35,  # deselect level
     ),
 }
+# An SH1106 allows this only while its display is off.
+_SH1106_START = (0xE3, _DISPLAY_OFF, 0xAD, 0x8B)  # DC-DC converter on
 _UPRIGHT = (0xA1, 0xC8)  # columns and rows reversed, which suits the usual module
 _UPSIDE_DOWN = (0xA0, 0xC0)
 # fmt: on
 
 
+def start_up(wiring: Wiring) -> bytearray:
+    """What a panel is sent first. It leaves the display off."""
+    return bytearray(_SH1106_START if wiring.panel == "sh1106" else ()) + set_up(wiring, OFF)
+
+
 def set_up(wiring: Wiring, light: int) -> bytearray:
-    """Every setting that the picture depends on. Sending it again does not disturb the picture."""
+    """The settings that the picture depends on. They can be sent again while it is shown."""
     turn = _UPSIDE_DOWN if wiring.upside_down else _UPRIGHT
     commands = bytearray(_EITHER + _OWN[wiring.panel] + turn + (0x81, 0, 0))
     relight(commands, light)

@@ -1,6 +1,6 @@
 """Keeps the panel showing the newest frame, whatever happens to the wire.
 
-At the rated 400 kHz a whole frame takes 24 ms, and a tick is under 17. So the display remembers
+On I2C a whole frame usually takes 26 ms, and a tick is under 17. So the display remembers
 what the panel shows, and sends only the spans that have changed.
 
 That memory can be wrong: a panel that loses power between two writes reports nothing. So a strip
@@ -11,7 +11,7 @@ after two passes at worst: one until the set-up, and one for the pixels.
 import sys
 
 from picoslope.board.clock import ticks_diff, ticks_ms
-from picoslope.board.panel.controllers import BRIGHT, OFF, relight, set_up
+from picoslope.board.panel.controllers import BRIGHT, relight, set_up, start_up
 from picoslope.board.panel.link import Link
 from picoslope.board.panel.spans import SPAN_SIZE, find_spans, forget
 from picoslope.board.wiring import Wiring
@@ -108,7 +108,7 @@ class Display:
         """Set the panel up from nothing, dark until it has a picture."""
         self._tried_ms = ticks_ms()
         self.link.open()
-        self.link.command(set_up(self._wiring, OFF))
+        self.link.command(start_up(self._wiring))
         self._open = self.waiting = self._unknown = True
 
     def _send(self, frame: bytearray) -> None:

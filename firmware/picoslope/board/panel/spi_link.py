@@ -1,4 +1,4 @@
-"""SPI. A whole frame takes under 1 ms at 10 MHz, so the game waits for it.
+"""SPI. A whole frame takes about 2 ms at 4 MHz, so the game waits for it.
 
 Nothing comes back on SPI, so a missing panel goes unnoticed.
 """

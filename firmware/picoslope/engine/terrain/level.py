@@ -27,6 +27,7 @@ _HEADER_SIZE = const(16)
 _SECTION_SIZE = const(8)
 _MARK_SIZE = const(10)
 _CHECKSUM_SIZE = const(4)
+_LINE_FEED = const(10)
 
 
 class LevelError(ValueError):
@@ -65,9 +66,18 @@ class Level:
 
 
 def read_signs(data: bytes, marks: list[tuple[int, ...]]) -> dict[int, bytes]:
-    """The words of each of a level's signs, by the index of its mark."""
-    lines = bytes(split_sections(memoryview(data)).get(b"SIGN", b"")).split(b"\n")
-    return dict(zip([index for index, mark in enumerate(marks) if mark[0] == SIGN], lines))
+    """The words of each of a level's signs, by the index of its mark. They are views of `data`."""
+    text = split_sections(memoryview(data)).get(b"SIGN", b"")
+    words = {}
+    start = 0
+    for index, mark in enumerate(marks):
+        if mark[0] == SIGN and start <= len(text):
+            end = start
+            while end < len(text) and text[end] != _LINE_FEED:
+                end += 1
+            words[index] = text[start:end]
+            start = end + 1
+    return words  # type: ignore[return-value]
 
 
 def _check_header(data: bytes) -> tuple[int, int, int]:

@@ -12,7 +12,7 @@ from picoslope.game.storage.catalogue import (
     title_of,
     unlocked,
 )
-from picoslope.game.storage.progress import Progress
+from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.sprites import draw_sprite
@@ -30,7 +30,7 @@ class CampaignMenu(Scene):
         self,
         assets: Assets,
         catalogue: Catalogue,
-        progress: Progress,
+        saves: Saves,
         font: Font,
         sound: Sound,
         level: str,
@@ -38,11 +38,13 @@ class CampaignMenu(Scene):
         self._font = font
         self._sound = sound
         self._catalogue = catalogue
-        self._progress = progress
+        self._saves = saves
         self._sprites = assets.sprites("menus")
         self._worlds = catalogue.worlds()
         levels = catalogue.campaign()
-        self._open = dict(zip(levels, unlocked(levels, progress)))
+        done = saves.finished(levels)
+        self._done = dict(zip(levels, done))
+        self._open = dict(zip(levels, unlocked(done)))
         self._place = world = 0  # along the row of a world's levels
         for index, names in enumerate(self._worlds):
             if level in names[1:]:
@@ -53,6 +55,8 @@ class CampaignMenu(Scene):
         self._world = world % len(self._worlds)
         self._levels = self._worlds[self._world][1:]
         self._cards = [self._catalogue.card(level) for level in self._levels]
+        editions = [(level, card.fingerprint) for level, card in zip(self._levels, self._cards)]
+        self._progress = self._saves.load(editions)
         self._place = min(self._place, len(self._levels) - 1)
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
@@ -94,7 +98,7 @@ class CampaignMenu(Scene):
         best, gems = self._progress.record(level, card.fingerprint)
         if best and card.medal(best) < len(card.times):
             badge = MEDALS[card.medal(best)]
-        elif self._progress.has_finished(level):
+        elif self._done[level]:
             badge = "done"
         else:
             badge = "open" if self._open[level] else "locked"
@@ -110,7 +114,7 @@ class CampaignMenu(Scene):
         if not self._open[level]:
             font.draw(frame, b"FINISH THE ONE BEFORE", 1, 46)
             return
-        changed = b"IT HAS CHANGED" if self._progress.has_finished(level) else b"NO TIME YET"
+        changed = b"IT HAS CHANGED" if self._done[level] else b"NO TIME YET"
         font.draw(frame, b"BEST " + time_text(best) if best else changed, 1, 46)
         draw_right(frame, font, f"GEMS {gems}/{card.gems}".encode(), 46)
         font.draw(frame, card.next_medal(best), 1, 56)

@@ -5,6 +5,7 @@ from picoslope.game.assets import Assets
 from picoslope.game.routes import ENDLESS, Route, ToEndless, ToMenu
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, MOVE, RECORD, Sound
+from picoslope.game.storage.progress import score_line
 from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right
 from picoslope.gfx.sprites import draw_sprite
@@ -38,8 +39,8 @@ class EndlessMenu(Scene):
         self._ticks = _DEAF_TICKS if score is None else 0
         self._heading = b"ENDLESS" if score is None else f"SCORE {score}".encode()
         if score is not None and score > progress.scores.get(seed, 0):
-            progress.note_score(seed, score)
-            saves.commit(progress)
+            progress.add(score_line(seed, score))
+            saves.save([score_line(seed, score)])
             self._heading = f"NEW BEST {score}".encode()
             sound.play(RECORD)
         self._ranking = progress.ranking()[:3]

@@ -26,15 +26,15 @@ class LoadingLevel(Scene):
         try:
             return _play(level, self._shared, self._shared.sound, True)
         except OSError:
-            reason = "it is missing"
+            reason = "it is missing or damaged. Flash it again"
         except MemoryError:
-            reason = "it is too large"
+            reason = "it is too large for this board's memory"
         except ValueError as error:
-            reason = str(error)
+            reason = f"{error}. Flash it again"
         from picoslope.game.storage.catalogue import title_of
 
         troubles = self._shared.troubles
-        troubles.tell(f"Cannot play {title_of(level)}: {reason}. Flash it again.")
+        troubles.tell(f"Cannot play {title_of(level)}: {reason}.")
         print("picoslope:", troubles.message)
         if level not in troubles.left_out:
             troubles.left_out.append(level)
@@ -81,6 +81,5 @@ def _look_up(name: str, shared: Shared, racing: bool) -> tuple[str, str, int, by
     from picoslope.game.storage.saves import Saves
 
     saves = Saves(shared.board.saves(), shared.troubles)
-    progress = saves.load()
-    best = progress.record(name, card.fingerprint)[0]
-    return path_of(name), card.look, best, saves.ghost(progress, name, card.fingerprint)
+    best = saves.record(name, card.fingerprint)[0]
+    return path_of(name), card.look, best, saves.ghost(name, card.fingerprint, best)

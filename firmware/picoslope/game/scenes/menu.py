@@ -18,12 +18,15 @@ from picoslope.game.routes import (
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, Sound
 from picoslope.game.storage.catalogue import Catalogue, is_own, unlocked
-from picoslope.game.storage.progress import Progress
+from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.choices import Choices
 from picoslope.game.widgets.page import draw_page, draw_right
 from picoslope.gfx.text import Font
+from picoslope.runtime import const
 
-_WORDS = (b"CAMPAIGN", b"MY LEVELS", b"ENDLESS", b"LAB", b"SETTINGS")  # by the items' numbers
+_QUIT = const(5)
+# By the items' numbers.
+_WORDS = (b"CAMPAIGN", b"MY LEVELS", b"ENDLESS", b"LAB", b"SETTINGS", b"QUIT")
 
 
 class Menu(Scene):
@@ -32,38 +35,49 @@ class Menu(Scene):
     def __init__(
         self,
         catalogue: Catalogue,
-        progress: Progress,
+        saves: Saves,
         font: Font,
         sound: Sound,
         level: str,
         item: int,
+        can_quit: bool,
     ) -> None:
         self._font = font
         self._sound = sound
         self._last_level = level
         self._levels = levels = catalogue.campaign()
-        self._own = catalogue.own_levels()
-        self._done = [progress.has_finished(name) for name in levels]
-        self._open = unlocked(levels, progress)
+        own = catalogue.own_levels()
+        self._own_level = level if level in own else own[0] if own else ""
+        self._done = saves.finished(levels)
+        self._open = unlocked(self._done)
         self._items = items = [CAMPAIGN, ENDLESS, LAB, SETTINGS]
-        if self._own:
+        if own:
             items.insert(1, MY_LEVELS)
+        if can_quit:
+            items.append(_QUIT)
+        self._quitting = False
         chosen = items.index(item) if item in items else 0
         self._choices = Choices(font, sound, [_WORDS[each] for each in items], chosen)
         self._count = f"{sum(self._done)}/{len(levels)}".encode()
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
+        if self._quitting:
+            if not buttons:  # any sooner, and the handheld's own menu would take the press too
+                raise SystemExit
+            return None
         self._choices.update(pressed)
         if pressed & A:
             self._sound.play(CHOOSE)
-            return self._route(self._items[self._choices.chosen])
+            item = self._items[self._choices.chosen]
+            self._quitting = item == _QUIT
+            return None if self._quitting else self._route(item)
         return ToTitle() if pressed & (LEFT | B) else None
 
     def _route(self, item: int) -> Route:
         if item == CAMPAIGN:
             return self._to_campaign()
         if item == MY_LEVELS:
-            return ToLevelMenu(self._last_level if self._last_level in self._own else self._own[0])
+            return ToLevelMenu(self._own_level)
         if item == ENDLESS:
             return ToEndlessMenu()
         return ToLab() if item == LAB else ToSettings()

@@ -5,35 +5,42 @@ from picoslope.game.routes import MY_LEVELS, Route, ToLevel, ToMenu
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, Sound
 from picoslope.game.storage.catalogue import Catalogue, time_text, title_of
-from picoslope.game.storage.progress import Progress
+from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.choices import Choices
 from picoslope.game.widgets.page import draw_page, fit
 from picoslope.gfx.frame import WIDTH
 from picoslope.gfx.text import Font
+from picoslope.runtime import const
+
+_ROWS = const(5)
 
 
 class OwnLevels(Scene):
     """It opens at `level`, or at the one after it if it has gone."""
 
     def __init__(
-        self, catalogue: Catalogue, progress: Progress, font: Font, sound: Sound, level: str
+        self, catalogue: Catalogue, saves: Saves, font: Font, sound: Sound, level: str
     ) -> None:
         self._font = font
         self._sound = sound
         self._catalogue = catalogue
         self._levels = levels = catalogue.own_levels()
-        self._progress = progress
-        titles = [fit(font, title_of(name).encode(), WIDTH - 10) for name in levels]
-        chosen = min(len([name for name in levels if name < level]), len(levels) - 1)
-        self._choices = Choices(font, sound, titles + [b"BACK"], chosen)
+        self._saves = saves
+        chosen = min(sum(name < level for name in levels), len(levels) - 1)
+        self._choices = Choices(font, sound, [b""] * len(levels) + [b"BACK"], chosen)
         self._describe()
 
     def _describe(self) -> None:
         chosen = self._choices.chosen
+        # A title is made only as it comes into view: hundreds would take seconds.
+        titles = self._choices.items
+        for at in range(max(0, chosen - _ROWS), min(len(self._levels), chosen + _ROWS)):
+            if not titles[at]:
+                titles[at] = fit(self._font, title_of(self._levels[at]).encode(), WIDTH - 10)
         self._heading, self._best = b"MY LEVELS", b""
         if chosen < len(self._levels):
             level = self._levels[chosen]
-            best = self._progress.record(level, self._catalogue.card(level).fingerprint)[0]
+            best = self._saves.record(level, self._catalogue.card(level).fingerprint)[0]
             self._heading = f"LEVEL {chosen + 1} OF {len(self._levels)}".encode()
             self._best = time_text(best) if best else b""
 
@@ -51,4 +58,4 @@ class OwnLevels(Scene):
 
     def draw(self, frame: bytearray) -> None:
         draw_page(frame, self._font, self._heading, self._best)
-        self._choices.draw(frame, 2, 14, 5)
+        self._choices.draw(frame, 2, 14, _ROWS)

@@ -30,9 +30,7 @@ class Results(Scene):
         self._level = level = run.level
         self.ticks = ticks = run.ticks
         card = catalogue.card(level)
-        progress = saves.load()
-        before = progress.record(level, card.fingerprint)[0]
-        saves.finish(progress, level, card.fingerprint, ticks, run.gems, run.path)
+        before = saves.finish(level, card.fingerprint, ticks, run.gems, run.path)
 
         medal = MEDALS[card.medal(ticks)] if card.medal(ticks) < len(card.times) else ""
         self._badge = assets.sprites("menus")[medal or "done"]

@@ -4,6 +4,7 @@ from picoslope.engine.buttons import LEFT, RIGHT, A, B
 from picoslope.game.routes import SETTINGS, Route, ToMenu
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, LOST, Sound
+from picoslope.game.storage.progress import setting_line
 from picoslope.game.storage.saves import Saves
 from picoslope.game.troubles import Troubles
 from picoslope.game.widgets.choices import ROW, Choices
@@ -38,7 +39,7 @@ class Settings(Scene):
         self._saves = saves
         self._adjust_screen = adjust_screen
         self._troubles = troubles
-        self._settings = saves.load().settings
+        self._progress = saves.load()
         self._choices = Choices(
             font, sound, [row[1] for row in _ROWS] + [b"ERASE PROGRESS", b"BACK"]
         )
@@ -63,12 +64,12 @@ class Settings(Scene):
 
     def _change(self, row: int, step: int) -> None:
         name, _, values = _ROWS[row]
-        progress = self._saves.load()
-        self._settings = settings = progress.settings
+        progress = self._progress
+        settings = progress.settings
         settings[name] = (settings[name] + step) % len(values)
         progress.apply(self._sound, self._adjust_screen)
         self._sound.hush()
-        self._saves.commit(progress)
+        self._saves.save([setting_line(name, settings[name])])
         self._sound.play(CHOOSE)
 
     def _ask(self, question: Choices, pressed: int) -> None:
@@ -78,10 +79,9 @@ class Settings(Scene):
         self._question = None
         if pressed & A and question.chosen:
             self._sound.hush()
-            self._saves.erase()
-            self._erased = True
-            self._sound.play(LOST)
-            if not self._troubles.message:  # or else it says why that failed
+            if self._saves.erase():
+                self._erased = True
+                self._sound.play(LOST)
                 self._troubles.tell("Your progress has been erased.")
 
     def draw(self, frame: bytearray) -> None:
@@ -95,4 +95,4 @@ class Settings(Scene):
         draw_page(frame, font, b"SETTINGS")
         self._choices.draw(frame, 4, 14, 5)
         for index, (name, _, values) in enumerate(_ROWS):
-            draw_right(frame, font, values[self._settings[name]], 14 + ROW * index)
+            draw_right(frame, font, values[self._progress.settings[name]], 14 + ROW * index)

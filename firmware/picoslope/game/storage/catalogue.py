@@ -7,10 +7,7 @@ import binascii
 import struct
 
 from picoslope.game.assets import Assets
-from picoslope.runtime import TYPE_CHECKING, const
-
-if TYPE_CHECKING:
-    from picoslope.game.storage.progress import Progress
+from picoslope.runtime import const
 
 OWN_LEVELS = "own"  # a folder among the game's data
 CARD = "<4s3HHB"  # fingerprint; ticks for gold, silver and bronze; gems; look
@@ -76,22 +73,28 @@ class Catalogue:
         return [level for world in self.worlds() for level in world[1:]]
 
     def own_levels(self) -> list[str]:
-        names = sorted(self._assets.names(OWN_LEVELS))
-        levels = [OWN_LEVELS + "/" + name[:-4] for name in names if name.endswith(".lvl")]
-        return [level for level in levels if level not in self._left_out]
+        """There can be hundreds, so each file's name is dropped as soon as it has been used."""
+        names = self._assets.names(OWN_LEVELS)
+        levels = []
+        while names:
+            name = names.pop()
+            level = OWN_LEVELS + "/" + name[:-4]
+            if name.endswith(".lvl") and level not in self._left_out:
+                levels.append(level)
+        levels.sort()
+        return levels
 
     def card(self, level: str) -> Card:
         try:
             start = self._assets.read(path_of(level), _CARD_END)
             return Card(start if has_card(start) else self._assets.read(path_of(level)))
-        except (OSError, MemoryError):  # the player is told of this on choosing the level
+        except (OSError, MemoryError, ValueError):  # the player is told on choosing the level
             return Card(b"")
 
 
-def unlocked(levels: list[str], progress: "Progress") -> list[bool]:
+def unlocked(done: list[bool]) -> list[bool]:
     """Finishing a level opens the next two, so that no one level can bar the way."""
-    done = [progress.has_finished(level) for level in levels]
-    return [at == 0 or any(done[max(0, at - 2) : at + 1]) for at in range(len(levels))]
+    return [at == 0 or any(done[max(0, at - 2) : at + 1]) for at in range(len(done))]
 
 
 def time_text(ticks: int) -> bytes:

@@ -1,39 +1,32 @@
 """Reads and writes the save and the ghosts, so that no fault loses what was there.
 
+The save is never written from memory. Each change is a line, which is merged into the file as it
+then is. So neither a read that failed nor another simulator can make a record go missing.
+
 A ghost's file is named for its time, and is written before the save that has that time. So the one
 rename that replaces the save also decides which ghost counts.
 """
 
-import binascii
-import struct
-
-from picoslope.game.storage.progress import Progress, Unreadable
+from picoslope.game.storage.ghost_files import (
+    GHOST,
+    ghost_name,
+    ghosts_among,
+    pack_ghost,
+    unpack_ghost,
+)
+from picoslope.game.storage.progress import Progress, record_line, words_of
+from picoslope.game.storage.save_file import EVERY_LINE, Unreadable, merged, search, with_checksum
 from picoslope.game.troubles import Troubles
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Collection, Iterator
+
     from picoslope.game.board import Store
 
 
 SAVE = "progress.txt"
-_GHOST = ".ghost"
-_GHOST_START = b"PSGH\x01"  # ends with the version
-_START_SIZE = const(5)
-
-
-def pack_ghost(path: bytes) -> bytes:
-    data = _GHOST_START + path
-    return data + struct.pack("<I", binascii.crc32(data))
-
-
-def unpack_ghost(data: bytes) -> bytes:
-    """The path in a ghost's file. Raises Unreadable."""
-    if data[:4] == _GHOST_START[:4] and data[:_START_SIZE] > _GHOST_START:
-        raise Unreadable("newer")
-    path = data[_START_SIZE:-4]
-    if pack_ghost(path) != data:
-        raise Unreadable("damaged")
-    return path
+_AT_ONCE = const(32)  # ghosts to erase: there may be no room for all their names
 
 
 class Saves:
@@ -43,107 +36,161 @@ class Saves:
         self._store = store
         self._troubles = troubles
 
-    def load(self) -> Progress:
-        try:
-            unsaved = self._troubles.unsaved
-            return Progress(unsaved) if unsaved else self._read()
-        except OSError:
-            self._troubles.unsaved = Progress().pack()
-            self._troubles.tell("The save cannot be read. It is left as it is.")
-            return Progress()
+    def load(self, editions: "Collection[tuple[str, str]] | None" = ()) -> Progress:
+        """With the records of these editions. None is all of them, which needs a computer."""
+        progress = Progress(editions)
+        self._consult(progress.clues(), progress.take)
+        for line in self._troubles.unsaved:
+            progress.add(line)
+        return progress
 
-    def commit(self, progress: Progress) -> bool:
-        """Write the progress. Returns whether that worked. If not, it lasts until power-off."""
-        data = progress.pack()
-        try:
-            self._read()  # this sets a damaged save aside, so that it is not overwritten
-            self._store.write(SAVE, data)
-        except OSError:
-            if not self._troubles.unsaved:  # the player is told only once
-                self._troubles.tell("Cannot save: the storage is full or locked. You can play on.")
-            self._troubles.unsaved = data
-            return False
-        self._troubles.unsaved = b""
-        return True
+    def record(self, level: str, fingerprint: str) -> tuple[int, int]:
+        return self.load([(level, fingerprint)]).record(level, fingerprint)
 
-    def finish(
-        self, progress: Progress, level: str, fingerprint: str, ticks: int, gems: int, path: bytes
-    ) -> None:
-        """Add a run to the progress, and save whatever it has improved: time, gems or both."""
-        before = progress.record(level, fingerprint)
-        progress.note_run(level, fingerprint, ticks, gems)
-        after = progress.record(level, fingerprint)
-        if after[0] == before[0] or not path:
-            if after != before:
-                self.commit(progress)
-            return
-        name = f"{_stem(level, fingerprint)}{ticks}{_GHOST}"
-        try:
-            self._store.write(name, pack_ghost(path))
-        except OSError:
-            if self.commit(progress):  # the time is small, and may still fit
-                self._troubles.tell("The time is saved, but there is no room for its ghost.")
-            return
-        if self.commit(progress):
-            self._remove([other for _, other in self._ghosts(level, fingerprint) if other != name])
+    def finished(self, levels: list[str]) -> list[bool]:
+        """Whether each level has been finished, even if it has been edited since."""
+        done = [False] * len(levels)
 
-    def ghost(self, progress: Progress, level: str, fingerprint: str) -> bytes:
-        """The path of the best run that has one, on the level as it now is. Empty if none has."""
-        best = progress.record(level, fingerprint)[0]
-        for ticks, name in self._ghosts(level, fingerprint):
-            if 0 < best <= ticks:
+        def take(line: bytes) -> None:
+            words = words_of(line)
+            if words[0] == "level" and words[-1] in levels:
+                done[levels.index(words[-1])] = True
+
+        self._consult([f" {level}\n".encode() for level in levels], take)
+        for line in self._troubles.unsaved:
+            take(line)
+        return done
+
+    def ghost(self, level: str, fingerprint: str, best: int) -> bytes:
+        """The path of the quickest run that has one, given the `best` time. Empty if none has."""
+        try:
+            for name in ghosts_among(self._store.names(), level, fingerprint, best):
                 try:
-                    try:
-                        return unpack_ghost(self._store.read(name))
-                    except Unreadable as error:
-                        self._set_aside(name, "ghost", error.args[0])
-                except (OSError, MemoryError):
-                    self._troubles.tell("The ghost cannot be read. It is left as it is.")
+                    with self._store.open(name) as file:
+                        size = file.seek(0, 2)
+                        file.seek(0)
+                        return unpack_ghost(file.read(size))
+                except Unreadable as error:
+                    self._set_aside(name, "ghost", error.args[0])
+        except (OSError, MemoryError):
+            self._troubles.tell("The ghost cannot be read. It is left as it is.")
         return b""
 
-    def erase(self) -> None:
-        """Erase records, scores and ghosts. The settings stay, as do files that were set aside."""
-        progress = self.load()
-        progress.erase()
-        if self.commit(progress):
-            self._remove([name for name in self._store.names() if name.endswith(_GHOST)])
+    def save(self, lines: list[bytes]) -> bool:
+        """Merge lines into the save. If that fails they last until power-off, and are retried."""
+        troubles = self._troubles
+        told = bool(troubles.unsaved)
+        troubles.unsaved = [line for line in troubles.unsaved if line not in lines] + lines
+        try:
+            self._rewrite(False)
+        except (OSError, MemoryError):
+            if not told:
+                troubles.tell("Cannot save: the storage is full or locked. You can play on.")
+            return False
+        return True
 
-    def _read(self) -> Progress:
-        if SAVE in self._store.names():
+    def finish(self, level: str, fingerprint: str, ticks: int, gems: int, path: bytes) -> int:
+        """Save whatever a run has improved: time, gems or both. Returns the best time before it."""
+        best, most = self.record(level, fingerprint)
+        quicker = ticks < best or not best
+        has_room = True
+        if quicker and path:
             try:
-                return Progress(self._store.read(SAVE))
-            except Unreadable as error:
-                self._set_aside(SAVE, "save", error.args[0])
-            except MemoryError:
-                self._set_aside(SAVE, "save", "damaged")
-        return Progress()
+                self._store.write(ghost_name(level, fingerprint, ticks), [pack_ghost(path)])
+            except (OSError, MemoryError):
+                has_room = False  # but the time is small, and may still fit
+        if (quicker or gems > most) and self.save([record_line(level, fingerprint, ticks, gems)]):
+            if not has_room:
+                self._troubles.tell("The time is saved, but there is no room for its ghost.")
+            self.remove_beaten_ghosts(level, fingerprint, min(ticks, best or ticks))
+        return best
+
+    def remove_beaten_ghosts(self, level: str, fingerprint: str, best: int) -> None:
+        try:
+            for name in ghosts_among(self._store.names(), level, fingerprint, best)[1:]:
+                self._store.remove(name)
+        except (OSError, MemoryError):  # one that stays behind only wastes room
+            pass
+
+    def erase(self) -> bool:
+        """Erase records, scores and ghosts. The settings stay, as do files that were set aside."""
+        try:
+            self._rewrite(True)
+        except (OSError, MemoryError):  # it is not retried: by then there may be more to lose
+            self._troubles.tell("Cannot erase: the storage is full or locked.")
+            return False
+        try:
+            while ghosts := self._some_ghosts():
+                for name in ghosts:
+                    self._store.remove(name)
+        except (OSError, MemoryError):  # with no time of its own, a ghost is never shown
+            pass
+        return True
+
+    def _some_ghosts(self) -> list[str]:
+        ghosts: list[str] = []
+        for name in self._store.names():
+            if name.endswith(GHOST) and len(ghosts) < _AT_ONCE:
+                ghosts.append(name)
+        return ghosts
+
+    def _rewrite(self, erasing: bool) -> None:
+        unsaved = self._troubles.unsaved
+        words = [words_of(line) for line in unsaved]
+        progress = Progress({(it[4], it[1]) for it in words if it[0] == "level"})
+        outdated = set()
+
+        def take(line: bytes) -> None:
+            if progress.take(line):
+                outdated.add(line)
+
+        with self._store:  # no other simulator can write between this reading and this writing
+            self._read_or_set_aside(progress.clues(), take)
+            for line in unsaved:
+                progress.add(line)
+            kept = (line for line in self._search(EVERY_LINE) if line not in outdated)
+            lines = merged(kept, progress.lines())
+            if erasing:
+                lines = (it for it in lines if it.split(b" ")[0] not in (b"level", b"endless"))
+            try:
+                self._store.write(SAVE, with_checksum(lines))
+            except Unreadable:  # although it was sound a moment ago
+                raise OSError(SAVE)
+        self._troubles.unsaved = []
+
+    def _consult(self, clues: list[bytes], take: "Callable[[bytes], object]") -> None:
+        troubles = self._troubles
+        try:
+            try:
+                for line in self._search(clues):
+                    take(line)
+            except ValueError:
+                with self._store:  # and look again, in case another simulator has replaced it
+                    self._read_or_set_aside(clues, take)
+            troubles.unreadable = False
+        except (OSError, MemoryError):  # neither says anything against the file
+            if not troubles.unreadable:
+                troubles.tell("The save cannot be read. It is left as it is.")
+            troubles.unreadable = True
+
+    def _read_or_set_aside(self, clues: list[bytes], take: "Callable[[bytes], object]") -> None:
+        try:
+            for line in self._search(clues):
+                take(line)
+        except Unreadable as error:
+            self._set_aside(SAVE, "save", error.args[0])
+        except ValueError:
+            self._set_aside(SAVE, "save", "damaged")
+
+    def _search(self, clues: list[bytes]) -> "Iterator[bytes]":
+        if self._store.has(SAVE):
+            with self._store.open(SAVE) as file:
+                yield from search(file, clues)
 
     def _set_aside(self, name: str, what: str, why: str) -> None:
-        names = self._store.names()
         number = 1
-        while f"{name}.{why}-{number}" in names:
+        while self._store.has(f"{name}.{why}-{number}"):
             number += 1
         self._store.rename(name, f"{name}.{why}-{number}")
         trouble = "is from a newer picoslope" if why == "newer" else "is damaged"
         self._troubles.tell(f"The {what} {trouble}. It has been set aside, not erased.")
-
-    def _ghosts(self, level: str, fingerprint: str) -> list[tuple[int, str]]:
-        """The ticks and the file name of each of a level's ghosts, the quickest first."""
-        stem = _stem(level, fingerprint)
-        found = []
-        for name in self._store.names():
-            ticks = name[len(stem) : -len(_GHOST)]
-            if name.startswith(stem) and name.endswith(_GHOST) and ticks.isdigit():
-                found.append((int(ticks), name))
-        return sorted(found)
-
-    def _remove(self, names: list[str]) -> None:
-        try:
-            for name in names:
-                self._store.remove(name)
-        except OSError:  # one that stays behind only wastes room
-            pass
-
-
-def _stem(level: str, fingerprint: str) -> str:
-    return level.replace("/", "+") + "." + fingerprint + "."

@@ -4,7 +4,7 @@ from picoslope.engine import AIR, A
 from picoslope.engine.terrain.hills import Hills
 from picoslope.game.routes import ToEndless
 from picoslope.game.rules.endless_rules import BROKEN, CLEAN, EndlessRun
-from picoslope.game.storage.progress import Progress
+from picoslope.game.storage.progress import Progress, score_line
 from picoslope_sim.pictures import pixels
 from picoslope_tools.bench.courses import fly
 from support.playing import Session
@@ -79,8 +79,8 @@ def test_any_picks_a_seed_by_the_moment_of_the_press():
 def test_past_fifty_seeds_the_lowest_score_makes_room():
     progress = Progress()
     for seed in range(50):
-        progress.note_score(seed, 100 + seed)
-    progress.note_score(77, 1)
+        progress.add(score_line(seed, 100 + seed))
+    progress.add(score_line(77, 1))
     assert set(progress.scores) == {*range(1, 50), 77}
 
 

@@ -5,20 +5,18 @@ import pytest
 
 from picoslope.game.routes import Route
 from picoslope.game.storage.catalogue import Card, time_text
-from picoslope.game.storage.progress import Progress
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.pictures import pixels
 from picoslope_sim.storage import Memory
 from picoslope_tools.sources import built_in_levels
 from support.playing import FINISH, Session, course, proof
+from support.saved import progress_in, save_with
 
 
 def having_finished(*levels):
-    progress = Progress()
-    for level in levels:
-        card = Card(Session().files[f"levels/{level}.lvl"])
-        progress.note_run(level, card.fingerprint, 9000, 1)
-    return Memory({SAVE: progress.pack()})
+    cards = {level: Card(Session().files[f"levels/{level}.lvl"]) for level in levels}
+    lines = [f"level {card.fingerprint} 9000 1 {level}" for level, card in cards.items()]
+    return Memory({SAVE: save_with(*lines)})
 
 
 def test_title_shows_the_logo_and_moves():
@@ -135,7 +133,7 @@ def test_erasing_asks_first_and_keeps_the_settings():
     assert saves.files == before
     assert session.tap("ADA").shows("ERASED")
     assert list(saves.files) == [SAVE]
-    progress = Progress(saves.files[SAVE])
+    progress = progress_in(saves.files[SAVE])
     assert (progress.records, progress.settings["sound"]) == ({}, 0)
 
 

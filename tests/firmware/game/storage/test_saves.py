@@ -1,22 +1,30 @@
 """No fault may lose a save. The flash here is real littlefs, under the firmware's own Folder."""
 
+import io
+import threading
 from pathlib import Path
 
 import pytest
 
 from picoslope.board import folder
-from picoslope.game.storage.progress import Progress, Unreadable
-from picoslope.game.storage.saves import SAVE, Saves, unpack_ghost
-from picoslope.game.troubles import Troubles
+from picoslope.game.storage.ghost_files import unpack_ghost
+from picoslope.game.storage.progress import score_line
+from picoslope.game.storage.save_file import EVERY_LINE, Unreadable, search
+from picoslope.game.storage.saves import SAVE
 from picoslope_sim.storage import Disk, Memory
-from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import compile_level
-from picoslope_tools.saves import PicoStore, merge
 from support.flash_chip import HostPico
 from support.paths import FIXTURES
 from support.playing import FINISH, Session, course
-
-EDITION = "0123abcd"
+from support.saved import (
+    EDITION,
+    contents,
+    editions,
+    finish,
+    opened,
+    progress_in,
+    save_with,
+)
 
 
 def on_flash(pico):
@@ -24,29 +32,22 @@ def on_flash(pico):
     return pico._names["Folder"]("/saves")
 
 
-def opened(store):
-    """The saves, the progress that they hold, and any trouble with them."""
-    troubles = Troubles()
-    saves = Saves(store, troubles)
-    return saves, saves.load(), troubles
-
-
-def contents(store):
-    """All that a player would see."""
-    saves, progress, troubles = opened(store)
-    ghosts = {key: saves.ghost(progress, *key) for key in progress.records}
-    return progress.pack(), ghosts, troubles.message
-
-
-def finish(store, level, *run):
-    saves, progress, _ = opened(store)
-    saves.finish(progress, level, EDITION, *run)
-
-
 def score(store):
-    saves, progress, _ = opened(store)
-    progress.note_score(7, 500)
-    saves.commit(progress)
+    opened(store)[0].save([score_line(7, 500)])
+
+
+class Failing(Memory):
+    """While `fault` is set, the methods that are named raise it."""
+
+    def __init__(self, files, *methods):
+        super().__init__(files)
+        self.fault, self._methods = None, methods
+
+    def __getattribute__(self, name):
+        state = vars(self) if name != "__dict__" else {}
+        if name in state.get("_methods", ()) and state["fault"]:
+            raise state["fault"]
+        return super().__getattribute__(name)
 
 
 CHANGES = {
@@ -91,7 +92,10 @@ def test_a_power_cut_while_a_damaged_save_is_set_aside_does_not_lose_it():
 
 
 def test_every_cut_and_every_changed_byte_is_noticed():
-    for name, read in ((SAVE, Progress), ("*.ghost", unpack_ghost)):
+    def read_save(data):
+        return list(search(io.BytesIO(data), EVERY_LINE))
+
+    for name, read in ((SAVE, read_save), ("*.ghost", unpack_ghost)):
         data = next((FIXTURES / "saves-1").glob(name)).read_bytes()
         for at in range(len(data)):
             for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
@@ -113,7 +117,7 @@ def test_a_damaged_or_newer_save_is_set_aside_and_the_player_is_told(data, why, 
     assert session.shows(words)
     assert session.tap("A").sprite("logo")
     session.tap("AUAA")
-    assert Progress(session.saves.files.pop(SAVE)).settings["sound"] == 0
+    assert progress_in(session.saves.files.pop(SAVE)).settings["sound"] == 0
     assert session.saves.files == earlier | {f"{SAVE}.{why}-2": data}
 
 
@@ -152,16 +156,15 @@ def test_a_full_flash_does_not_stop_the_game_and_is_written_when_there_is_room()
 
 
 def test_lines_from_a_later_release_survive_a_rewrite():
-    later = Progress()
-    later._unknown.append("hat 3")
-    again = Progress(later.pack())
-    again.note_score(1, 1)
-    assert b"\nhat 3\n" in again.pack()
+    store = Memory({SAVE: save_with("hat 3", "zebra endless 2")})
+    score(store)
+    settings = ("brightness 2", "sound 1", "turned 0")
+    assert store.files[SAVE] == save_with("hat 3", "zebra endless 2", "endless 7 500", *settings)
 
 
 def test_a_save_and_a_ghost_stored_in_format_1_still_open_whole():
     files = {path.name: path.read_bytes() for path in (FIXTURES / "saves-1").iterdir()}
-    progress = Progress(files[SAVE])
+    progress = progress_in(files[SAVE])
     assert progress.settings == {"sound": 0, "brightness": 1, "turned": 1}
     assert progress.scores == {42: 1234, 9999: 87}
     assert progress.record("first-steps", "0123abcd") == (1100, 2)
@@ -182,31 +185,69 @@ def test_on_disk_it_makes_its_folder_and_two_simulators_lose_nothing(tmp_path):
     assert len(contents(Disk(tmp_path / "a b" / "é"))[1]) == 2
 
 
-def test_copying_keeps_the_best_of_both_sides_and_each_sides_settings():
-    pico = HostPico({"picoslope/board.txt": b""})
-    theirs, ours = PicoStore(pico), Memory()
-    for store, runs, points in (
-        (theirs, [("a", 700, 0, b"quick"), ("b", 900, 3, b"slow")], 50),
-        (ours, [("a", 900, 2, b"slow"), ("b", 700, 0, b"quick"), ("own/c", 5, 0, b"c")], 20),
-    ):
-        saves, progress, _ = opened(store)
-        progress.settings["turned"] = int(store is theirs)
-        progress.note_score(1, points)
-        for level, *run in runs:
-            saves.finish(progress, level, EDITION, *run)
-    assert merge(theirs, "", ours, "") == (2, 1)
-    assert merge(ours, "", theirs, "") == (3, 0)
-    assert merge(ours, "", theirs, "") == (0, 0)
-    for store in (theirs, ours):
-        progress = opened(store)[1]
-        assert sorted(progress.records.values()) == [(5, 0), (700, 2), (700, 3)]
-        assert sorted(contents(store)[1].values()) == [b"c", b"quick", b"quick"]
-        assert (progress.scores, progress.settings["turned"]) == ({1: 50}, store is theirs)
+@pytest.mark.parametrize("fault", [OSError(5), MemoryError()], ids=repr)
+@pytest.mark.parametrize("method", ["has", "open"])
+def test_a_save_that_could_not_be_read_at_power_on_keeps_its_records_and_settings(method, fault):
+    earlier = [*editions(3), "endless 4 44", "sound 0"]
+    store = Failing({SAVE: save_with(*earlier)}, method)
+    store.fault = fault
+    session = Session(course(), store)
+    assert session.shows("CANNOT BE READ")
+    assert list(store.files) == [SAVE]
+    store.fault = None
+    session.tap("A").press(FINISH)
+    assert set(store.files[SAVE].decode().splitlines()) > set(earlier)
+    assert len(progress_in(store.files[SAVE]).records) == 4
 
 
-@pytest.mark.parametrize(("files", "words"), [({}, "no save"), ({SAVE: b"x"}, "is damaged")])
-def test_copying_from_a_bad_save_changes_neither_side(files, words):
-    source, target = Memory(files), Memory()
-    with pytest.raises(UserError, match=words):
-        merge(source, "here", target, "there")
-    assert (source.files, target.files) == (files, {})
+@pytest.mark.parametrize("method", ["names", "has", "open", "write"])
+def test_running_out_of_memory_at_the_results_harms_nothing_and_the_time_is_saved_later(method):
+    store = Failing(Session(course()).press("B .*9 " + FINISH).saves.files, method)
+    before = contents(store)
+    session = Session(course(), store)
+    store.fault = MemoryError()
+    session.press(FINISH)
+    store.fault = None
+    assert not [name for name in store.files if "damaged" in name]
+    assert contents(store)[1].keys() == before[1].keys()
+    assert opened(store)[0].save(session.game.shared.troubles.unsaved)
+    assert [ticks for ticks, _ in opened(store)[1].records.values()] == [82]
+
+
+def test_after_a_failed_write_it_keeps_what_another_simulator_has_saved_since():
+    store = Failing({}, "write")
+    store.fault = OSError(28)
+    saves = opened(store)[0]
+    saves.finish("a", EDITION, 900, 2, b"")
+    store.fault = None
+    finish(store, "a", 800, 0, b"theirs")
+    finish(store, "b", 700, 0, b"")
+    saves.finish("c", EDITION, 600, 0, b"")
+    assert sorted(opened(store)[1].records.values()) == [(600, 0), (700, 0), (800, 2)]
+    assert contents(store)[1]["a", EDITION] == b"theirs"
+
+
+def test_two_simulators_that_save_at_once_keep_every_record_and_ghost(tmp_path):
+    def play(name):
+        for number in range(100):
+            finish(Disk(tmp_path), f"{name}{number}", 500, 0, f"{name}{number}".encode())
+
+    players = [threading.Thread(target=play, args=(name,)) for name in "ab"]
+    for player in players:
+        player.start()
+    for player in players:
+        player.join()
+    _, ghosts, trouble = contents(Disk(tmp_path))
+    assert (len(ghosts), trouble) == (200, "")
+    assert all(path == level.encode() for (level, _), path in ghosts.items())
+
+
+def test_a_long_save_is_searched_and_rewritten_whole_wherever_its_lines_fall():
+    for length in (1, 7, 40, 600):
+        lines = editions(200, "own/" + "x" * length)
+        store = Memory({SAVE: save_with(*lines)})
+        saves = opened(store)[0]
+        for _, fingerprint, ticks, gems, level in map(str.split, lines[::9]):
+            assert saves.record(level, fingerprint) == (int(ticks), int(gems))
+        finish(store, "b", 5, 0, b"")
+        assert set(store.files[SAVE].decode().splitlines()) > {*lines, f"level {EDITION} 5 0 b"}

@@ -1,0 +1,59 @@
+"""Builds that differ from today's: altered ones, and the first release itself."""
+
+import io
+import os
+import subprocess
+import sys
+import tarfile
+
+from picoslope.board.wiring import PATH as BOARD_FILE
+from picoslope_tools.build import ARM, LISTING, compile_modules, with_listing
+from picoslope_tools.data import game_data
+from picoslope_tools.packs import CODE_PACK, DATA_PACK, pack_code, pack_data
+from support.paths import ROOT
+
+FIRST_RELEASE = "18be585"
+
+
+def with_modules(changed):
+    """The code pack, with these .mpy files changed, or left out if they are None."""
+    modules = {**compile_modules(ARM), **changed}
+    return {CODE_PACK: pack_code({name: it for name, it in modules.items() if it is not None})}
+
+
+def with_data(changed):
+    return {DATA_PACK: pack_data(game_data() | changed)}
+
+
+def relisted(files):
+    game = {name: data for name, data in files.items() if name not in (LISTING, BOARD_FILE)}
+    return files | with_listing(game)
+
+
+class Release:
+    """The first release's own command line, from the repository's history."""
+
+    def __init__(self, folder):
+        self._folder = folder
+        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+        assert archive.returncode == 0, "this needs the whole history: run git fetch --unshallow"
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder)
+
+    def run(self, *words):
+        paths = [str(self._folder / name) for name in ("firmware", "host_sim", "tools")]
+        settings = {"PYTHONPATH": os.pathsep.join(paths), "XDG_CACHE_HOME": str(self._folder)}
+        command = [sys.executable, "-m", "picoslope_tools", *map(str, words)]
+        result = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+        assert result.returncode == 0, result.stderr
+
+    def build(self):
+        out = self._folder / "built"
+        if not out.exists():
+            self.run("build", "--out", out)
+        return files_in(out)
+
+
+def files_in(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

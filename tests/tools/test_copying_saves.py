@@ -1,0 +1,85 @@
+"""`picoslope saves`, between a folder and real littlefs."""
+
+import pytest
+
+from picoslope.game.storage.catalogue import Card
+from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
+from picoslope.game.storage.progress import score_line, setting_line
+from picoslope.game.storage.saves import SAVE
+from picoslope_sim.storage import Memory
+from picoslope_tools.device.store import PicoStore
+from picoslope_tools.errors import UserError
+from picoslope_tools.saves import merge
+from support.flash_chip import HostPico
+from support.installs import OWN, RETRO, fill
+from support.playing import course
+from support.saved import contents, editions, finish, opened, save_with
+
+
+def with_ghosts(lines, path):
+    ghosts = {
+        ghost_name(level, fingerprint, int(ticks)): pack_ghost(path)
+        for _, fingerprint, ticks, _, level in map(str.split, lines)
+    }
+    return Memory({SAVE: save_with(*lines)} | ghosts)
+
+
+def test_copying_keeps_the_best_of_both_sides_and_each_sides_settings():
+    theirs, ours = PicoStore(HostPico(RETRO)), Memory()
+    for store, runs, points in (
+        (theirs, [("a", 700, 0, b"quick"), ("b", 900, 3, b"slow")], 50),
+        (ours, [("a", 900, 2, b"slow"), ("b", 700, 0, b"quick"), ("own/c", 5, 0, b"c")], 20),
+    ):
+        opened(store)[0].save([setting_line("turned", int(store is theirs)), score_line(1, points)])
+        for run in runs:
+            finish(store, *run)
+    assert merge(theirs, "", ours, "") == (2, 1)
+    assert merge(ours, "", theirs, "") == (3, 0)
+    assert merge(ours, "", theirs, "") == (0, 0)
+    for store in (theirs, ours):
+        progress = opened(store)[1]
+        assert sorted(progress.records.values()) == [(5, 0), (700, 2), (700, 3)]
+        assert sorted(contents(store)[1].values()) == [b"c", b"quick", b"quick"]
+        assert len(store.names()) == 4
+        assert (progress.scores, progress.settings["turned"]) == ({1: 50}, store is theirs)
+
+
+@pytest.mark.parametrize(("files", "words"), [({}, "no save"), ({SAVE: b"x"}, "is damaged")])
+def test_copying_from_a_bad_save_changes_neither_side(files, words):
+    source, target = Memory(files), Memory()
+    with pytest.raises(UserError, match=words):
+        merge(source, "here", target, "there")
+    assert (source.files, target.files) == (files, {})
+
+
+def test_a_thousand_editions_go_there_and_back_and_only_the_ghost_in_use_takes_flash(capsys):
+    in_use = Card(course()).fingerprint
+    lines = [*editions(999, "own/mine"), f"level {in_use} 77 0 own/mine"]
+    pico = PicoStore(HostPico(RETRO | {OWN + "mine.lvl": course()}))
+    source, back = with_ghosts(lines, bytes(900)), Memory()
+    assert merge(source, "", pico, "", pico.own_editions()) == (1000, 0)
+    assert "999 ghosts are not copied" in capsys.readouterr().out
+    assert sorted(pico.names()) == [f"own+mine.{in_use}.77.ghost", SAVE]
+    assert merge(pico, "", back, "") == (1000, 0)
+    assert set(back.files[SAVE].decode().splitlines()) > set(lines)
+
+
+def test_ghosts_leave_room_for_the_next_save_and_the_rest_follow_once_there_is_more():
+    chip = HostPico(RETRO)
+    fill(chip, 16)
+    source, pico = with_ghosts(editions(20), bytes(900)), PicoStore(chip)
+    with pytest.raises(UserError, match="make room there"):
+        merge(source, "", pico, "", set())
+    assert opened(pico)[0].save([score_line(1, 1)])
+    assert opened(pico)[1].records == opened(source)[1].records
+    chip.system.remove("filler")
+    merge(source, "", pico, "", set())
+    assert contents(pico)[1] == contents(source)[1]
+
+
+def test_a_damaged_ghost_is_left_out_and_its_time_is_copied(capsys):
+    source, target = with_ghosts(editions(2), b"path"), Memory()
+    source.files[min(source.files)] += b"!"
+    assert merge(source, "here", target, "") == (2, 0)
+    assert "cannot be read, so it was left out" in capsys.readouterr().out
+    assert sorted(contents(target)[1].values()) == [b"", b"path"]
