@@ -50,10 +50,10 @@ def shows(pico, text):
     return find_text(pico.panel.frame(), text)
 
 
-def choose(pico, text, moves=""):
+def choose(pico, text, moves="", patience=2):
     """Make any moves, press A, and wait for the screen that has this text."""
     press(pico, "".join(f"{move}*3 .*3 " for move in moves) + "A*3")
-    pico.run_until(lambda: shows(pico, text), 2)
+    pico.run_until(lambda: shows(pico, text), patience)
     pico.run(0.03)
 
 

@@ -7,6 +7,7 @@ import sys
 
 from picoslope.board.folder import Folder
 from picoslope.board.heap import clear_for_scene, forget_modules
+from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import ToMenu, ToTitle

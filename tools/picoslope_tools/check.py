@@ -5,7 +5,7 @@ from pathlib import Path
 
 from picoslope.engine import Level
 from picoslope_tools import sources
-from picoslope_tools.errors import do_each
+from picoslope_tools.errors import do_each, naming
 from picoslope_tools.levels import limits, memory
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
@@ -35,6 +35,8 @@ def _describe(loaded: Loaded) -> str:
     if loaded.start_is_guessed:
         raise loaded.refuse(f"it has no start: {HOW_TO_START}")
     limits.require_playable(loaded)
+    with naming(loaded.path):
+        memory.require_heap(loaded.data, memory.LARGEST_PICO_HEAP, "a Pico")
     level = Level(loaded.data)
     loaded.notes += limits.goal_notes(level)
     run, words = _prove(loaded, False)
@@ -57,6 +59,9 @@ def _is_built_in(loaded: Loaded) -> bool:
 def _fit(data: bytes) -> str:
     boards = memory.boards_that_fit(data)
     others = [board for board in memory.HEAPS if board not in boards]
+    if "Pico" in others:
+        others.remove("Pico")
+        boards.append("Pico only under MicroPython 1.25")
     return f"fits {', '.join(boards)}" + (f"; too large for {', '.join(others)}" if others else "")
 
 

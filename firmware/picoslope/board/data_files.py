@@ -9,7 +9,7 @@ from picoslope.runtime import const
 ENTRY = "<IB"  # starts each entry of the pack: its length, and whether it is deflated
 WINDOW_BITS = const(10)  # of deflate. A larger window would save 4% of the flash, and cost heap
 _ENTRY_SIZE = const(5)
-_PACKED = "/.picoslope-data/"  # where mount.py puts the pack
+_PACKED = "/.ps-data/"  # where mount.py puts the pack
 _PLAIN = "picoslope/data/"
 _OWN = "own"
 _LARGE = const(4096)  # bytes

@@ -35,10 +35,10 @@ def forget_modules(kept: list[str]) -> None:
     Once a module has been forgotten, it lasts only as long as something uses it.
     """
     if _ON_MICROPYTHON:
-        for name, module in list(sys.modules.items()):
+        for name in [name for name in sys.modules if name not in kept]:  # little room may be left
             package, _, short_name = name.rpartition(".")
-            is_folder = hasattr(module, "__path__")  # which is small, and slow to find again
-            if name not in kept and package.startswith("picoslope.") and not is_folder:
+            is_folder = hasattr(sys.modules[name], "__path__")  # small, and slow to find again
+            if package.startswith("picoslope.") and not is_folder:
                 del sys.modules[name]
                 delattr(sys.modules[package], short_name)
 

@@ -9,8 +9,8 @@ import binascii
 import errno
 import struct
 
-CODE = "/.picoslope"
-DATA = "/.picoslope-data"
+CODE = "/.ps"  # short, since MicroPython keeps the path of every module that it has imported
+DATA = "/.ps-data"
 
 
 class Pack:

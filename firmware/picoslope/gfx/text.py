@@ -12,8 +12,10 @@ class Font:
     """Capitals, digits and some punctuation: the sprites whose names are one character."""
 
     def __init__(self, sprites: dict[str, bytes]) -> None:
-        unknown = sprites["?"]
-        self._glyphs = [sprites.get(chr(code).upper(), unknown) for code in range(128)]
+        self._glyphs = glyphs = [sprites["?"]] * 128
+        for name, sprite in sprites.items():
+            if len(name) == 1:
+                glyphs[ord(name)] = glyphs[ord(name.lower())] = sprite
 
     def width(self, text: bytes) -> int:
         width = -1

@@ -5,7 +5,7 @@ import zlib
 
 import numpy as np
 
-from picoslope.engine.terrain import ledges, level, tiles
+from picoslope.engine.terrain import ledges, level, level_file, tiles
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.game.storage.catalogue import CARD, CARD_AT
 from picoslope_tools.errors import UserError
@@ -63,19 +63,17 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
     parts[b"TILE"] = b"".join(pool.tiles)
     parts[b"RUNS"] = bytes(pool.runs)
     marks = drawing.marks + [mark for mark, _ in drawing.signs]
-    parts[b"MARK"] = b"".join(struct.pack(level.MARK, *mark) for mark in marks)
+    parts[b"MARK"] = b"".join(struct.pack(level_file.MARK, *mark) for mark in marks)
     if drawing.signs:
         parts[b"SIGN"] = "\n".join(words for _, words in drawing.signs).encode("ascii")
 
     body = b"".join(
-        struct.pack(level.SECTION, tag, len(part)) + part for tag, part in parts.items()
+        struct.pack(level_file.SECTION, tag, len(part)) + part for tag, part in parts.items()
     )
     height, width = ground.shape
-    length = struct.calcsize(level.HEADER) + len(body) + 4
-    data = (
-        struct.pack(level.HEADER, level.MAGIC, level.VERSION, width, height, inset, length) + body
-    )
-    return _checksummed(data)
+    length = struct.calcsize(level_file.HEADER) + len(body) + 4
+    header = (level_file.MAGIC, level_file.VERSION, width, height, inset, length)
+    return _checksummed(struct.pack(level_file.HEADER, *header) + body)
 
 
 def with_medals(data: bytes, times: tuple[int, int, int]) -> bytes:
@@ -104,7 +102,7 @@ def _card(drawing: Drawing) -> bytes:
         if mask is not None and mask.any():
             fingerprint = zlib.crc32(bytes([place]) + np.packbits(mask).tobytes(), fingerprint)
     for mark in sorted(drawing.marks):
-        fingerprint = zlib.crc32(struct.pack(level.MARK, *mark), fingerprint)
+        fingerprint = zlib.crc32(struct.pack(level_file.MARK, *mark), fingerprint)
     gems = sum(mark.kind == level.GEM for mark in drawing.marks)
     return struct.pack(CARD, fingerprint.to_bytes(4, "big"), 0, 0, 0, gems, drawing.look)
 

@@ -12,11 +12,9 @@ from picoslope.game.rules.hazards import touches_hazard
 from picoslope.game.rules.marks import standing_place
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
-from picoslope_tools.errors import naming
 from picoslope_tools.levels.compiler import too_detailed
 from picoslope_tools.levels.drawing import MAX_MARKS
 from picoslope_tools.levels.loading import Loaded, require_start
-from picoslope_tools.levels.memory import HEAPS, require_heap
 from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
 
 PICO_BYTES = 64 * 1024
@@ -38,8 +36,6 @@ def require_playable(loaded: Loaded) -> None:
         raise loaded.refuse(too_detailed(len(loaded.data), PICO_BYTES))
     if len(level.marks) > MAX_MARKS:
         raise loaded.refuse(f"it has {len(level.marks)} marks: the most is {MAX_MARKS}")
-    with naming(loaded.path):
-        require_heap(loaded.data, HEAPS["Pico"], "a Pico")
     if (count := len(ledge_tops(loaded.data))) > MAX_LEDGES:
         raise loaded.refuse(f"it has {count} pieces of one-way ground: the most is {MAX_LEDGES}")
     places = [("start", require_start(loaded))]

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from picoslope.engine import WALK, Body, Level, LevelError
-from picoslope.engine.terrain.level import MAGIC, START
+from picoslope.engine.terrain.level import START
+from picoslope.engine.terrain.level_file import MAGIC
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.compiler import MAX_BYTES, compile_drawing
 from picoslope_tools.levels.drawing import Drawing, Mark

@@ -6,9 +6,10 @@ from picoslope_tools.errors import UserError
 
 # The smallest heap that each board has under any MicroPython that the game runs on, in bytes.
 HEAPS = {"Pico": 233_000, "Pico W": 190_000, "Pico 2": 400_000}
+LARGEST_PICO_HEAP = 245_952  # under 1.25
 
-# docs/levels.md says how these were measured.
-_GAME_BYTES = 150_000  # all but the level, with room lost between the pieces
+# The emulated tests play levels that take all that these figures allow.
+_GAME_BYTES = 165_000  # all but the level and its ghost, with the room lost between the pieces
 _OBJECT_BYTES = 1024
 _MARK_BYTES = 48  # a tuple, its place in a list, and the box in which it can be touched
 _MORE_BYTES = {SIGN: 32, CHECKPOINT: 32}  # a view of its words, or its place, in a dict
@@ -29,5 +30,5 @@ def require_heap(data: bytes, heap: int, board: str) -> None:
     if needed > room:
         raise UserError(
             f"it takes {needed / 1024:.1f} KB of RAM, and {board} has {room / 1024:.1f} KB for a "
-            "level: make it shorter or less detailed, or leave it out"
+            "level: make it shorter or less detailed, or give it fewer marks"
         )

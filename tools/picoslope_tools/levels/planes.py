@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from picoslope.engine.terrain.base import LAYER_0, PICTURE, Terrain
-from picoslope.engine.terrain.level import Level, split_sections
+from picoslope.engine.terrain.level import Level
+from picoslope.engine.terrain.level_file import split_sections
 from picoslope.engine.terrain.tiles import TileMap
 from picoslope_tools.levels.drawing import Mask
 

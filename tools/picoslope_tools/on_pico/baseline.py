@@ -10,6 +10,7 @@ from framebuf import MONO_VLSB, FrameBuffer
 from machine import I2C, SPI
 
 from picoslope.board.clock import ticks_diff, ticks_us
+from picoslope.board.heap import collect_after
 from picoslope.board.panel.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
 from picoslope.gfx.frame import fill_box, put_page
@@ -92,6 +93,7 @@ class Sprites:
 class Remembering(Bench):
     def before_loading(self) -> None:
         """So that it forgets no module, and `_draw_with` can find them all."""
+        collect_after(3)
 
 
 def _draw_with(**functions: object) -> None:
@@ -135,6 +137,7 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             marks.append(ticks_us())
             if tick % every or play.attempt.finished:
                 continue
+            play.draw(game.frame)  # this one may also draw a sign's words, to keep for later
             sprites.blits.clear()
             play.draw(game.frame)
             _cut_tiles(game.shared.scenery._block, pixels)

@@ -120,25 +120,8 @@ def _touches(
     return False
 
 
-@micropython.viper
-def plane_is_sound(plane: ptr8, columns: int, runs: ptr8, run_count: int, tile_count: int) -> int:
-    """1 if every column ends inside the pool of runs and names only tiles that exist."""
-    for column in range(columns):
-        run = plane[column * 2] | plane[column * 2 + 1] << 8
-        last = 0
-        while last == 0:
-            if run >= run_count:
-                return 0
-            at = run * RUN_SIZE
-            if runs[at + 1] | runs[at + 2] << 8 >= tile_count:
-                return 0
-            last = runs[at] & LAST_RUN
-            run += 1
-    return 1
-
-
 class TileMap(Terrain):
-    """A level's ground. level.py builds one from a file, after checking every table in it."""
+    """A level's ground. level.py builds one, from tables that level_file.py has checked."""
 
     _made = 0  # how many there have been
 

@@ -22,7 +22,8 @@ class Recorder:
         self._size = self._x = self._y = 0
 
     def path(self) -> bytes:
-        return bytes(self._path[: self._size])
+        """A view, as there may be no room for a copy until the level has been dropped."""
+        return memoryview(self._path)[: self._size]  # type: ignore[return-value]
 
     def note(self, body: Body, time: int, put_back: bool) -> None:
         """Call it at every fourth tick, from 0. `put_back` means that the body was put here."""

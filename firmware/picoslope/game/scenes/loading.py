@@ -5,14 +5,18 @@ the level last: it needs one unbroken block of heap, and the names of any code l
 stay behind, and fragment that block for the next level.
 """
 
+from picoslope.engine.terrain.level import SIGN, Level
 from picoslope.game.routes import Route, ToLevelMenu, ToTitle
 from picoslope.game.scenes.base import Scene
 from picoslope.game.shared import Shared
 from picoslope.game.sound import Sound
-from picoslope.runtime import TYPE_CHECKING
+from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from picoslope.game.scenes.play import Play
+
+_NO_RACE = const(1)  # as the ticks to beat: no run does, so none is recorded
+_ROOM_TO_LEAVE = const(512)  # bytes, for a notice or for the route to the next scene
 
 
 class LoadingLevel(Scene):
@@ -24,7 +28,11 @@ class LoadingLevel(Scene):
         """A level that cannot be played is reported, and left out of the menu."""
         level = self._level
         try:
-            return _play(level, self._shared, self._shared.sound, True)
+            try:
+                return _play(level, self._shared, self._shared.sound, True)
+            except MemoryError:  # it may still fit with no ghost to follow and none to record
+                self._shared.board.before_loading()
+                return _play(level, self._shared, self._shared.sound, False)
         except OSError:
             reason = "it is missing or damaged. Flash it again"
         except MemoryError:
@@ -68,7 +76,18 @@ def _play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     from picoslope.game.scenes.play import Play
 
     assets, font, scenery, pad = shared.assets, shared.font, shared.scenery, shared.pad
-    return Play(assets, font, scenery, sound, pad, name, file, look, best, path)
+    level, words = _read(assets.read(file))
+    shared.board.before_loading()  # to drop the code that has read it
+    play = Play(assets, font, scenery, sound, pad, name, level, words, look, best, path)
+    bytearray(_ROOM_TO_LEAVE)  # better to fail now than at the goal
+    return play
+
+
+def _read(data: bytes) -> tuple[Level, dict[int, bytes]]:
+    from picoslope.engine.terrain.level_file import read_signs
+
+    level = Level(data)
+    return level, read_signs(data, [at for at, mark in enumerate(level.marks) if mark[0] == SIGN])
 
 
 def _look_up(name: str, shared: Shared, racing: bool) -> tuple[str, str, int, bytes]:
@@ -77,7 +96,7 @@ def _look_up(name: str, shared: Shared, racing: bool) -> tuple[str, str, int, by
 
     card = Catalogue(shared.assets, shared.troubles.left_out).card(name)
     if not racing:
-        return path_of(name), card.look, 1, b""  # no run beats 1 tick, so none is recorded
+        return path_of(name), card.look, _NO_RACE, b""
     from picoslope.game.storage.saves import Saves
 
     saves = Saves(shared.board.saves(), shared.troubles)

@@ -1,7 +1,7 @@
 """Playing a level, beside the ghost of the best run. Until it is over, nothing allocates."""
 
 from picoslope.engine.buttons import UP
-from picoslope.engine.terrain.level import GEM, GOAL, Level, read_signs
+from picoslope.engine.terrain.level import GEM, GOAL, Level
 from picoslope.game import sound as sounds
 from picoslope.game.assets import Assets
 from picoslope.game.pad import Pad
@@ -29,29 +29,28 @@ _ROOM_FOR_PUT_BACKS = const(64)  # bytes; each time that a lost body is put back
 class Play(Scene):
     """`best` is the ticks to beat, or 0, and `path` is that run's, for its ghost.
 
-    Raises OSError, MemoryError or ValueError if the level's `file` cannot be played.
+    `words` is each sign's, by the index of its mark. Raises ValueError if the level has no start.
     """
 
     def __init__(
         self, assets: Assets, font: Font, scenery: Scenery, sound: sounds.Sound, pad: Pad,
-        level: str, file: str, look: str, best: int, path: bytes,
+        name: str, level: Level, words: dict[int, bytes], look: str, best: int, path: bytes,
     ) -> None:  # fmt: skip
-        # The two large blocks come first. All the small objects can then fill the gaps.
-        data = assets.read(file)
-        # A run that is slower than the best will not be kept, so it needs no room.
+        # This large block comes first, so that all the small objects can fill the gaps. A run that
+        # is slower than the best will not be kept, so it needs no room.
         room = best // 2 + _ROOM_FOR_PUT_BACKS if best else LONGEST_PATH
-        self._recorder = Recorder(min(room, LONGEST_PATH))
-        self.level = level
+        self._recorder = Recorder(0 if best == 1 else min(room, LONGEST_PATH))
+        self.level = name
         self.ghost = Ghost(path)
         self._sound = sound
         self._hero = Hero(assets.sprites("hero"))
         self._make_views(assets.sprites("play"))
         self._look = Look(assets.sprites("looks"), scenery, look)
         self._pause = Pause(font, sound, pad)
-        self.attempt = attempt = Attempt(Level(data))
+        self.attempt = attempt = Attempt(level)
         self.body = attempt.body
         self.camera = Camera(attempt.terrain)
-        self._signs = Signs(font, read_signs(data, attempt.marks.listed))
+        self._signs = Signs(font, words)
         self._beat = 0  # counts ticks, to animate the marks
         self._ticks_at_goal = 0
         self._was_put_back = False  # since the recorder last took note

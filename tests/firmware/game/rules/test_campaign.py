@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from picoslope.engine import CHECKPOINT, RIGHT, Level
-from picoslope.engine.terrain.level import split_sections
+from picoslope.engine.terrain.level_file import split_sections
 from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope_tools.data import game_data

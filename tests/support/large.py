@@ -1,0 +1,41 @@
+"""Levels that fill a Pico's heap, and an emulated Pico with less heap than it has."""
+
+import struct
+import zlib
+
+from picoslope.engine.terrain.level import SIGN
+from picoslope_tools.levels.drawing import Mark
+from picoslope_tools.levels.memory import ram_bytes
+from support.playing import course
+
+BALLAST = """\
+import gc
+gc.collect()
+ballast = bytearray(gc.mem_free() + gc.mem_alloc() - {heap})
+"""
+
+
+def with_heap(heap):
+    """A boot.py that takes up the rest."""
+    return {"boot.py": BALLAST.format(heap=heap).encode()}
+
+
+def padded(level, size):
+    """To a file of this size, with a section that the game ignores."""
+    extra = size - len(level) - 8
+    body = level[16:-4] + struct.pack("<4sI", b"PAD ", extra) + bytes(extra)
+    data = level[:12] + struct.pack("<I", size) + body
+    return data + struct.pack("<I", zlib.crc32(data))
+
+
+def taking(level, ram):
+    """Padded until `check` says that it takes this much RAM."""
+    return padded(level, len(level) + ram - ram_bytes(level))
+
+
+def crowded(kind):
+    """A `course` with as many marks as a level may have, all above its path."""
+    marks = [Mark(kind, number % 110, number // 110, 1, 1) for number in range(254)]
+    if kind == SIGN:
+        return course(signs=[(mark, f"THIS IS SIGN NUMBER {at}") for at, mark in enumerate(marks)])
+    return course(lambda x: 50, *marks)
