@@ -118,15 +118,17 @@ def _ledges_are_sound(strips: memoryview | bytes) -> bool:
 @micropython.viper
 def _plane_is_sound(plane: ptr8, columns: int, runs: ptr8, run_count: int, tile_count: int) -> int:
     """1 if every column ends inside the pool of runs and names only tiles that exist."""
+    run_size = int(RUN_SIZE)  # to viper, another module's constant is an object
+    last_run = int(LAST_RUN)
     for column in range(columns):
         run = plane[column * 2] | plane[column * 2 + 1] << 8
         last = 0
         while last == 0:
             if run >= run_count:
                 return 0
-            at = run * RUN_SIZE
+            at = run * run_size
             if runs[at + 1] | runs[at + 2] << 8 >= tile_count:
                 return 0
-            last = runs[at] & LAST_RUN
+            last = runs[at] & last_run
             run += 1
     return 1
