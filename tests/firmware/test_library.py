@@ -22,7 +22,7 @@ from picoslope_tools.build import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.data import game_data
 from picoslope_tools.flash import install
-from picoslope_tools.own_game import load_game
+from picoslope_tools.own_game import load_game, read_game
 from picoslope_tools.sources import PACKAGE
 from support.flash_chip import HostPico
 from support.library import GOLF, ROLL, mip_files, rolled_on_cpython
@@ -93,6 +93,27 @@ def test_a_mistake_in_a_game_is_named_by_its_line(command, source, expected, cap
     said = capsys.readouterr().err
     assert expected in said
     assert len(said.splitlines()) == 1
+
+
+ACCENTED = GAME + 'WORD = "é"\n'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ACCENTED.encode(),
+        ACCENTED.replace("\n", "\r\n").encode("utf-8-sig"),
+        ACCENTED.replace("\n", "\r").encode(),
+        ACCENTED.replace("\n", "\r\n").encode("utf-16"),
+        ("# -*- coding: cp1252 -*-\n" + ACCENTED).encode("cp1252"),
+        ACCENTED.encode() + "# café\n".encode("cp1252"),
+    ],
+    ids=["UTF-8", "Notepad", "old Mac", "PowerShell", "declared", "a stray byte in a comment"],
+)
+def test_a_game_means_the_same_however_it_was_saved(data):
+    Path("mine.py").write_bytes(data)
+    assert ACCENTED in read_game(Path("mine.py"))
+    assert "picoslope/own.mpy" in build(None, Extras.read(None, False, Path("mine.py")))
 
 
 def test_flashing_ours_again_takes_another_game_off():

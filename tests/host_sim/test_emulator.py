@@ -1,5 +1,9 @@
 """What the harness adds to rp2040py, and `picoslope emulate`."""
 
+import signal
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -7,6 +11,8 @@ from PIL import Image
 from picoslope_sim.pico.emulator import DeviceError
 from picoslope_tools.cli import main
 from support.emulated import blank
+from support.large import padded
+from support.playing import course
 from support.screens import find_sprite, find_text
 
 pytestmark = pytest.mark.pico
@@ -29,6 +35,28 @@ def test_emulate_records_what_the_panel_shows(tmp_path, keys, find, shown):
     assert find(frame, shown)
 
 
+def test_more_levels_than_the_flash_holds_are_refused_in_a_line(tmp_path, capsys):
+    for number in range(30):
+        (tmp_path / f"big{number}.lvl").write_bytes(padded(course(), 60_000))
+    assert main(["emulate", "--levels", str(tmp_path), "--keys", "."]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "has more levels than a Pico's flash holds" in line
+
+
+@pytest.mark.parametrize("options", [["--blank"], ["--blank", "--keys", "R*9"]])
+def test_a_serving_emulator_ends_when_it_is_told_to(options):
+    command = [sys.executable, "-m", "picoslope_tools", "emulate", "--serve", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert any(line.startswith("Booting") for line in process.stdout)
+            with pytest.raises(subprocess.TimeoutExpired):
+                process.wait(1)
+            process.send_signal(signal.SIGTERM)
+            assert process.wait(60) == 0
+        finally:
+            process.kill()
+
+
 def test_usb_host_is_quiet_while_it_has_nothing_to_send():
     pico = blank()
     pico.execute("pass")
@@ -41,12 +69,12 @@ def test_usb_host_is_quiet_while_it_has_nothing_to_send():
     assert pico.execute("print(6 * 7)") == "42\n"
 
 
-def test_a_byte_on_the_bus_takes_nine_clocks():
+def test_a_byte_on_the_bus_takes_nine_clocks_at_a_real_picos_357_khz():
     printed = blank(bus_time=True).execute(
         BUS + "data = b'\\x40' + bytes(199)\nstart = time.ticks_us()\nbus.writeto(0x3C, data)\n"
         "print(time.ticks_diff(time.ticks_us(), start))"
     )
-    assert int(printed) == pytest.approx(201 * 9 / 0.4, rel=0.03)
+    assert int(printed) == pytest.approx(201 * 9 / 0.357, rel=0.03)
 
 
 @pytest.mark.parametrize("bus_time", [False, True])

@@ -26,6 +26,13 @@ def test_the_profiles_are_the_handhelds_wiring():
     assert picoboy.button_pins() == [4, 2, 1, 3, 0, -1]
 
 
+def test_spi_runs_at_what_the_panel_is_rated_for_unless_the_file_says_otherwise():
+    sh1106 = SPI.replace("ssd1306", "sh1106")
+    texts = (SPI, sh1106, sh1106 + "khz = 8000")
+    speeds = [Wiring(check_board(text.encode(), "a.txt")).khz for text in texts]
+    assert speeds == [10_000, 4000, 8000]
+
+
 def test_legal_pins_are_those_of_the_picos_pinout():
     sda, scl = (
         ({0, 4, 8, 12, 16, 20, 28}, {2, 6, 10, 14, 18, 22, 26}),

@@ -7,6 +7,7 @@ Once the packs are mounted, `import` and `open` find what is in them.
 
 import binascii
 import errno
+import gc
 import struct
 
 CODE = "/.ps"  # short, since MicroPython keeps the path of every module that it has imported
@@ -21,6 +22,7 @@ class Pack:
 
     def __init__(self, file: str) -> None:
         self._file = file
+        self._opened = 0
         with open(file, "rb") as pack:
             self._keys = pack.read(4 * struct.unpack("<I", pack.read(4))[0])
 
@@ -34,6 +36,11 @@ class Pack:
 
     def open(self, path: str, mode: str) -> object:
         """The pack itself, at the start of the entry. The reader must know where to stop."""
+        # Importing from a pack makes garbage, which would scatter the modules over the heap and
+        # leave no room for a level. The game sets a threshold, but another program may not.
+        self._opened += 1
+        if self._opened % 8 == 0 and gc.threshold() < 0:  # type: ignore[attr-defined]
+            gc.collect()
         at = self._find(path)
         pack = open(self._file, "rb")  # noqa: SIM115
         pack.seek(4 + len(self._keys) + at)

@@ -2,11 +2,15 @@
 
 import itertools
 import random
+import runpy
+import sys
+import time
 
 import pytest
 
 from picoslope.board.debounce import Debouncer
 from picoslope.board.ticker import Ticker
+from picoslope_tools.sources import PACKAGE
 from support.runtimes import run_micropython
 
 
@@ -38,6 +42,21 @@ def test_an_hour_is_exactly_216000_ticks_at_any_frame_rate():
 def test_sleeping_as_told_always_brings_one_tick():
     ticker = Ticker()
     assert {ticker.due(ticker.until_next_us()) for _ in range(1000)} == {1}
+
+
+@pytest.mark.parametrize(
+    ("chip", "expected"), [("RP2040", [("ms", 3)]), ("RP2350", [("us", 1000)] * 3)]
+)
+def test_an_rp2350_waits_only_in_pieces_that_spin(monkeypatch, chip, expected):
+    waits = []
+    monkeypatch.setattr(sys.implementation, "_machine", f"A board with {chip}", raising=False)
+    for unit in ("ms", "us"):
+        sleep = lambda length, unit=unit: waits.append((unit, length))  # noqa: E731
+        monkeypatch.setattr(time, f"sleep_{unit}", sleep, raising=False)
+    for name in ("ticks_diff", "ticks_ms", "ticks_us"):
+        monkeypatch.setattr(time, name, None, raising=False)
+    runpy.run_path(PACKAGE / "board" / "clock.py")["sleep_ms"](3)
+    assert waits == expected
 
 
 def test_a_long_stall_is_not_made_up_in_a_rush():

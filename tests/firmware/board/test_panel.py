@@ -139,6 +139,17 @@ def test_the_panel_stays_dark_until_it_has_a_whole_picture():
     assert set(seen) == {bytes(1024), bytes(packed(pictures()[1]))}
 
 
+@pytest.mark.parametrize("board", ["retro", "picoboy"])
+def test_an_sh1106_gets_its_dc_dc_command_only_while_its_display_is_off(board):
+    handheld = Handheld(board, panel="sh1106", reset=None)
+    handheld.panel.take(0xAF, False)  # left on by the program before
+    display, frame = handheld.board().display, packed(pictures()[1])
+    for _ in range(200):  # several passes of the rolling set-up
+        handheld.spend(16_667)
+        display.show(frame)
+    assert (handheld.panel.frame(), handheld.panel.forbidden) == (frame, 0)
+
+
 DAMAGE = [(0xAE,), (0xDA, 0x02), (0xA8, 31), (0xD3, 5), (0x47,), (0xC0,), (0xA5,), (0xA7,), None]
 
 

@@ -87,3 +87,9 @@ def test_a_thousand_records_and_300_levels_work_in_a_pico_ws_heap_and_none_is_dr
     assert len(saves) == 2  # with the ghost
     assert set(saves[SAVES + SAVE].decode().splitlines()) > set(lines)
     assert len(progress_in(saves[SAVES + SAVE]).records) == 1001
+
+
+def test_a_program_of_the_owners_that_imports_the_engine_has_room_for_the_largest_level(firmware):
+    pico = EmulatedPico(firmware | {"main.py": b""})
+    imports = "from picoslope.engine import Body, Hills\nfrom picoslope.gfx import Camera\n"
+    assert pico.execute(imports + "print(len(bytearray(120_000)))") == "120000\n"

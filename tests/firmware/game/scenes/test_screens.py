@@ -112,6 +112,15 @@ def test_a_damaged_level_of_the_owners_is_reported_and_skipped(capsys):
     assert session.tap("A").sprite("stand") == (7, 42)
 
 
+def test_quit_is_offered_only_to_a_handhelds_own_menu_and_waits_for_the_button_to_come_up():
+    assert not Session().tap("A").shows("QUIT")
+    session = Session()
+    session.board.can_quit = True
+    assert session.tap("AU").press("A*30").shows("QUIT")
+    with pytest.raises(SystemExit):
+        session.press(".")
+
+
 def test_with_the_sound_off_nothing_is_heard_even_after_a_restart():
     session = Session().tap("AUAA")
     assert session.shows("OFF")
