@@ -27,15 +27,18 @@ def _free_in(game: Game, route: routes.Route) -> int:
     return gc.mem_free()  # type: ignore[attr-defined, no-any-return]
 
 
-def _free_in_level(game: Game, level: str) -> int:
-    """0 if the level or its ghost did not load."""
-    free = _free_in(game, routes.ToLevel(level))
-    play: Any = game.scene
-    return free if type(play).__name__ == "Play" and play.ghost.visible else 0
+def _is_racing(game: Game) -> bool:
+    play: Any = game.scene  # here, so that the caller's frame never holds it
+    return type(play).__name__ == "Play" and play.ghost.visible
 
 
 def free_heap(levels: "list[str]") -> "list[int]":
-    """The bytes that are free in each of these levels, and then in Endless."""
+    """The bytes that are free in each of these levels, and then in Endless.
+
+    The figure is 0 if a level or its ghost did not load. Every scene is entered straight from here,
+    as it is from the game's loop. A caller in between could keep a stale address on the stack, and
+    the collector would then never free whichever level came to lie there.
+    """
     board = Bench()
     try:
         game = Game(board)
@@ -51,7 +54,10 @@ def free_heap(levels: "list[str]") -> "list[int]":
             routes.ToResults(levels[0], 65535, 0, b""),  # too slow to be saved
         ):
             _free_in(game, route)
-        free = [_free_in_level(game, level) for level in levels]
-        return free + [_free_in(game, routes.ToEndless(1))]
+        free = []
+        for level in levels:
+            free.append(_free_in(game, routes.ToLevel(level)) * _is_racing(game))
+        free.append(_free_in(game, routes.ToEndless(1)))
+        return free
     finally:
         board.close()
