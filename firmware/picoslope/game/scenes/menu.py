@@ -93,5 +93,5 @@ class Menu(Scene):
 
     def draw(self, frame: bytearray) -> None:
         draw_page(frame, self._font, b"PICOSLOPE")
-        self._choices.draw(frame, 4, 14, 5)
-        draw_right(frame, self._font, self._count, 14)
+        if self._choices.draw(frame, 4, 14, 5) == 0:  # the campaign's row is at the top
+            draw_right(frame, self._font, self._count, 14)

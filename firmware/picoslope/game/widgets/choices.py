@@ -21,8 +21,8 @@ class Choices:
             self.chosen = (self.chosen + (1 if pressed & DOWN else -1)) % len(self.items)
             self._sound.play(MOVE)
 
-    def draw(self, frame: bytearray, x: int, y: int, rows: int) -> None:
-        """Draw as many items as fit in `rows`, round the one that is chosen."""
+    def draw(self, frame: bytearray, x: int, y: int, rows: int) -> int:
+        """Draw as many items as fit in `rows`, round the chosen one. Returns the first's index."""
         first = max(0, min(self.chosen - rows // 2, len(self.items) - rows))
         for index in range(first, min(len(self.items), first + rows)):
             self._font.draw(frame, self.items[index], x + 7, y)
@@ -30,3 +30,4 @@ class Choices:
                 for column in range(4):  # an arrow
                     fill_box(frame, x + column, y + column, x + column + 1, y + 7 - column, 1)
             y += ROW
+        return first

@@ -121,6 +121,15 @@ def test_quit_is_offered_only_to_a_handhelds_own_menu_and_waits_for_the_button_t
         session.press(".")
 
 
+def test_the_count_of_finished_levels_scrolls_away_with_the_campaign():
+    session = Session(files={"own/a.lvl": course()})
+    session.board.can_quit = True
+    assert session.tap("ADD").shows("CAMPAIGN")
+    assert session.shows("0/24")
+    assert not session.tap("D").shows("CAMPAIGN")
+    assert not session.shows("0/24")
+
+
 def test_with_the_sound_off_nothing_is_heard_even_after_a_restart():
     session = Session().tap("AUAA")
     assert session.shows("OFF")
