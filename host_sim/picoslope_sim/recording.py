@@ -19,7 +19,6 @@ class Recording:
     """
 
     def __init__(self, path: Path, ticks: int | None = None) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
         self._path = path
         self._draft = path.with_name(path.name + ".part")
         self._file = self._draft.open("wb")

@@ -20,6 +20,7 @@ from picoslope_tools.script import parse_script
 
 EMULATED_GIF = Path("build") / "emulated.gif"
 _SHORT_DEMO = ".*60 A*4 .*20 A*4 .*40 R*90 RA*20 R*30"
+_TITLE = "picoslope on an emulated Pico"
 _TICK = 1 / 60
 _BOOT_SECONDS = 10
 _CRASH = b"Traceback (most"
@@ -50,8 +51,7 @@ def emulate(options: Namespace, extras: Extras) -> bool:
                 pico.run_until(lambda: pico.panel.on, _BOOT_SECONDS)
             except TimeoutError as error:
                 raise UserError(f"the firmware did not light the panel: {error}") from None
-        if window := Window("picoslope on an emulated Pico") if windowed else None:
-            stack.callback(window.close)
+        window = stack.enter_context(contextlib.closing(Window(_TITLE))) if windowed else None
         while port and script is not None and not pico.panel.on:  # it may be flashed meanwhile
             _run_tick(pico, port)
         for buttons in itertools.repeat(0) if script is None else script:

@@ -40,20 +40,26 @@ def real(firmware):
     return {path: data for path, data in game.items() if path != BOARD}
 
 
-def check_every_cut(pico, game, before, after, starts):
-    """Returns what the cuts have left the Pico to say as it boots."""
+def each_cut(pico, game, after):
+    """Gives the Pico as each cut leaves it, and what it says as it boots. Then flashes it again."""
     with pico.recording() as cuts:
         assert install(pico, game) == after
-    said = set()
     for image in cuts:
         cut = HostPico(image=image)
-        said.add(printed := cut.boot())
+        yield cut, cut.boot()
+        assert install(cut, game) == after
+
+
+def check_every_cut(pico, game, before, after, starts):
+    """Returns what the cuts have left the Pico to say as it boots."""
+    said = set()
+    for cut, printed in each_cut(pico, game, after):
+        said.add(printed)
         if printed == FLASH_AGAIN:
             kept = before.items() & after.items()
             assert cut.files().items() >= {item for item in kept if item[0] not in game}
         else:
             assert settled(cut) == {starts: before, "new\n": after}[printed]
-        assert install(cut, game) == after
     return said
 
 
@@ -145,15 +151,11 @@ def test_with_no_room_for_both_games_a_cut_says_to_flash_again_and_loses_nothing
     pico = HostPico(before, blocks=64)
     kept |= fill(pico, leave)
     after = kept | MOVED | ({"main_backup.py": before["main.py"]} if edit else {})
-    with pico.recording() as cuts:
-        assert install(pico, MOVED) == after
     said = set()
-    for image in cuts:
-        cut = HostPico(image=image)
-        said.add(printed := cut.boot())
+    for cut, printed in each_cut(pico, MOVED, after):
+        said.add(printed)
         whole = {"old\n": before, "new\n": after, FLASH_AGAIN: kept}[printed]
         assert cut.files().items() >= whole.items()
-        assert install(cut, MOVED) == after
     assert FLASH_AGAIN in said
 
 

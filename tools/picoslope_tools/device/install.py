@@ -83,8 +83,9 @@ class Update:
     def _refuse_to_overwrite(self, listed: dict[str, str]) -> None:
         present = self._present
         for path in self.changed:
+            folders = _folders([path])
             in_the_way = [
-                name for name in present if name in _folders([path]) or name.startswith(path + "/")
+                name for name in present if name in folders or name.startswith(path + "/")
             ]
             ours = path in (*listed, self._entry, LISTING, BOARD_FILE) or path.startswith(_LEVELS)
             if listed and path in present and not ours:

@@ -5,14 +5,15 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from picoslope.game.storage.catalogue import OWN_LEVELS, Card, has_card
+from picoslope.game.assets import Assets
+from picoslope.game.storage.catalogue import Catalogue
 from picoslope.game.storage.saves import SAVE
-from picoslope_tools.device.files import LEVELS, SAVES, Files, FlashFull, blocks_of
+from picoslope_tools.build import DATA
+from picoslope_tools.device.files import SAVES, Files, FlashFull, blocks_of
 from picoslope_tools.device.remote import Remote, RemoteError
 from picoslope_tools.errors import UserError
 
 _SPARE_BLOCKS = 4  # for the save to grow, and its folder
-_CARD_BYTES = 64  # of a level's start, which is enough to hold its card
 
 
 class PicoStore:
@@ -61,13 +62,21 @@ class PicoStore:
 
     def own_editions(self) -> set[tuple[str, str]]:
         """The name and fingerprint of each of the owner's levels that the Pico has."""
-        editions = set()
-        for name in self._files.names(LEVELS):
-            path = f"{LEVELS}/{name}"
-            start = self._files.read(path, _CARD_BYTES) or b""
-            card = Card(start if has_card(start) else self._files.read(path) or b"")
-            editions.add((f"{OWN_LEVELS}/{name.removesuffix('.lvl')}", card.fingerprint))
-        return editions
+        catalogue = Catalogue(Assets(_PlainData(self._files)), [])
+        return {(level, catalogue.card(level).fingerprint) for level in catalogue.own_levels()}
+
+
+class _PlainData:
+    """The game's DataFiles, as far as they are plain files on the Pico: the owner's levels."""
+
+    def __init__(self, files: Files) -> None:
+        self._files = files
+
+    def names(self, folder: str) -> list[str]:
+        return self._files.names(DATA + folder)
+
+    def read(self, name: str, most: int = 0) -> bytes:
+        return self._files.read(DATA + name, most) or b""
 
 
 def _at(name: str) -> str:

@@ -22,7 +22,8 @@ def ram_bytes(data: bytes) -> int:
 
 
 def boards_that_fit(data: bytes) -> list[str]:
-    return [board for board, heap in HEAPS.items() if ram_bytes(data) <= heap - _GAME_BYTES]
+    needed = ram_bytes(data)
+    return [board for board, heap in HEAPS.items() if needed <= heap - _GAME_BYTES]
 
 
 def require_heap(data: bytes, heap: int, board: str) -> None:
