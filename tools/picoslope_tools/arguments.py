@@ -153,6 +153,9 @@ def _add_trace_arguments(trace: argparse.ArgumentParser) -> None:
         "--angles", choices=("tile", "probe"), default="tile", help="how to find the ground's angle"
     )
     trace.add_argument(
+        "--radius", metavar="N", type=int, default=4, help="the body's radius, from 2 to 8 px"
+    )
+    trace.add_argument(
         "--set",
         metavar="NAME=VALUE",
         action="append",

@@ -28,6 +28,7 @@ class Level:
             self.terrain, self.marks, self.name = read_level(data)
         except ValueError as error:
             raise LevelError(error.args[0])
+        self.things = memoryview(b"")  # the records of things.py
 
     @property
     def start(self) -> tuple[int, int]:
