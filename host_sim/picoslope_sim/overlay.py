@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from picoslope.engine import AIR, OUT, Body
 from picoslope.engine.maths.trig import QUARTER, fine_sin
-from picoslope.engine.sensing.disc import ABOVE, BELOW, LEFTWARD, RADIUS, RIGHTWARD
+from picoslope.engine.sensing.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD
 from picoslope.engine.sensing.sensors import TILE, Sensors
 from picoslope.engine.states import STATE_NAMES
 from picoslope_sim.pictures import DARK, to_image
@@ -37,12 +37,13 @@ def draw_overlay(frame: bytes, scene: object) -> Image.Image:
         return (centre[0] + x / 256) * SCALE, (centre[1] + y / 256) * SCALE
 
     # The overlay has sensors of its own, so that looking cannot disturb the body.
-    sensors = Sensors(body.terrain, body.tuning, TILE)
+    radius = body.radius * 256
+    sensors = Sensors(body.terrain, body.tuning, TILE, radius)
     sensors.look(body.x, body.y, body.layer)
-    pen.ellipse([at(-RADIUS, -RADIUS), at(RADIUS, RADIUS)], outline=SENSOR, width=2)
+    pen.ellipse([at(-radius, -radius), at(radius, radius)], outline=SENSOR, width=2)
     for side, (x, y) in _SIDES.items():
-        reach = RADIUS + max(0, sensors.gap(body.x, body.y, side, RADIUS))
-        pen.line([at(x * RADIUS, y * RADIUS), at(x * reach, y * reach)], SENSOR, 2)
+        reach = radius + max(0, sensors.gap(body.x, body.y, side, radius))
+        pen.line([at(x * radius, y * radius), at(x * reach, y * reach)], SENSOR, 2)
 
     surface = "in the air"
     if body.state != AIR:
@@ -52,7 +53,7 @@ def draw_overlay(frame: bytes, scene: object) -> Image.Image:
         ):
             turn = body.angle * math.tau / 256
             x, y = sensors.to_x, sensors.to_y
-            along, up = 3 * RADIUS * math.cos(turn), 3 * RADIUS * math.sin(turn)
+            along, up = 3 * radius * math.cos(turn), 3 * radius * math.sin(turn)
             pen.line([at(x - along, y + up), at(x + along, y - up)], SURFACE, 2)
             pen.ellipse([at(x - 160, y - 160), at(x + 160, y + 160)], SURFACE)
 

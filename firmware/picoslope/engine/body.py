@@ -1,7 +1,7 @@
 """The body: a disc that walks, rolls, slides and flies. Start reading at `Body.step`."""
 
 from picoslope.engine.events import BOOSTED, INTERRUPTED, LANDED, LEFT_GROUND, PUBLIC
-from picoslope.engine.maths.fixed import WHOLE
+from picoslope.engine.maths.fixed import WHOLE, divide
 from picoslope.engine.maths.trig import UNIT
 from picoslope.engine.moves.air import fly
 from picoslope.engine.moves.contact import rest
@@ -20,15 +20,17 @@ from picoslope.engine.moves.motion import (
     fall,
     launch,
     limit_speed,
+    set_speed,
     stand_on,
     start_afresh,
 )
 from picoslope.engine.moves.placing import SKY, leave_map, look_around, lower, make_room
-from picoslope.engine.sensing.disc import RADIUS
+from picoslope.engine.moves.shoving import add_velocity, shift
+from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.sensing.sensors import TILE, Sensors
 from picoslope.engine.slope import slope_pull
 from picoslope.engine.states import AIR, OUT, SLIDE
-from picoslope.engine.terrain.base import BOOST, LAYER_0, Terrain
+from picoslope.engine.terrain.base import BOOST, LAYER_0, TURNING, Terrain
 from picoslope.engine.tuning import Tuning
 from picoslope.runtime import abs, const, max, micropython, min
 
@@ -42,13 +44,22 @@ class Body(Motion):
     `Motion` holds its place and velocity. Each of its parts holds whatever else it must remember.
     """
 
-    def __init__(self, terrain: Terrain, tuning: Tuning | None = None, angles: str = TILE) -> None:
+    def __init__(
+        self,
+        terrain: Terrain,
+        tuning: Tuning | None = None,
+        angles: str = TILE,
+        radius: int = RADIUS_PX,
+    ) -> None:
+        if not isinstance(radius, int) or not 2 <= radius <= 8:
+            raise ValueError("radius must be a whole number of pixels from 2 to 8")
         Motion.__init__(self, tuning or Tuning())
         self.terrain = terrain
-        self._context = Context(Sensors(terrain, self.tuning, angles))
+        self.radius = radius  # px
+        self._context = Context(Sensors(terrain, self.tuning, angles, radius << 8))
         self._controls = Controls()
         self._gates = Gates()
-        self._lowest = (terrain.height << 8) + RADIUS
+        self._lowest = (terrain.height + radius) << 8
         self._reset()
 
     def step(self, buttons: int) -> int:
@@ -75,8 +86,8 @@ class Body(Motion):
         tucked = self.tucked
         gravity = tuning.gravity + tuning.dive if tucked else tuning.gravity
         ledger = context.ledger
-        if tucked or self.state == SLIDE:  # only gravity is at work, so it can be audited
-            open_ledger(ledger, self, gravity)
+        if (tucked or self.state == SLIDE) and not (material & TURNING and self.state != AIR):
+            open_ledger(ledger, self, gravity)  # only gravity is at work, so it can be audited
         else:
             check_feet(self)
             if ledger.is_open:
@@ -115,12 +126,43 @@ class Body(Motion):
 
         Raises ValueError if that is inside the ground.
         """
-        if abs(vx) > FASTEST_THROW or abs(vy) > FASTEST_THROW:
-            raise ValueError(f"a velocity must be within ±{FASTEST_THROW}")
+        _check_velocity(vx, vy)
         self._reset()
         make_room(self, self._context.sensors, x, y)
         launch(self, vx, vy)
         limit_speed(self)
+
+    def set_velocity(self, vx: int, vy: int) -> None:
+        """Stop the body, and `push` it."""
+        _check_velocity(vx, vy)
+        set_speed(self, 0)
+        self.push(vx, vy)
+
+    def push(self, vx: int, vy: int) -> None:
+        """Add to the velocity. The body stays on the ground, unless this heads away from it."""
+        _check_velocity(vx, vy)
+        if self.state != OUT:
+            add_velocity(self, self._context, vx, vy)
+
+    def move(self, dx: int, dy: int) -> bool:
+        """Move by so many 1/256 px, and keep the velocity. False if something is in the way.
+
+        A move that is level, or along the surface, follows the ground that the body is on.
+        """
+        sensors = self._context.sensors
+        hops = (max(abs(dx), abs(dy)) + 255) >> 8
+        free = self.state != OUT
+        while hops and free:
+            across = divide(dx, hops)
+            down = divide(dy, hops)
+            x = self.x
+            y = self.y
+            free = shift(self, sensors, across, down)
+            _pass_gates(self, x, y)
+            dx -= across
+            dy -= down
+            hops -= 1
+        return free
 
     def _reset(self) -> None:
         clear(self)
@@ -130,6 +172,11 @@ class Body(Motion):
         self._context.ledger.waive()
         self.layer = LAYER_0
         self.impact = 0  # how much of the speed of its fall the last landing took
+
+
+def _check_velocity(vx: int, vy: int) -> None:
+    if abs(vx) > FASTEST_THROW or abs(vy) > FASTEST_THROW:
+        raise ValueError(f"a velocity must be within ±{FASTEST_THROW}")
 
 
 # The stages of a step. They are functions because a Pico calls one in half the time of a method.
@@ -171,14 +218,16 @@ def _move(body: Body, context: Context) -> None:
             break
     if context.events & INTERRUPTED and body.x == x and body.y == y and body.vy > 0:
         rest(body, context)  # gravity has nowhere left to take it
-    if (
-        context.sensors.near_gate
-        and body.terrain.crosses_gate(x, y, body.x, body.y)
-        and body.x != x
-    ):
+    if context.sensors.near_gate or body._gates.waiting:
+        _pass_gates(body, x, y)
+
+
+def _pass_gates(body: Body, x: int, y: int) -> None:
+    """The body has come from (x, y). Change its layer, if a gate asks for that."""
+    if body.x != x and body.terrain.crosses_gate(x, y, body.x, body.y):
         body._gates.cross(body.layer, body.x > x)
     if body._gates.waiting:
-        body.layer = body._gates.switch(context.sensors, body.x, body.y)
+        body.layer = body._gates.switch(body._context.sensors, body.x, body.y)
 
 
 def _report(body: Body, was_flying: bool, vy: int, material: int) -> int:

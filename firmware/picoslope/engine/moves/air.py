@@ -9,7 +9,6 @@ from picoslope.engine.moves.motion import Motion, fall, launch, move_to
 from picoslope.engine.sensing.disc import (
     ABOVE,
     LEFTWARD,
-    RADIUS,
     RIGHTWARD,
     SIDE_X,
     SIDE_Y,
@@ -79,25 +78,26 @@ def _nudge(motion: Motion, context: Context) -> bool:
     sensors = context.sensors
     to_x = sensors.to_x
     to_y = sensors.to_y
+    radius = sensors.radius
     if to_y < 0:  # an overhang: move aside, and go on up
         if motion.vy >= 0:
             return False
         side = LEFTWARD if to_x > 0 else RIGHTWARD
         onward = ABOVE
-        distance = RADIUS - abs(to_x)
+        distance = radius - abs(to_x)
     else:  # the lip of a ledge: move up, and go on across
         if motion.vx * to_x <= 0 or can_stand(sensors.angle, motion.tuning.max_climb):
             return False
         side = ABOVE
         onward = RIGHTWARD if to_x > 0 else LEFTWARD
-        distance = RADIUS - to_y
+        distance = radius - to_y
     if not 0 < distance <= motion.tuning.nudge * 256:
         return False
     if sensors.gap(motion.x, motion.y, side, distance) < distance:
         return False
     x = motion.x + SIDE_X[side] * distance
     y = motion.y + SIDE_Y[side] * distance
-    if sensors.gap_at(motion.x, motion.y, x, y, onward, RADIUS) < RADIUS:
+    if sensors.gap_at(motion.x, motion.y, x, y, onward, radius) < radius:
         return False
     move_to(motion, x, y)
     if side == ABOVE:

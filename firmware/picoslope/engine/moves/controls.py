@@ -33,6 +33,11 @@ class Controls:
         if events & SPRANG:
             self._grace = 0  # or a late jump would be added to the spring's throw
 
+    def give_footing(self, motion: Motion) -> None:
+        """Let a body in the air jump as from a floor, in the next tick and for the grace after."""
+        self._grace = motion.tuning.grace_ticks + 2
+        self._push_off = _ON_FOOT
+
     def _jump(self, motion: Motion, pressed: bool) -> int:
         """Start a jump and return JUMPED, if one is due. Letting go of A cuts a jump short."""
         tuning = motion.tuning

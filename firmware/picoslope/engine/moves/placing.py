@@ -1,7 +1,7 @@
 """Putting a body somewhere: finding room for it, and the ground under it."""
 
 from picoslope.engine.moves.motion import Motion, fall_out, launch, move_to, stand_on
-from picoslope.engine.sensing.disc import BELOW, RADIUS, RADIUS_PX
+from picoslope.engine.sensing.disc import BELOW
 from picoslope.engine.sensing.sensors import Sensors
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain.base import LAYER_0
@@ -27,25 +27,26 @@ def make_room(motion: Motion, sensors: Sensors, x: int, y: int) -> None:
         return
     if sensors.is_solid(x, y):
         raise ValueError(f"{x},{y} is inside the ground")
-    for rise in range(1, 2 * RADIUS_PX + 1):
+    size = sensors.radius >> 7  # px
+    for rise in range(1, size + 1):
         if _try_place(motion, sensors, middle_x, middle_y - rise * 256):
             return
-    for reach in range(128, RADIUS + 1, 128):
+    for reach in range(128, sensors.radius + 1, 128):
         for across in (0, reach, -reach):
             for down in (0, -reach, reach):
                 if _try_place(motion, sensors, middle_x + across, middle_y + down):
                     return
-    raise ValueError(f"there is no room for the body, {2 * RADIUS_PX} px across, at {x},{y}")
+    raise ValueError(f"there is no room for the body, {size} px across, at {x},{y}")
 
 
 def lower(motion: Motion, sensors: Sensors) -> None:
     """Move the body straight down until it touches."""
     start = motion.y
-    gap = RADIUS
-    while gap == RADIUS:
-        if motion.y > (sensors.terrain.height << 8) + RADIUS:
+    gap = radius = sensors.radius
+    while gap == radius:
+        if motion.y > (sensors.terrain.height << 8) + radius:
             raise ValueError(f"there is no ground below {motion.x >> 8},{start >> 8}")
-        gap = sensors.gap(motion.x, motion.y, BELOW, RADIUS)
+        gap = sensors.gap(motion.x, motion.y, BELOW, radius)
         move_to(motion, motion.x, motion.y + gap)
 
 
@@ -65,6 +66,11 @@ def _reseat(motion: Motion, sensors: Sensors) -> None:
         if not overlap:
             break
         move_to(motion, motion.x, motion.y + overlap)
+    check_ground(motion, sensors)
+
+
+def check_ground(motion: Motion, sensors: Sensors) -> None:
+    """Feel again for the ground that the body was on, and let go of it if it has gone."""
     if motion.state != AIR:
         if sensors.feel(motion.x, motion.y, motion.sine, motion.cosine, 2):
             stand_on(motion, sensors.angle, sensors.material, motion.speed)

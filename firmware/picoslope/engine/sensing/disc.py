@@ -6,7 +6,7 @@ corner, and the caller keeps them near its middle.
 
 from picoslope.runtime import const, micropython, ptr8
 
-RADIUS_PX = const(4)
+RADIUS_PX = const(4)  # unless a body is given another
 RADIUS = const(RADIUS_PX * 256)
 
 # The four ways to look, numbered as the surface found there would be, in right angles.
@@ -38,39 +38,49 @@ def side_of(angle: int) -> int:
     return ABOVE
 
 
-@micropython.viper
-def _fill_chords(table: ptr8) -> int:
-    """For each distance from the centre, how far the disc reaches up and down (two bytes)."""
-    chord = RADIUS
-    for across in range(RADIUS):
-        while (chord - 1) * (chord - 1) + across * across >= RADIUS * RADIUS:
+_chord_tables: dict[int, bytearray] = {}
+
+
+def chords_of(radius: int) -> bytearray:
+    """For each distance from the centre, how far a disc reaches up and down, in two bytes.
+
+    The first entry is the radius itself, so the table says all that there is to know of a disc.
+    """
+    if radius not in _chord_tables:
+        _chord_tables[radius] = table = bytearray(2 * radius)
+        _fill_chords(table, radius)
+    return _chord_tables[radius]
+
+
+def _fill_chords(table: bytearray, radius: int) -> None:
+    chord = radius
+    for across in range(radius):
+        while (chord - 1) * (chord - 1) + across * across >= radius * radius:
             chord -= 1
         table[2 * across] = chord & 255
         table[2 * across + 1] = chord >> 8
-    return 0
-
-
-CHORDS = bytearray(2 * RADIUS)
-_fill_chords(CHORDS)
-del _fill_chords  # its machine code would stay in the heap
 
 
 @micropython.viper
 def measure_gap(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: int) -> int:
-    """How far the disc can move toward `side` before it touches, up to `reach` (at most RADIUS).
+    """How far the disc can move toward `side` before it touches, up to `reach` (at most 8 px).
 
     If it overlaps any pixel the answer is negative: how far it must back away to clear that pixel.
     """
     if side & 1:
         return int(gap_sideways(window, chords, x, y, side, reach))
-    top = (y - RADIUS - (reach if side else 0)) >> 8
-    rows = (2 << (((y + RADIUS + (0 if side else reach)) >> 8) - top)) - 1  # a bit for each
+    radius = chords[1] << 8
+    top = (y - radius - (reach if side else 0)) >> 8
+    rows = (2 << (((y + radius + (0 if side else reach)) >> 8) - top)) - 1  # a bit for each
     shift = top & 7
-    at = (x - RADIUS) >> 8 << 3 | top >> 3
+    fourth = rows >> (24 - shift)  # those that are in a fourth byte, as a large disc's can be
+    at = (x - radius) >> 8 << 3 | top >> 3
     y -= top << 8
-    edge = ((x - RADIUS) >> 8 << 8) - x  # from the centre to the left edge of a column
-    while edge < RADIUS:
+    edge = ((x - radius) >> 8 << 8) - x  # from the centre to the left edge of a column
+    while edge < radius:
         bits = (window[at] | window[at + 1] << 8 | window[at + 2] << 16) >> shift & rows
+        if fourth:
+            bits |= (window[at + 3] & fourth) << (24 - shift)
         if bits:
             # The disc is tallest at the part of this column that is nearest to its centre.
             distance = edge if edge > 0 else -256 - edge if edge < -256 else 0
@@ -104,20 +114,21 @@ def measure_gap(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: in
 @micropython.viper
 def gap_sideways(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: int) -> int:
     """`measure_gap`, to the right or the left. The left is the same picture in a mirror."""
-    top = (y - RADIUS) >> 8
-    rows = (2 << (((y + RADIUS - 1) >> 8) - top)) - 1
+    radius = chords[1] << 8
+    top = (y - radius) >> 8
+    rows = (2 << (((y + radius - 1) >> 8) - top)) - 1
     shift = top & 7
     if side == LEFTWARD:
         x = _SPAN - x
-    column = (x - RADIUS) >> 8
+    column = (x - radius) >> 8
     at = (63 - column if side == LEFTWARD else column) << 3 | top >> 3
     onward = -8 if side == LEFTWARD else 8
     edge = (column << 8) - x  # from the centre to the near edge of a column
-    while edge - RADIUS < reach:
+    while edge - radius < reach:
         bits = (window[at] | window[at + 1] << 8 | window[at + 2] << 16) >> shift & rows
         if bits:
             # The solid pixel nearest to the centre's height meets the widest part of the disc.
-            distance = RADIUS
+            distance = radius
             down = (top << 8) - y
             while down < distance:
                 if bits & 1:
@@ -133,14 +144,13 @@ def gap_sideways(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: i
 
 
 @micropython.viper
-def find_contact(window: ptr8, x: int, y: int, way_x: int, way_y: int, slack: int) -> int:
-    """Of the pixels within `slack` of the disc, find the one that lies most along a direction.
+def find_contact(window: ptr8, x: int, y: int, way_x: int, way_y: int, reach: int) -> int:
+    """Of the pixels within `reach` of (x, y), find the one that lies most along a direction.
 
     Returns 0 if there is none. Otherwise the low 12 bits are the pixel's bit number, and the
     rest are the kind of contact: ONE_POINT, ON_A_SEAM or TWO_POINTS.
     """
     kind = 0
-    reach = RADIUS + slack
     best = 0
     best_along = 0
     best_distance = 0
@@ -148,11 +158,15 @@ def find_contact(window: ptr8, x: int, y: int, way_x: int, way_y: int, slack: in
     best_y = 0
     top = (y - reach - 1) >> 8
     rows = (2 << (((y + reach) >> 8) - top)) - 1  # a bit for each row that is within reach
+    shift = top & 7
+    fourth = rows >> (24 - shift)
     column = (x - reach - 1) >> 8
     last_column = (x + reach) >> 8
     while column <= last_column:
         at = column << 3 | top >> 3
-        bits = (window[at] | window[at + 1] << 8 | window[at + 2] << 16) >> (top & 7) & rows
+        bits = (window[at] | window[at + 1] << 8 | window[at + 2] << 16) >> shift & rows
+        if fourth:
+            bits |= (window[at + 3] & fourth) << (24 - shift)
         row = top
         while bits:
             while not bits & 15:

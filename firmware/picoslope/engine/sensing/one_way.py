@@ -5,7 +5,6 @@ else in the engine knows the difference. terrain/ledges.py describes the strips 
 Positions are in 1/256 px.
 """
 
-from picoslope.engine.sensing.disc import RADIUS
 from picoslope.engine.terrain.ledges import STRIP_HEADER, THICKNESS
 from picoslope.runtime import const, micropython, ptr8
 
@@ -39,7 +38,7 @@ def choose_ledges(
             lowest = strips[at + 6] | strips[at + 7] << 8
             if lowest + int(THICKNESS) > top and highest < top + 64:
                 report |= NEAR
-                solid = int(_is_below(strips, rows, first, end, chords, x, y))
+                solid = int(is_below(strips, rows, first, end, chords, chords[1] << 8, x, y))
         if chosen[index] != solid:
             chosen[index] = solid
             report |= CHANGED
@@ -49,9 +48,10 @@ def choose_ledges(
 
 
 @micropython.viper
-def _is_below(strips: ptr8, rows: int, first: int, end: int, chords: ptr8, x: int, y: int) -> int:
+def is_below(
+    strips: ptr8, rows: int, first: int, end: int, chords: ptr8, radius: int, x: int, y: int
+) -> int:
     """1 if a ledge is below the disc in every column that they share, or else at its nearer end."""
-    radius = int(RADIUS)
     column = (x - radius) >> 8
     stop = (x + radius + 255) >> 8
     if column >= end:

@@ -3,11 +3,12 @@
 The methods that run in every tick are viper, which is why they wrap what they read in `int`.
 """
 
+from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.maths.trig import HALF, fine_atan2
 from picoslope.engine.sensing.disc import (
     BELOW,
-    CHORDS,
     ONE_POINT,
+    RADIUS,
     TWO_POINTS,
     find_contact,
     measure_gap,
@@ -30,10 +31,10 @@ class Sensors(Sweeps):
     solid. Those whose names end in `_at` are given a second place too, and ask about that one.
     """
 
-    def __init__(self, terrain: Terrain, tuning: Tuning, angles: str) -> None:
+    def __init__(self, terrain: Terrain, tuning: Tuning, angles: str, radius: int = RADIUS) -> None:
         if angles != TILE and angles != PROBE:
             raise ValueError("angles must be 'tile' or 'probe'")
-        Sweeps.__init__(self, terrain)
+        Sweeps.__init__(self, terrain, radius)
         self._tuning = tuning
         self._use_tiles = angles == TILE
         self._path = bytearray(PATH_SIZE)
@@ -63,7 +64,19 @@ class Sensors(Sweeps):
 
     def gap_at(self, body_x: int, body_y: int, x: int, y: int, side: int, reach: int) -> int:
         self.cover(body_x, body_y, x, y)
-        return measure_gap(self._pixels, CHORDS, x - self._left, y - self._top, side, reach)
+        return measure_gap(self._pixels, self.chords, x - self._left, y - self._top, side, reach)
+
+    def touch(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:
+        """`feel`, for a caller that needs only `to_x` and `to_y`. It is much quicker."""
+        self.cover(x, y, x, y)
+        x -= self._left
+        y -= self._top
+        found = find_contact(self._pixels, x, y, way_x, way_y, self.radius + slack)
+        left = (found >> 6 & 63) << 8
+        top = (found & 63) << 8
+        self.to_x = clamp(x, left, left + 256) - x
+        self.to_y = clamp(y, top, top + 256) - y
+        return found != 0
 
     def feel(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:
         """Read the surface within `slack` of a disc that lies most along a direction.
@@ -85,7 +98,7 @@ class Sensors(Sweeps):
             across = x - int(self._left)
             down = y - int(self._top)
         pixels = self._pixels
-        found = int(find_contact(pixels, across, down, way_x, way_y, slack))
+        found = int(find_contact(pixels, across, down, way_x, way_y, int(self.radius) + slack))
         if not found:
             return False
         if found >> 12 == int(TWO_POINTS):

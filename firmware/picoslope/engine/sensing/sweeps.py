@@ -1,10 +1,10 @@
 """Moves the disc through its window in hops too short to pass through anything.
 
-A disc 8 px across cannot get to the far side of a wall, however thin, in a hop of about 4.
+A disc cannot get to the far side of a wall, however thin, in a hop of about its radius.
 Any side will do to test for an overlap, and BELOW is the quickest.
 """
 
-from picoslope.engine.sensing.disc import BELOW, CHORDS, gap_sideways, measure_gap
+from picoslope.engine.sensing.disc import BELOW, gap_sideways, measure_gap
 from picoslope.engine.sensing.window import FAR_MARGIN, MARGIN, Window
 from picoslope.runtime import const, micropython, ptr8
 
@@ -14,7 +14,6 @@ NO_GROUND = const(8193)
 
 SNAP = const(320)  # the furthest that a body is moved to meet the ground: one stair and a bit
 CLOSE = const(32)  # how near to a surface, along each axis, a sweep stops
-_STRIDE = const(768)  # 3 px along each axis, which is about one radius on a diagonal
 
 
 class Sweeps(Window):
@@ -31,7 +30,8 @@ class Sweeps(Window):
         x -= int(self._left)
         y -= int(self._top)
         pixels = ptr8(self._pixels)
-        chords = ptr8(CHORDS)
+        chords = ptr8(self.chords)
+        stride = chords[1] * 192  # along each axis: ¾ of the radius, or all of it on a diagonal
         fastest = vx if vx > 0 else 0 - vx
         if vy > fastest or 0 - vy > fastest:
             fastest = vy if vy > 0 else 0 - vy
@@ -39,7 +39,7 @@ class Sweeps(Window):
         blocked = 0  # and, unless this is 0, not at this one
         while clear < time and fastest > 0:
             if blocked == 0:
-                trial = clear + _STRIDE * 256 // fastest
+                trial = clear + stride * 256 // fastest
                 if trial > time:
                     trial = time
             elif (blocked - clear) * fastest > CLOSE * 256:
@@ -71,7 +71,7 @@ class Sweeps(Window):
             left = int(self._left)
             top = int(self._top)
         pixels = ptr8(self._pixels)
-        chords = ptr8(CHORDS)
+        chords = ptr8(self.chords)
         across = 1 - (side & 2) if side & 1 else 0  # a step toward `side`
         down = 0 if side & 1 else 1 - (side & 2)
         measure = gap_sideways if side & 1 else measure_gap

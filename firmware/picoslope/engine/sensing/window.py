@@ -10,7 +10,7 @@ right is +64 and a step down is +1, which lets one loop look in any of the four 
 from struct import pack_into
 
 from picoslope.engine.maths.fixed import clamp
-from picoslope.engine.sensing.disc import CHORDS
+from picoslope.engine.sensing.disc import chords_of
 from picoslope.engine.sensing.one_way import CHANGED, NEAR, choose_ledges, paint_ledges
 from picoslope.engine.terrain.base import LAYER_0, Terrain
 from picoslope.engine.terrain.ledges import STRIP_HEADER
@@ -27,8 +27,10 @@ _NOWHERE = const(-(1 << 29))
 class Window:
     """Positions are in 1/256 px. `_left` and `_top` are its corner's, in the level."""
 
-    def __init__(self, terrain: Terrain) -> None:
+    def __init__(self, terrain: Terrain, radius: int) -> None:
         self.terrain = terrain
+        self.radius = radius
+        self.chords = chords_of(radius)
         self.layer = LAYER_0
         self.near_ledge = self.near_gate = False
         self._pixels = bytearray(512)
@@ -112,7 +114,9 @@ class Window:
 
     def _choose(self, x: int, y: int) -> int:
         ledges = self.terrain.ledges
-        return choose_ledges(ledges, len(ledges), self._chosen, CHORDS, self._left, self._top, x, y)
+        return choose_ledges(
+            ledges, len(ledges), self._chosen, self.chords, self._left, self._top, x, y
+        )
 
 
 @micropython.viper
