@@ -9,11 +9,14 @@ import pygame
 
 RATE = 44100
 _LOUDNESS = 2500  # of 32767
-_SECONDS = 0.1  # of a loop. Tones are multiples of 10 Hz, so it holds whole waves
+_SECONDS = 0.1  # of a loop, roughly
 
 
 def square_wave(hertz: int) -> bytes:
-    halves = np.arange(round(RATE * _SECONDS)) * 2 * hertz // RATE
+    """A whole number of waves, so that it loops without a click."""
+    waves = round(hertz * _SECONDS)
+    samples = round(RATE * waves / hertz)
+    halves = np.arange(samples) * 2 * waves // samples
     return np.where(halves % 2, -_LOUDNESS, _LOUDNESS).astype(np.int16).tobytes()
 
 

@@ -18,7 +18,7 @@ from support.paths import ROOT
 
 ENGINE_PAGE = (ROOT / "docs" / "engine.md").read_text("utf-8")
 MAY_IMPORT = {"engine": {"engine"}, "gfx": {"engine", "gfx"}, "game": {"engine", "gfx", "game"}}
-STANDARD = {"picoslope.runtime", "array", "binascii", "struct"}
+STANDARD = {"picoslope.runtime", "picoslope.audio", "array", "binascii", "json", "struct"}
 STANDARD |= {"typing", "collections.abc"}  # for mypy
 CORE = [path for layer in MAY_IMPORT for path in sorted((PACKAGE / layer).rglob("*.py"))]
 each_module = pytest.mark.parametrize(

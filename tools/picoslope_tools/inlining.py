@@ -3,12 +3,15 @@
 MicroPython folds a `const` only in its own module, and looks an imported one up each time that it
 is used. The budget for a step needs that time back: see docs/architecture.md. Nothing is renamed,
 and lines keep their numbers, so a traceback still matches the source.
+
+Sounds are written out as their bytes too, so that our game never loads the code that reads them.
 """
 
 import ast
 import re
 from functools import cache
 
+from picoslope.audio import make_sound
 from picoslope_tools import sources
 
 _RUNTIME = "picoslope.runtime"
@@ -28,6 +31,14 @@ def _constants(module: str) -> dict[str, object]:
     return values
 
 
+def _sounds(nodes: list[ast.AST]) -> list[tuple[ast.expr, str]]:
+    return [
+        (node, repr(eval(ast.unparse(node), {"make_sound": make_sound})))
+        for node in nodes
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == "make_sound"
+    ]
+
+
 def inline_constants(source: str) -> str:
     tree = ast.parse(source)
     nodes = list(ast.walk(tree))
@@ -40,7 +51,9 @@ def inline_constants(source: str) -> str:
     values: dict[str, object] = {}
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
     for node in tree.body:
-        if isinstance(node, ast.ImportFrom) and (module := node.module):
+        if isinstance(node, ast.ImportFrom) and node.module == make_sound.__module__:
+            edits += [(node, "pass"), *_sounds(nodes)]
+        elif isinstance(node, ast.ImportFrom) and (module := node.module):
             known = _constants(module)
             names = [alias.name for alias in node.names]
             constants = {name: known[name] for name in names if name in known}

@@ -1,24 +1,26 @@
-"""Sound effects. Each note is two bytes: its pitch in steps of 20 Hz, and its ticks."""
+"""The sound effects, and their player. The build turns each `make_sound` here into its bytes."""
 
+from picoslope.audio import make_sound
 from picoslope.runtime import TYPE_CHECKING, len
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# fmt: off
-MOVE = bytes((44, 1))
-CHOOSE = bytes((44, 2, 66, 3))
-REFUSE = bytes((10, 3, 0, 2, 10, 4))
-JUMP = bytes((20, 1, 26, 1, 33, 2))
-LAND = bytes((8, 2))
-SPRING = bytes((15, 2, 35, 1, 22, 2, 46, 1, 30, 2, 58, 2))
-BOOST = bytes((24, 1, 32, 1, 42, 1, 56, 1, 74, 1))
-GEM = bytes((66, 3, 88, 3, 105, 5))
-CHECKPOINT = bytes((39, 4, 52, 7))
-LOST = bytes((30, 3, 22, 3, 16, 3, 11, 4, 7, 6))
-GOAL = bytes((26, 5, 33, 5, 39, 5, 52, 9, 0, 2, 39, 4, 52, 12))
-RECORD = bytes((52, 4, 66, 4, 78, 4, 105, 12))
-# fmt: on
+MOVE = make_sound("880")
+CHOOSE = make_sound("880*2 1320*3")
+REFUSE = make_sound("200*3 .*2 200*4")
+JUMP = make_sound("400 520 660*2")
+LAND = make_sound("160*2")
+SPRING = make_sound("300*2 700 440*2 920 600*2 1160*2")
+BOOST = make_sound("480 640 840 1120 1480")
+BOWL = make_sound("180*2 700 520 880*2")
+SMASH = make_sound("900 140*2 620 100*2 380 80*4")
+CRUMBLE = make_sound("120 . 90 . 140 . 70*2")
+GEM = make_sound("1320*3 1760*3 2100*5")
+CHECKPOINT = make_sound("780*4 1040*7")
+LOST = make_sound("600*3 440*3 320*3 220*4 140*6")
+GOAL = make_sound("520*5 660*5 780*5 1040*9 .*2 780*4 1040*12")
+RECORD = make_sound("1040*4 1320*4 1560*4 2100*12")
 
 
 class Sound:
@@ -29,7 +31,7 @@ class Sound:
         self._tone = tone
         self._notes = b""
         self._at = 0
-        self._ticks = 0  # until the next note, or 0 in silence
+        self.ticks = 0  # until the next note, or 0 in silence
 
     def switch(self, on: bool) -> None:
         self._on = on
@@ -43,17 +45,18 @@ class Sound:
         if self._on:
             self._notes = notes
             self._at = 0
-            self._ticks = 1
+            self.ticks = 1
 
     def update(self) -> None:
-        if self._ticks == 0:
+        if self.ticks == 0:
             return
-        self._ticks -= 1
-        if self._ticks:
+        self.ticks -= 1
+        if self.ticks:
             return
-        if self._at < len(self._notes):
-            self._tone(20 * self._notes[self._at])
-            self._ticks = self._notes[self._at + 1]
-            self._at += 2
+        notes, at = self._notes, self._at
+        if at < len(notes):
+            self._tone(notes[at] | notes[at + 1] << 8)
+            self.ticks = notes[at + 2]
+            self._at = at + 3
         else:
             self._tone(0)

@@ -5,7 +5,6 @@ import pytest
 from rp2040py.gpio_pin import GPIOPinState
 
 from picoslope.engine import DOWN, LEFT, RIGHT, A
-from picoslope.game.sound import JUMP
 from picoslope_sim.panel import SSD1306
 from picoslope_sim.pico.emulator import EmulatedPico
 from support.builds import with_modules
@@ -126,9 +125,9 @@ def test_a_jump_sounds_its_notes_on_the_buzzers_pin_and_then_leaves_it_low(pico)
     buzzer.add_listener(lambda state, _: state == GPIOPinState.HIGH and rises.append(pico.now))
     press(pico, "A*12")
     hertz = 1 / np.diff(rises)
-    for pitch in JUMP[::2]:
-        assert np.isclose(hertz, 20 * pitch, rtol=0.02).sum() >= 3
-    assert rises[-1] - rises[0] == pytest.approx(sum(JUMP[1::2]) / 60, abs=0.01)
+    for pitch in (400, 520, 660):
+        assert np.isclose(hertz, pitch, rtol=0.02).sum() >= 3
+    assert rises[-1] - rises[0] == pytest.approx(4 / 60, abs=0.01)
     assert buzzer.value == GPIOPinState.LOW
 
 

@@ -1,0 +1,56 @@
+"""Turns the text of an effect or a tune into what game/sound.py plays. docs/games.md has the text.
+
+A sound is three bytes for each note: its pitch in hertz, low byte first, and its ticks.
+"""
+
+from picoslope.runtime import const
+
+__all__ = ["make_sound"]
+
+_SEMITONES = "C.D.EF.G.A.B"
+# From C9 to B9, in eighths of a hertz, with A4 at 440 Hz. Each octave down halves them.
+_TOP_OCTAVE = (66976, 70959, 75178, 79649, 84385, 89403, 94719, 100351, 106318, 112640, 119338,
+               126434)  # fmt: skip
+_LOWEST = const(15)  # hertz
+_HIGHEST = const(20000)
+_LONGEST = const(3600)  # ticks
+
+
+def make_sound(text: str, beat: int = 1) -> bytes:
+    """From words such as `C4 F#4*2 . 440*3`. A note lasts `beat` ticks, or as many beats as follow
+    its `*`.
+    """
+    sound = bytearray()
+    last = 0
+    for word in text.replace("|", " ").split():
+        parts = (word if "*" in word else word + "*1").split("*")
+        hertz = _pitch(parts[0])
+        if hertz < 0 or len(parts) != 2 or not parts[1].isdigit():
+            raise ValueError(
+                f"{word} is not a note: write one such as C4, F#5*2, Bb3, 440 for hertz, "
+                "or . for a rest"
+            )
+        ticks = int(parts[1]) * beat
+        if not isinstance(ticks, int) or not 0 < ticks <= _LONGEST:
+            raise ValueError(f"{word} must last a whole number of ticks, from 1 to {_LONGEST}")
+        if hertz and hertz == last and sound[-1] > 1:  # a gap, or the two would sound as one
+            sound[-1] -= 1
+            sound.extend(b"\x00\x00\x01")
+        while ticks > 0:
+            sound.extend(bytes((hertz & 255, hertz >> 8, min(ticks, 255))))
+            ticks -= 255
+        last = hertz
+    return bytes(sound)
+
+
+def _pitch(name: str) -> int:
+    """In hertz. It is 0 for a rest, and -1 if the name means nothing."""
+    if name == ".":
+        return 0
+    if name.isdigit():
+        return int(name) if _LOWEST <= int(name) <= _HIGHEST else -1
+    letter, sign, octave = name[:1].upper(), name[1:-1], name[-1:]
+    if not ("A" <= letter <= "G" and sign in ("b", "", "#") and "0" <= octave <= "8"):
+        return -1
+    note = 12 * int(octave) + _SEMITONES.index(letter) + ("b", "", "#").index(sign) - 1
+    return ((_TOP_OCTAVE[note % 12] >> (11 - note // 12)) + 1) >> 1
