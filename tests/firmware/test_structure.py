@@ -20,6 +20,7 @@ ENGINE_PAGE = (ROOT / "docs" / "engine.md").read_text("utf-8")
 MAY_IMPORT = {"engine": {"engine"}, "gfx": {"engine", "gfx"}, "game": {"engine", "gfx", "game"}}
 STANDARD = {"picoslope.runtime", "picoslope.audio", "array", "binascii", "json", "struct"}
 STANDARD |= {"typing", "collections.abc"}  # for mypy
+STANDARD |= {"json"}  # for a level's own objects
 CORE = [path for layer in MAY_IMPORT for path in sorted((PACKAGE / layer).rglob("*.py"))]
 each_module = pytest.mark.parametrize(
     "path", CORE, ids=lambda path: path.relative_to(PACKAGE).as_posix()

@@ -322,7 +322,7 @@ REFUSED = [
     ),
     (objects('<object width="9" height="9"><capsule/></object>'), {}, "is a capsule"),
     (
-        objects('<object class="chekpoint"/>'),
+        objects(layer='class="chekpoint"'),
         {},
         '"chekpoint", which is not supported: did you mean checkpoint?',
     ),
@@ -342,7 +342,7 @@ REFUSED = [
     ),
     (objects('<object class="sign" name="hi"><point/></object>'), {}, "must be a rectangle"),
     (objects(SIGN.format(" ")), {}, "is a sign with no words"),
-    (objects(SIGN.format("Olé")), {}, "has 'É', which the font lacks"),
+    (objects(SIGN.format("Ω")), {}, "has 'Ω', which the font lacks"),
     (objects(SIGN.format("word " * 7)), {}, "is too long for the screen"),
     (with_properties(look="moon"), {}, 'its look is "moon": choose from meadow'),
     ("<objectgroup>\n\n<object", {}, "damaged or cut off at line 3"),
@@ -363,7 +363,6 @@ def test_what_is_not_supported_is_refused_by_name(write, inside, attributes, exp
         ({"template": "a.tj"}, "is from a template"),
         ({"capsule": True}, "is a capsule"),
         ({"text": {"text": "hi"}}, "is text"),
-        ({"class": "lava"}, 'has the class "lava"'),
     ],
 )
 def test_json_maps_are_refused_alike(folder, change, expected):

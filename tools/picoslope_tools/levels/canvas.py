@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, START
 from picoslope_tools.errors import UserError
+from picoslope_tools.levels.blobs import blobs, find_runs
 from picoslope_tools.levels.drawing import MAX_MARKS, Drawing, Mark, Mask
 
 Pixels = NDArray[np.uint16]  # the bits of Kind, indexed [y, x]
@@ -34,7 +35,6 @@ class Kind(IntFlag):
 MARKS = {Kind.START: START, Kind.GOAL: GOAL, Kind.GEM: GEM, Kind.CHECKPOINT: CHECKPOINT}
 SOLID = Kind.GROUND | Kind.ICE | Kind.SPRING | Kind.BOOST
 TOO_MANY_MARKS = f"it has more than {MAX_MARKS} marks (goals, gems and checkpoints): remove some"
-_MAX_RUNS = 40_000  # of marked pixels; 256 marks do not need this many
 _BODY = 8  # px across
 _WIDEST_MARK = 32
 
@@ -65,9 +65,10 @@ def to_drawing(name: str, canvas: Pixels, marks: list[Mark]) -> Drawing:
     marks = [_lift(mark, ground) for mark in marks]
     painted = {kind: where(canvas, kind) for kind in MARKS if used & kind}
     if painted or used & Kind.GATE:
-        _mend(ground, where(canvas, Kind.GATE | Kind(sum(MARKS))))
+        mend(ground, where(canvas, Kind.GATE | Kind(sum(MARKS))))
     for kind, pixels in painted.items():
-        marks += [_lift(mark, ground) for mark in _blobs(pixels, MARKS[kind])]
+        for blob, left, top in blobs(pixels):
+            marks.append(_lift(Mark(MARKS[kind], left, top, *blob.shape[::-1]), ground))
     if len(marks) > MAX_MARKS:
         raise UserError(TOO_MANY_MARKS)
     starts = sorted(mark for mark in marks if mark.kind == START)
@@ -91,22 +92,14 @@ def to_drawing(name: str, canvas: Pixels, marks: list[Mark]) -> Drawing:
     )
 
 
-def _runs(mask: Mask) -> list[tuple[int, int, int]]:
-    """Each unbroken stretch of a row: its y, its first x, and the x after its last."""
-    ys, xs = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
-    if len(ys) > 2 * _MAX_RUNS:
-        raise UserError("too much of it is in the colours of marks: draw the ground in black")
-    return list(zip(ys[::2].tolist(), xs[::2].tolist(), xs[1::2].tolist(), strict=True))
-
-
-def _mend(ground: Mask, covered: Mask) -> None:
+def mend(ground: Mask, covered: Mask) -> None:
     """A mark that is painted over the ground must not leave a hole in it.
 
     One that is drawn across a shaft must not plug it, so a gap that a body fits is filled only
     where there is ground beneath.
     """
     height, width = ground.shape
-    for y, first, end in reversed(_runs(covered)):
+    for y, first, end in reversed(find_runs(covered)):
         between = ground[y, max(0, first - 1)] and ground[y, min(end, width - 1)]
         sunk = end - first <= _WIDEST_MARK and (y + 1 == height or ground[y + 1, first:end].all())
         if between and (sunk or end - first < _BODY):
@@ -118,30 +111,3 @@ def _lift(mark: Mark, ground: Mask) -> Mark:
     middle = ground[mark.top : mark.top + mark.height, mark.left + mark.width // 2]
     air = np.flatnonzero(~middle)
     return mark._replace(height=int(air[-1]) + 1) if len(air) else mark
-
-
-def _blobs(mask: Mask, kind: int) -> list[Mark]:
-    """The box round each group of touching pixels."""
-    runs = _runs(mask)
-    leaders = list(range(len(runs)))
-
-    def leader(index: int) -> int:
-        while leaders[index] != index:
-            leaders[index] = leaders[leaders[index]]
-            index = leaders[index]
-        return index
-
-    above = 0  # the first run that this one, or a later one, could touch
-    for index, (y, first, end) in enumerate(runs):
-        while (runs[above][0], runs[above][2]) < (y - 1, first):
-            above += 1
-        other = above
-        while runs[other][:2] <= (y - 1, end):
-            leaders[leader(other)] = leader(index)
-            other += 1
-
-    boxes: dict[int, tuple[int, int, int, int]] = {}
-    for index, (y, first, end) in enumerate(runs):
-        left, top, right, _ = boxes.get(leader(index), (first, y, end, y))
-        boxes[leader(index)] = (min(left, first), top, max(right, end), y + 1)
-    return [Mark(kind, x, y, right - x, bottom - y) for x, y, right, bottom in boxes.values()]

@@ -1,5 +1,6 @@
 """Turns a Drawing into the file that engine/level.py reads. docs/level-format.md describes it."""
 
+import json
 import struct
 import zlib
 
@@ -66,13 +67,19 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
     parts[b"MARK"] = b"".join(struct.pack(level_file.MARK, *mark) for mark in marks)
     if drawing.signs:
         parts[b"SIGN"] = "\n".join(words for _, words in drawing.signs).encode("ascii")
+    if drawing.things:
+        parts[b"THNG"] = drawing.things
+    if drawing.objects:
+        text = json.dumps(drawing.objects, ensure_ascii=False, separators=(",", ":"))
+        parts[b"OBJS"] = text.encode(errors="replace")
 
     body = b"".join(
         struct.pack(level_file.SECTION, tag, len(part)) + part for tag, part in parts.items()
     )
     height, width = ground.shape
     length = struct.calcsize(level_file.HEADER) + len(body) + 4
-    header = (level_file.MAGIC, level_file.VERSION, width, height, inset, length)
+    version = level_file.VERSION_WITH_THINGS if drawing.things else level_file.VERSION
+    header = (level_file.MAGIC, version, width, height, inset, length)
     return _checksummed(struct.pack(level_file.HEADER, *header) + body)
 
 
@@ -103,6 +110,7 @@ def _card(drawing: Drawing) -> bytes:
             fingerprint = zlib.crc32(bytes([place]) + np.packbits(mask).tobytes(), fingerprint)
     for mark in sorted(drawing.marks):
         fingerprint = zlib.crc32(struct.pack(level_file.MARK, *mark), fingerprint)
+    fingerprint = zlib.crc32(drawing.unnamed_things, fingerprint)  # no change if there are none
     gems = sum(mark.kind == level.GEM for mark in drawing.marks)
     return struct.pack(CARD, fingerprint.to_bytes(4, "big"), 0, 0, 0, gems, drawing.look)
 

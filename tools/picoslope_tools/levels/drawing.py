@@ -37,6 +37,20 @@ class Mark(NamedTuple):
     height: int
 
 
+class OwnObject(NamedTuple):
+    """For the author's own game. The compiled level has these fields, in this order."""
+
+    kind: str
+    name: str
+    id: int
+    left: int
+    top: int
+    width: int
+    height: int
+    properties: dict[str, object]
+    points: list[list[int]]
+
+
 @dataclass
 class Drawing:
     """`ground` is solid on both layers. A mask that is None has no pixels."""
@@ -54,5 +68,8 @@ class Drawing:
     marks: list[Mark] = field(default_factory=list)
     signs: list[tuple[Mark, str]] = field(default_factory=list)  # each with its words
     look: int = 0  # its place in LOOKS
+    things: bytes = b""  # the records of all that moves
+    unnamed_things: bytes = b""  # the same without their names, which do not affect a run
+    objects: list[OwnObject] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what its maker should know
     sources: list[Path] = field(default_factory=list)  # other files that it was read from

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,6 +83,43 @@ def stroke(line: Points, thickness: float, size: Size) -> Iterator[Patch]:
                 dx, dy = end - start
                 along = np.clip((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-12), 0, 1)
                 yield np.hypot(xs - along * dx, ys - along * dy) <= thickness / 2, left, top
+
+
+def merge(patches: Iterable[Patch], size: Size) -> Patch:
+    """One patch with the pixels of them all, clipped to `size`."""
+    places = [np.argwhere(mask)[:, ::-1] + (left, top) for mask, left, top in patches]
+    pixels = np.vstack([np.empty((0, 2), dtype=int), *places])
+    pixels = pixels[((pixels >= 0) & (pixels < size)).all(axis=1)]
+    if not len(pixels):
+        return np.zeros((0, 0), dtype=bool), 0, 0
+    left, top = pixels.min(axis=0).tolist()
+    mask = np.zeros(np.ptp(pixels, axis=0)[::-1] + 1, dtype=bool)
+    mask[pixels[:, 1] - top, pixels[:, 0] - left] = True
+    return mask, left, top
+
+
+def simplify(line: Points, error: float) -> Points:
+    """Few of its points, making a line that is within `error` of the rest (Douglas-Peucker)."""
+    kept = {0, len(line) - 1}
+    spans = [(0, len(line) - 1)]
+    while spans:
+        first, last = spans.pop()
+        if last - first > 1:
+            between = line[first + 1 : last]
+            apart = np.hypot(*(between - nearest_on(line[first], line[last], between)).T)
+            if apart.max() > error:
+                worst = first + 1 + int(apart.argmax())
+                kept.add(worst)
+                spans += [(first, worst), (worst, last)]
+    return line[sorted(kept)]
+
+
+def nearest_on(starts: Points, ends: Points, points: Points) -> Points:
+    """The point of a straight line that is nearest to a point. Give many of either."""
+    chords = ends - starts
+    squares = np.maximum((chords**2).sum(axis=-1), 1e-12)
+    along = np.clip(((points - starts) * chords).sum(axis=-1) / squares, 0, 1)
+    return np.asarray(starts + along[..., np.newaxis] * chords)
 
 
 def _box(points: Points, margin: float, size: Size) -> tuple[int, int, int, int]:

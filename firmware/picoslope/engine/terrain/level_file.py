@@ -13,6 +13,7 @@ from picoslope.runtime import const, micropython, ptr8
 
 MAGIC = b"PSLV"
 VERSION = const(1)
+VERSION_WITH_THINGS = const(2)  # so that a reader which would leave them out refuses the level
 HEADER = "<4sHHHHI"  # magic, version, width, height, inset, length of the whole file
 SECTION = "<4sI"  # tag, length of what follows
 MARK = "<5H"  # kind, left, top, width, height
@@ -25,8 +26,8 @@ _CHECKSUM_SIZE = const(4)
 _LINE_FEED = const(10)
 
 
-def read_level(data: bytes) -> tuple[TileMap, list[tuple[int, ...]], str]:
-    """Its terrain, its marks and its name. Raises ValueError, which says what is wrong."""
+def read_level(data: bytes) -> tuple[TileMap, list[tuple[int, ...]], str, memoryview]:
+    """Its terrain, marks, name and things. Raises ValueError, which says what is wrong."""
     width, height, inset = _check_header(data)
     parts = split_sections(memoryview(data))
     _check_terrain(parts, (width + 7) >> 3)
@@ -38,7 +39,16 @@ def read_level(data: bytes) -> tuple[TileMap, list[tuple[int, ...]], str]:
         name = str(bytes(parts.get(b"NAME", b"")), "utf-8")
     except UnicodeError:
         raise ValueError("its name is damaged")
-    return TileMap(width, height, inset, parts), marks, name
+    things = parts.get(b"THNG", memoryview(b""))
+    if things:
+        from picoslope.engine.terrain.things import read_things
+
+        try:
+            for _ in read_things(things):
+                pass
+        except UnicodeError:
+            raise ValueError("the name of a creature is damaged")
+    return TileMap(width, height, inset, parts), marks, name, things
 
 
 def read_signs(data: bytes, signs: list[int]) -> dict[int, bytes]:
@@ -62,14 +72,14 @@ def _check_header(data: bytes) -> tuple[int, int, int]:
     if len(data) < _HEADER_SIZE + _CHECKSUM_SIZE:
         raise ValueError("it is cut short")
     _, version, width, height, inset, length = struct.unpack_from(HEADER, data)
-    if version > VERSION:
+    if version > VERSION_WITH_THINGS:
         raise ValueError(f"it is in format {version}, which needs a newer picoslope")
     if len(data) < length:
         raise ValueError("it is cut short")
     end = len(data) - _CHECKSUM_SIZE
     if binascii.crc32(memoryview(data)[:end]) != struct.unpack_from("<I", data, end)[0]:
         raise ValueError("it is damaged (the checksum is wrong)")
-    if version != VERSION or len(data) != length or width == 0 or height == 0 or inset > -width & 7:
+    if version < VERSION or len(data) != length or width == 0 or height == 0 or inset > -width & 7:
         raise ValueError("its header is damaged")
     return width, height, inset
 

@@ -91,5 +91,5 @@ def _numbers_are_sound(thing: Thing) -> bool:
     if thing.kind == BOULDER:
         return thing.width == thing.height and thing.width in (4, 6, 8, 10, 12, 14, 16)
     if thing.kind == SEESAW:
-        return thing.height <= 8 and max(thing.first, thing.second) <= STEEPEST_TILT
+        return bool(thing.height <= 8 and max(thing.first, thing.second) <= STEEPEST_TILT)
     return bool(MOVER <= thing.kind <= CREATURE)

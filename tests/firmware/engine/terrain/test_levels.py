@@ -127,8 +127,8 @@ def test_every_cut_and_every_changed_byte_is_noticed():
 
 def test_a_newer_format_says_so():
     data = (FIXTURES / "format-1.lvl").read_bytes()
-    with pytest.raises(LevelError, match="format 2, which needs a newer picoslope"):
-        Level(data[:4] + b"\x02" + data[5:])
+    with pytest.raises(LevelError, match="format 3, which needs a newer picoslope"):
+        Level(data[:4] + b"\x03" + data[5:])
 
 
 FORGERY = """

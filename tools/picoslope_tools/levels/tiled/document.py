@@ -28,6 +28,8 @@ from picoslope_tools.levels.drawing import check_size
 
 Node = Element | dict[str, Any]  # part of a .tmx or of a .tmj
 
+NESTED = "<class>"  # stands for the value of a property that has members of its own
+
 _LARGEST = 32 << 20  # bytes
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _OBJECT_TAGS = ("properties", "ellipse", "point", "polygon", "polyline", "text")
@@ -143,14 +145,23 @@ def _fill_in(node: Node, **defaults: object) -> None:
             node.attrib.setdefault(name, str(int(value) if isinstance(value, bool) else value))
         else:
             node.setdefault(name, value)
-    # Tiled saves a colour that is not set as "", and the library takes that for an error.
     if isinstance(node, Element):
-        for each in node.findall("properties/property[@type='color']"):
-            each.set("type", "string")
+        for each in node.findall("properties/property"):
+            _plain_property(each.attrib)
     elif isinstance(node.get("properties"), list):
         for entry in node["properties"]:
-            if entry.get("type", "color") == "color":
-                entry["type"] = "string"
+            _plain_property(entry)
+
+
+def _plain_property(entry: dict[str, Any]) -> None:
+    """Make the library read a property alike from either kind of map."""
+    kind = entry.get("type", "string")
+    # Tiled saves a colour that is not set as "", and the library takes that for an error.
+    entry["type"] = {"color": "string", "object": "int"}.get(kind, kind)
+    if kind == "class":
+        entry["value"] = NESTED
+    elif kind == "float" and isinstance(entry.get("value"), int):
+        entry["value"] = float(entry["value"])
 
 
 def _parse_tileset(node: Node, first: int) -> Tileset:

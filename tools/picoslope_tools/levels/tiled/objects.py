@@ -1,7 +1,7 @@
 """Paints the shapes of an object layer."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import numpy as np
 from pytiled_parser import tiled_object
@@ -11,6 +11,7 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels import shapes
 from picoslope_tools.levels.canvas import Kind, Pixels, stamp
 from picoslope_tools.levels.drawing import MAX_SIDE, Mask
+from picoslope_tools.levels.properties import Properties, flag, number
 from picoslope_tools.levels.shapes import Patch, Points, Size
 
 PROPERTIES = ("smooth", "fill", "thickness")
@@ -21,7 +22,6 @@ _SMALLEST_LOOP = 16
 _FARTHEST = 2 * MAX_SIDE
 
 Offset = tuple[float, float]
-Properties = Mapping[str, object]
 
 
 def place_points(thing: TiledObject, points: Points, offset: Offset, place: str) -> Points:
@@ -48,26 +48,38 @@ def outline(thing: TiledObject, offset: Offset, place: str) -> Points:
     return corners
 
 
+def curve(thing: TiledObject, size: Size, offset: Offset, given: Properties, place: str) -> Points:
+    """Its outline, made smooth if it asks to be."""
+    points = outline(thing, offset, place)
+    if flag(given, "smooth", place) and not isinstance(thing, tiled_object.Ellipse):
+        at_the_edge = np.asarray(((points <= 0) | (points >= size)).any(axis=1))
+        return shapes.smooth(points, not isinstance(thing, tiled_object.Polyline), at_the_edge)
+    return points
+
+
+def shape_patches(
+    thing: TiledObject, size: Size, offset: Offset, given: Properties, place: str
+) -> Iterator[Patch]:
+    is_line = isinstance(thing, tiled_object.Polyline)
+    if not is_line and not np.ptp(outline(thing, offset, place), axis=0).any():
+        raise UserError(f"{place} has no size: give it one, or a class such as start or gem")
+    points = curve(thing, size, offset, given, place)
+    if not len(points):
+        return iter(())
+    if is_line and not flag(given, "fill", place):
+        return shapes.stroke(points, _thickness(given, _LINE, place), size)
+    if is_line:
+        bottom = max(size[1], points[:, 1].max())
+        points = np.vstack([points, (points[-1, 0], bottom), (points[0, 0], bottom)])
+    return shapes.fill(points, size)
+
+
 def paint_shape(
     canvas: Pixels, thing: TiledObject, kind: Kind, offset: Offset, given: Properties, place: str
 ) -> bool:
     """Returns whether any of it is on the canvas."""
     size = (canvas.shape[1], canvas.shape[0])
-    points = outline(thing, offset, place)
-    is_line = isinstance(thing, tiled_object.Polyline)
-    if not is_line and not np.ptp(points, axis=0).any():
-        raise UserError(f"{place} has no size: give it one, or a class such as start or gem")
-    if _flag(given, "smooth", place) and not isinstance(thing, tiled_object.Ellipse):
-        at_the_edge = np.asarray(((points <= 0) | (points >= size)).any(axis=1))
-        points = shapes.smooth(points, not is_line, at_the_edge)
-    if not len(points):
-        return False
-    if is_line and not _flag(given, "fill", place):
-        return _paint(canvas, shapes.stroke(points, _thickness(given, _LINE, place), size), kind)
-    if is_line:
-        bottom = max(size[1], points[:, 1].max())
-        points = np.vstack([points, (points[-1, 0], bottom), (points[0, 0], bottom)])
-    return _paint(canvas, shapes.fill(points, size), kind)
+    return _paint(canvas, shape_patches(thing, size, offset, given, place), kind)
 
 
 def paint_loop(
@@ -116,18 +128,5 @@ def _paint(canvas: Pixels, patches: Iterator[Patch], kind: Kind) -> bool:
     return shown
 
 
-def _flag(given: Properties, name: str, place: str) -> bool:
-    word = str(given.get(name, False)).strip().lower()
-    if word not in ("true", "yes", "1", "false", "no", "0"):
-        raise UserError(f'{place} has {name} set to "{word}": make it a bool property')
-    return word in ("true", "yes", "1")
-
-
 def _thickness(given: Properties, usual: int, place: str) -> float:
-    try:
-        thickness = float(str(given.get("thickness", usual)))
-    except ValueError:
-        thickness = 0
-    if not 1 <= thickness <= 64:
-        raise UserError(f"{place} has a thickness of {given['thickness']}: give 1 to 64 px")
-    return thickness
+    return number(given, "thickness", place, usual, (1, 64), "px")

@@ -13,14 +13,22 @@ from picoslope.game.storage.catalogue import LOOKS
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels import shapes
 from picoslope_tools.levels.canvas import MARKS, TOO_MANY_MARKS, Kind, Pixels, stamp, to_drawing
-from picoslope_tools.levels.drawing import MAX_MARKS, Drawing, Mark
+from picoslope_tools.levels.drawing import MAX_MARKS, Drawing, Mark, Mask
 from picoslope_tools.levels.png import inversion_note
+from picoslope_tools.levels.properties import Properties
 from picoslope_tools.levels.shapes import Points
-from picoslope_tools.levels.tiled import objects
-from picoslope_tools.levels.tiled.classes import IGNORE, KINDS, LOOP, SIGN, choose_class
+from picoslope_tools.levels.things import sketch
+from picoslope_tools.levels.things.building import add_things
+from picoslope_tools.levels.tiled import classes, objects
+from picoslope_tools.levels.tiled.classes import CLASSES, IGNORE, KINDS, LOOP, SIGN, choose_class
 from picoslope_tools.levels.tiled.document import open_map
+from picoslope_tools.levels.tiled.own import OwnObjects
 from picoslope_tools.levels.tiled.signs import sign_words
+from picoslope_tools.levels.tiled.things import Things
 from picoslope_tools.levels.tiled.tiles import Picture, Tiles
+
+_SHAPES = {LOOP: "an ellipse", SIGN: "a rectangle", sketch.PATH: "a polyline or a polygon"}
+_ALL_PROPERTIES = {*objects.PROPERTIES}.union(*sketch.PROPERTIES.values())
 
 
 @dataclass(frozen=True)
@@ -30,7 +38,32 @@ class _Context:
     place: str
     class_: str
     offset: objects.Offset
-    properties: objects.Properties
+    properties: Properties  # as their author spelt them
+
+    @property
+    def given(self) -> Properties:
+        return {_property_name(name): value for name, value in self.properties.items()}
+
+    def with_tile(self, picture: Picture, place: str) -> "_Context":
+        """A tile's properties count only if it has a class that is a thing's or the author's."""
+        class_ = picture.class_ or self.class_
+        added = {} if class_ in KINDS else picture.properties
+        return _Context(place, class_, self.offset, {**self.properties, **added})
+
+
+def _property_name(name: str) -> str:
+    return classes.match(name, _ALL_PROPERTIES) or name.strip().lower()
+
+
+def _holds_classes(part: Layer | TiledObject) -> bool:
+    """Whether it is a layer with something in it that may have a class of its own."""
+    if isinstance(part, ObjectLayer):
+        return any(it.class_ or isinstance(it, tiled_object.Tile) for it in part.tiled_objects)
+    return isinstance(part, LayerGroup | TileLayer)
+
+
+def _drawn(pixels: Pixels) -> Mask:
+    return np.asarray((pixels != 0) & (pixels != Kind.AIR))
 
 
 def read_map(path: Path, invert: bool = False) -> Drawing:
@@ -63,6 +96,8 @@ class _Reader:
         self._tiles = Tiles(document, invert, self._notes, self._sources)
         self._size = (document.columns * document.tile_width, document.rows * document.tile_height)
         self._canvas: Pixels = np.zeros(self._size[::-1], dtype=np.uint16)
+        self._things = Things(self._size, self._notes)
+        self._own = OwnObjects(self._notes)
 
     def read(self) -> Drawing:
         for layer in self._map.layers:
@@ -76,26 +111,46 @@ class _Reader:
         if (look := self._map.look or LOOKS[0]) not in LOOKS:
             raise UserError(f'its look is "{look}": choose from {", ".join(LOOKS)}')
         drawing = replace(drawing, signs=self._signs, look=LOOKS.index(look))
-        return replace(drawing, notes=self._notes, sources=self._sources)
+        drawing = replace(
+            drawing, objects=self._own.found, notes=self._notes, sources=self._sources
+        )
+        self._own.add_notes()
+        add_things(drawing, self._things.sketches())
+        return drawing
 
     def _enter(self, part: Layer | TiledObject, place: str, outer: _Context) -> _Context | None:
         """None if the part is to be left out."""
-        class_ = choose_class(place, part.class_, part.name, outer.class_)
+        class_ = choose_class(part.class_, part.name, outer.class_)
         if class_ == IGNORE:
             return None
         if not part.visible:
             self._notes.append(f"{place} is hidden, so it is left out")
             return None
-        given = {name.strip().lower(): value for name, value in (part.properties or {}).items()}
-        for name in sorted(given.keys() - objects.PROPERTIES):
-            known = ", ".join(objects.PROPERTIES)
-            self._notes.append(f'{place} has the property "{name}", which is not one of: {known}')
-        return _Context(place, class_, outer.offset, {**outer.properties, **given})
+        named = classes.match(part.name or "", sketch.PROPERTIES)
+        if named and class_ == "ground" and not part.class_ and not _holds_classes(part):
+            self._notes.append(f"{place} is ground: to make it a {named}, set its Class to {named}")
+        if class_ in CLASSES:
+            self._note_unknown_properties(part, class_, place)
+        return _Context(
+            place, class_, outer.offset, {**outer.properties, **(part.properties or {})}
+        )
+
+    def _note_unknown_properties(self, part: Layer | TiledObject, class_: str, place: str) -> None:
+        known = (*sketch.PROPERTIES.get(class_, ()), *objects.PROPERTIES)
+        allowed = _ALL_PROPERTIES if _holds_classes(part) else set(known)
+        for name in sorted(set(map(_property_name, part.properties or {})) - allowed):
+            self._notes.append(
+                f'{place} has the property "{name}", which is not one of: {", ".join(known)}'
+            )
 
     def _paint_layer(self, layer: Layer, outer: _Context) -> None:
         context = self._enter(layer, f'layer "{layer.name}"', outer)
         if not context:
             return
+        if context.class_ not in CLASSES and (
+            classes.did_you_mean(context.class_) or isinstance(layer, TileLayer | ImageLayer)
+        ):
+            raise classes.unsupported(context.place, context.class_)
         if tuple(layer.parallax_factor) != (1, 1) or layer.repeat_x or layer.repeat_y:
             what = "repeats" if layer.repeat_x or layer.repeat_y else "has parallax"
             raise UserError(
@@ -117,7 +172,8 @@ class _Reader:
             self._paint_tiles(layer.data or [], left, top, context)
         elif isinstance(layer, ImageLayer) and layer.image.name:
             pixels = self._tiles.image(self._path.parent, layer.image, layer.transparent_color)
-            self._put(pixels, context.class_, left, top, context.place)
+            self._put(pixels, left, top, context)
+        self._things.end_tile_layer(context.place)
 
     def _paint_tiles(self, rows: list[list[int]], left: int, top: int, context: _Context) -> None:
         across, _, down = self._map.render_order.partition("-")
@@ -129,24 +185,37 @@ class _Reader:
             # A tile that is larger than the grid stands on the bottom left of its cell.
             x = left + column * self._map.tile_width + picture.offset[0]
             y = top + (row + 1) * self._map.tile_height - len(picture.pixels) + picture.offset[1]
-            self._put(picture.pixels, picture.class_ or context.class_, x, y, place)
+            self._put(picture.pixels, x, y, context.with_tile(picture, place))
 
-    def _put(self, pixels: Pixels, class_: str, left: int, top: int, place: str) -> bool:
+    def _put(self, pixels: Pixels, left: int, top: int, context: _Context) -> bool:
         """Paint pixels from a picture. With a class, its dark ones are of that kind."""
+        class_, place = context.class_, context.place
         if class_ == IGNORE:
             return True
-        if class_ == LOOP:
-            raise UserError(f"{place} is a loop, so it must be an ellipse")
-        if class_ == SIGN:
-            raise UserError(f"{place} is a sign, so it must be a rectangle")
-        kind = KINDS[class_]
-        if kind in MARKS:
-            self._mark(kind, objects.box(*pixels.shape[::-1]) + np.array([left, top]), place)
+        if class_ in _SHAPES:
+            raise UserError(f"{place} is a {class_}, so it must be {_SHAPES[class_]}")
+        corners = objects.box(*pixels.shape[::-1]) + np.array([left, top])
+        if self._put_box(corners, context, None):
             return True
-        if kind != Kind.GROUND:
-            drawn = (pixels != 0) & (pixels != Kind.AIR)
-            pixels = drawn.astype(np.uint16) * int(kind)
+        if class_ in sketch.PROPERTIES:
+            self._things.add_tile(class_, (_drawn(pixels), left, top), context.given, place)
+            return True
+        if KINDS[class_] != Kind.GROUND:
+            pixels = _drawn(pixels).astype(np.uint16) * int(KINDS[class_])
         return stamp(self._canvas, pixels, left, top)
+
+    def _put_box(self, corners: Points, context: _Context, thing: TiledObject | None) -> bool:
+        """Takes a tile, and returns True, if it is of a class for which only its box matters."""
+        class_, place = context.class_, context.place
+        if class_ not in CLASSES:
+            self._own.add_box(class_, corners, context.properties, place, thing)
+        elif class_ in ("boulder", "creature"):
+            self._things.add_box(class_, corners, context.given, place, thing.name if thing else "")
+        elif class_ in KINDS and KINDS[class_] in MARKS:
+            self._mark(KINDS[class_], corners, place)
+        else:
+            return False
+        return True
 
     def _paint_object(self, thing: TiledObject, layer: _Context) -> None:
         x, y = np.add(thing.coordinates, layer.offset)
@@ -155,23 +224,28 @@ class _Reader:
         picture = None
         if isinstance(thing, tiled_object.Tile):
             picture = self._tiles.picture(thing.gid, place)
-            layer = replace(layer, class_=picture.class_ or layer.class_)
+            layer = layer.with_tile(picture, place)
         context = self._enter(thing, place, layer)
         if not context:
             return
-        offset, given = context.offset, context.properties
+        offset, given = context.offset, context.given
+        shown = True
         if context.class_ == LOOP:
             shown = objects.paint_loop(self._canvas, thing, offset, given, place)
             self._loops[place] = objects.outline(thing, offset, place)
         elif context.class_ == SIGN:
             box = self._box(level.SIGN, objects.outline(thing, offset, place), place)
             self._signs.append((box, sign_words(thing, place)))
-            shown = True
+        elif context.class_ == sketch.PATH:
+            self._things.add_path(thing, offset, given, place)
         elif picture:
             shown = self._paint_tile_object(thing, picture, context)
+        elif context.class_ in sketch.PROPERTIES:
+            shown = self._things.add_object(context.class_, thing, offset, given, place)
+        elif context.class_ not in CLASSES:
+            self._own.add_object(context.class_, thing, offset, context.properties, place)
         elif (kind := KINDS[context.class_]) in MARKS:
             self._mark(kind, objects.outline(thing, offset, place), place)
-            shown = True
         else:
             shown = objects.paint_shape(self._canvas, thing, kind, offset, given, place)
         if not shown:
@@ -188,8 +262,7 @@ class _Reader:
         corners = objects.place_points(
             thing, objects.box(*size) + shift, context.offset, context.place
         )
-        if KINDS[context.class_] in MARKS:
-            self._mark(KINDS[context.class_], corners, context.place)
+        if self._put_box(corners, context, thing):
             return True
         for mask, left, top in shapes.fill(corners, self._size):
             ys, xs = np.nonzero(mask)
@@ -198,7 +271,10 @@ class _Reader:
             columns, rows = np.clip((shares * own).astype(int), 0, own - 1).T
             pixels = np.zeros(mask.shape, dtype=np.uint16)
             pixels[mask] = picture.pixels[rows, columns]
-            return self._put(pixels, context.class_, left, top, context.place)
+            if context.class_ in sketch.PROPERTIES:
+                patch = _drawn(pixels), left, top
+                return self._things.add_pixels(context.class_, patch, context.given, context.place)
+            return self._put(pixels, left, top, context)
         return False
 
     def _mark(self, kind: Kind, points: Points, place: str) -> None:

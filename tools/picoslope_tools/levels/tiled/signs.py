@@ -1,5 +1,7 @@
 """A sign's words, which must fit one line of the handheld's screen."""
 
+import unicodedata
+
 from pytiled_parser import tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
@@ -10,7 +12,7 @@ from picoslope_tools.errors import UserError
 
 
 def sign_words(thing: TiledObject, place: str) -> str:
-    words = " ".join((thing.name or "").upper().split())
+    words = " ".join(_plain(thing.name or "").split())
     if not isinstance(thing, tiled_object.Rectangle) or not all(thing.size):
         raise UserError(f"{place} is a sign, so it must be a rectangle")
     if not words:
@@ -22,3 +24,9 @@ def sign_words(thing: TiledObject, place: str) -> str:
     if Font(font_glyphs()).width(words.encode()) > WIDTH:
         raise UserError(f"{place} is too long for the screen: keep it to about 24 letters")
     return words
+
+
+def _plain(text: str) -> str:
+    """In capitals, and without accents."""
+    letters = unicodedata.normalize("NFKD", text.upper())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -9,6 +9,7 @@ from pytiled_parser import Color, ObjectLayer, Tile, Tileset
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.canvas import Kind, Pixels
 from picoslope_tools.levels.png import classify, open_picture
+from picoslope_tools.levels.properties import Properties
 from picoslope_tools.levels.tiled.classes import choose_class
 from picoslope_tools.levels.tiled.document import Document, find_file
 from picoslope_tools.levels.tiled.objects import paint_shape
@@ -24,6 +25,7 @@ _NUMBER = (1 << 28) - 1
 class Picture:
     pixels: Pixels
     class_: str  # or "" if it has none
+    properties: Properties
     offset: tuple[int, int]
     alignment: str
 
@@ -97,7 +99,8 @@ class Tiles:
         offset = tileset.tile_offset or (0, 0)
         return Picture(
             pixels,
-            choose_class(name, tile.class_, None, ""),
+            choose_class(tile.class_, None, ""),
+            tile.properties or {},
             (int(offset[0]), int(offset[1])),
             tileset.alignment or "unspecified",
         )
