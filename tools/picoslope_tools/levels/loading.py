@@ -36,7 +36,8 @@ class Loaded:
 
     def refuse(self, reason: str) -> UserError:
         """With the note that may be the real cause."""
-        causes = [note for note in self.notes if "inverted" in note or "hidden" in note]
+        signs = ("inverted", "hidden", "did you mean")
+        causes = [note for note in self.notes if any(sign in note for sign in signs)]
         return UserError(f"{self.path}: {reason}" + "".join(f". Also, {it}" for it in causes[:1]))
 
 

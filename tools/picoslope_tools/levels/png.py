@@ -10,6 +10,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.canvas import Kind, Pixels, to_drawing, where
 from picoslope_tools.levels.drawing import TOO_LARGE, Drawing, check_size
+from picoslope_tools.levels.things.building import add_things
+from picoslope_tools.levels.things.painted import take_things
 
 # A saturated pixel means the colour whose hue is nearest to its own.
 COLOURS = {
@@ -28,15 +30,21 @@ COLOURS = {
 }
 SATURATED = 128  # the least difference between a colour's strongest and weakest channels
 HUE_TOLERANCE = 20  # degrees; further than this from every colour, a pixel is just dark or light
+_SMEARED = "is a JPEG, which smears edges: save it as a PNG"
 _DARK = (112, 144)  # the line between dark and light is somewhere between these greys
 
 
 def read_picture(path: Path, invert: bool = False) -> Drawing:
     notes: list[str] = []
-    pixels = classify(open_picture(path, notes, "it"), invert)
+    image = open_picture(path, notes, "it")
+    pixels = classify(image, invert)
     with naming(path):
+        sketches = (
+            [] if any(_SMEARED in note for note in notes) else take_things(image, pixels, invert)
+        )
         drawing = to_drawing(path.stem, pixels, [])
-    drawing.notes = notes + inversion_note(pixels, invert)
+        drawing.notes = notes + inversion_note(pixels, invert)
+        add_things(drawing, sketches)
     if drawing.gates is not None and drawing.gates.mean() > 0.1:
         drawing.notes.append("much of it is azure, which is a loop's gate: leave the sky white")
     return drawing
@@ -66,7 +74,7 @@ def open_picture(path: Path, notes: list[str], name: str = "") -> Image.Image:
                 with naming(path):
                     check_size(*source.size)
                 if source.format in ("JPEG", "MPO"):
-                    notes.append(f"{name} is a JPEG, which smears edges: save it as a PNG")
+                    notes.append(f"{name} {_SMEARED}")
                 elif getattr(source, "is_animated", False):
                     notes.append(f"{name} has several frames, and only the first is used")
                 return _to_rgba(ImageOps.exif_transpose(source))

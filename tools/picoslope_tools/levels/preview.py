@@ -15,12 +15,13 @@ from picoslope_tools.levels.folder import PREVIEW
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.planes import ledge_tops, section_pixels
 from picoslope_tools.levels.png import COLOURS
+from picoslope_tools.levels.things.showing import Colour, show_things
 
 SKY = (244, 244, 240)
 GROUND = (60, 62, 70)
 STEEP = (255, 72, 40)
 _PLANES = {b"ICE ": "ice", b"SPRG": "spring", b"BOST": "boost", b"HZRD": "hazard", b"GATE": "gate"}
-_LEGEND = 16  # px
+_LEGEND = 16  # px, for each of its rows
 _LARGEST = 64_000_000  # pixels
 
 
@@ -91,7 +92,7 @@ def draw_preview(data: bytes, scale: int) -> Image.Image:
     rgb[steep | (beside[:, :-2] | beside[:, 2:]) & (rgb == GROUND).all(axis=2)] = STEEP
 
     height, width = layer_0.shape
-    image = Image.new("RGB", (max(width * scale, 320), height * scale + _LEGEND), "white")
+    image = Image.new("RGB", (max(width * scale, 320), height * scale), "white")
     image.paste(Image.fromarray(rgb.repeat(scale, axis=0).repeat(scale, axis=1)))
     pen = ImageDraw.Draw(image)
     names = {number: str(kind.name).lower() for kind, number in MARKS.items()}
@@ -100,9 +101,22 @@ def draw_preview(data: bytes, scale: int) -> Image.Image:
             box = [scale * edge for edge in (left - 1, top - 1, left + across + 1, top + down + 1)]
             key[name] = COLOURS[name]
             pen.rectangle(box, COLOURS[name], "black")
-    x = 4
-    for name, shade in key.items():
-        pen.rectangle((x, image.height - 13, x + 9, image.height - 4), shade, "black")
-        pen.text((x + 13, image.height - 14), name, "black")
-        x += 24 + round(pen.textlength(name))
+    return _with_legend(image, key | show_things(image, level, scale))
+
+
+def _with_legend(picture: Image.Image, key: dict[str, Colour]) -> Image.Image:
+    x, y = 4, picture.height
+    places = []
+    for name in key:
+        width = 13 + round(ImageDraw.Draw(picture).textlength(name))
+        if x + width > picture.width:
+            x, y = 4, y + _LEGEND
+        places.append((x, y))
+        x += width + 11
+    image = Image.new("RGB", (picture.width, y + _LEGEND), "white")
+    image.paste(picture)
+    pen = ImageDraw.Draw(image)
+    for (x, y), (name, shade) in zip(places, key.items(), strict=True):
+        pen.rectangle((x, y + 3, x + 9, y + 12), shade, "black")
+        pen.text((x + 13, y + 2), name, "black")
     return image

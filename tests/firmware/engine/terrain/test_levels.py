@@ -1,10 +1,13 @@
 """From a picture to a level file, and from the file to terrain."""
 
+import zlib
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 from picoslope.engine import Level, LevelError
+from picoslope.engine.terrain import things
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1
 from picoslope.engine.terrain.level import GOAL, START
 from picoslope_tools.errors import UserError
@@ -129,6 +132,30 @@ def test_a_newer_format_says_so():
     data = (FIXTURES / "format-1.lvl").read_bytes()
     with pytest.raises(LevelError, match="format 3, which needs a newer picoslope"):
         Level(data[:4] + b"\x03" + data[5:])
+
+
+def test_a_level_with_things_in_the_second_format_still_opens():
+    level = Level((FIXTURES / "format-2.lvl").read_bytes())
+    found = {thing.kind: thing for thing in things.read_things(level.things)}
+    assert sorted(found) == [1, 2, 3, 4, 5, 6]
+    assert list(found[things.MOVER].path()) == [(60, 60, -20), (120, 0, 0)]
+    assert (found[things.CREATURE].name, level.objects[0].kind) == ("beetle", "coin")
+
+
+def test_damaged_things_are_refused_when_the_level_is_made():
+    data = (FIXTURES / "format-2.lvl").read_bytes()
+    section = bytes(Level(data).things)
+    refused = 0
+    for at in range(data.index(section), data.index(section) + len(section)):
+        forged = data[:at] + bytes([data[at] ^ 0x81]) + data[at + 1 : -4]
+        try:
+            level = Level(forged + zlib.crc32(forged).to_bytes(4, "little"))
+        except LevelError as error:
+            assert str(error).endswith("damaged")
+            refused += 1
+        else:
+            assert list(things.read_things(level.things))[-1].end == len(section)
+    assert refused > 40
 
 
 FORGERY = """

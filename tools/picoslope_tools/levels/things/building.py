@@ -2,24 +2,25 @@
 
 import math
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from picoslope.engine.terrain import things
-from picoslope.engine.terrain.level import START
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Drawing, Mask, union
 from picoslope_tools.levels.properties import flag, number, whole
 from picoslope_tools.levels.things import travel
-from picoslope_tools.levels.things.patrol import Land, find_patrol
+from picoslope_tools.levels.things.creatures import build_creature
+from picoslope_tools.levels.things.patrol import Land, survey
 from picoslope_tools.levels.things.records import Record
 from picoslope_tools.levels.things.sketch import Sketch, check_count
 
-FINE_TURN = 4096
+FINE_TURN = 4096  # fine angles in a whole turn
+_PLACED_LAST = ("boulder", "creature")  # since the others may be in their way
 _TICKS = (0, things.LONGEST_PERIOD)
-_MOVER_SPEED = 128  # in 1/256 px a tick, as are the next two
-_CREATURE_SPEED = 96
+_MOVER_SPEED = 128  # in 1/256 px a tick, as is the next
 _BREAKING_SPEED = 640
 _CRUMBLING_DELAY = 30  # ticks
 _CRUMBLING_BACK = 180
@@ -28,29 +29,36 @@ _SHORTEST_PLANK = 16  # px, as are the rest
 _THICKEST_PLANK = 8
 _BOULDER_RADIUS = 6
 _RADII = (2, 8)
-_CREATURE_SIZE = 8
-_LARGEST_CREATURE = 32
-_PATROL_ERROR = 0.9  # which leaves a little for the rounding of ticks
-_LONGEST_NAME = 255  # bytes
 
 
 def add_things(drawing: Drawing, sketches: list[Sketch]) -> None:
     """Sets the drawing's things, and adds to its notes."""
     check_count(len(sketches))
-    if sketches:
-        builder = _Builder(drawing, sketches)
-        records = [builder.build(sketch) for sketch in sketches]
-        drawing.things = b"".join(record.pack() for record in records)
-        drawing.unnamed_things = b"".join(replace(record, name="").pack() for record in records)
+    if not sketches:
+        return
+    builder = _Builder(drawing)
+    built = {}
+    for index in sorted(range(len(sketches)), key=lambda at: sketches[at].class_ in _PLACED_LAST):
+        built[index] = builder.build(sketches[index])
+    records = [built[index] for index in range(len(sketches))]
+    drawing.things = b"".join(record.pack() for record in records)
+    drawing.unnamed_things = b"".join(replace(record, name="").pack() for record in records)
 
 
 class _Builder:
-    def __init__(self, drawing: Drawing, sketches: list[Sketch]) -> None:
+    def __init__(self, drawing: Drawing) -> None:
+        self._drawing = drawing
         self._notes = drawing.notes
         self._height, self._width = drawing.ground.shape
         self._solid = union(drawing.ground, drawing.layer_0, drawing.layer_1)
-        self._starts = [mark.left + mark.width / 2 for mark in drawing.marks if mark.kind == START]
-        self._land = _survey(drawing, self._solid, sketches)
+        self._grounds: list[Record] = []  # the things that a body can stand on
+
+    @cached_property
+    def _land(self) -> Land:
+        obstacles = [
+            it for it in self._grounds if it.kind != things.MOVER and not it.flags & things.ONE_WAY
+        ]
+        return survey(self._drawing, self._solid, obstacles)
 
     def build(self, sketch: Sketch) -> Record:
         x, y = sketch.middle
@@ -66,6 +74,8 @@ class _Builder:
         }[sketch.class_](sketch)
         if min(record.left, record.top) < 0 or record.left + record.width > self._width:
             raise UserError(f"{sketch.place} is over the edge of the map: move it in")
+        if sketch.class_ not in _PLACED_LAST:
+            self._grounds.append(record)
         if record.stops:
             phases = (-things.LONGEST_PERIOD, things.LONGEST_PERIOD)
             phase = whole(sketch.given, "phase", sketch.place, 0, phases, "ticks")
@@ -122,48 +132,17 @@ class _Builder:
         return record
 
     def _creature(self, sketch: Sketch) -> Record:
-        place = sketch.place
-        width, height = (round(side) or _CREATURE_SIZE for side in (sketch.width, sketch.height))
-        if max(width, height) > _LARGEST_CREATURE:
-            raise UserError(
-                f"{place} is {width}×{height} px: keep a creature to {_LARGEST_CREATURE} a side"
+        record = build_creature(sketch, self._land, self._drawing)
+        x, y = sketch.middle
+        if any(
+            it.left <= x < it.left + it.width and y <= it.top < record.top + record.height
+            for it in self._grounds
+            if not record.flags & things.FLIES
+        ):
+            self._notes.append(
+                f"{sketch.place} stands only on fixed ground, so it drops past the thing under it"
             )
-        if len(sketch.name.encode(errors="replace")) > _LONGEST_NAME:
-            raise UserError(f"{place} has too long a name: keep it to {_LONGEST_NAME} bytes")
-        left, top = sketch.corner_of(width, height)
-        left, top = max(0, min(left, self._width - width)), max(0, min(top, self._height - height))
-        record = Record(things.CREATURE, left, top, width, height, name=sketch.name)
-        if sketch.route is not None or sketch.given.keys() & {"dx", "dy"}:
-            record.flags = things.FLIES
-            record.stops = travel.follow(sketch, _CREATURE_SPEED)
-        elif width <= self._width and height <= self._height:
-            self._patrol(sketch, record)
         return record
-
-    def _patrol(self, sketch: Sketch, record: Record) -> None:
-        """One that faces left is worked out in a mirror, so that both ways are exactly alike."""
-        reach = whole(
-            sketch.given, "range", sketch.place, things.FARTHEST, (0, things.FARTHEST), "px"
-        )
-        mirrored = self._faces_left(sketch)
-        rightmost = self._width - record.width
-        land = self._land.mirrored() if mirrored else self._land
-        left = rightmost - record.left if mirrored else record.left
-        box = left, record.top, record.width, record.height
-        places, start = find_patrol(land, box, reach, sketch.place)
-        if mirrored:
-            places[:, 0] = rightmost - places[:, 0]
-        record.left, record.top = map(int, places[start])
-        route, start = travel.from_start(places, start, _PATROL_ERROR, False)
-        record.stops = travel.timetable(sketch, route, start, _CREATURE_SPEED)
-
-    def _faces_left(self, sketch: Sketch) -> bool:
-        """Unless it is told otherwise, a creature sets off towards the level's start."""
-        usual = "right" if self._starts and self._starts[0] > sketch.middle[0] else "left"
-        facing = str(sketch.given.get("facing", usual)).strip().lower()
-        if facing not in ("left", "right"):
-            raise UserError(f'{sketch.place} has facing set to "{facing}": give left or right')
-        return facing == "left"
 
     def _check_path(self, sketch: Sketch, record: Record) -> None:
         place, given = sketch.place, sketch.given
@@ -210,28 +189,6 @@ def _breakable(sketch: Sketch) -> Record:
         sketch.given, "speed", sketch.place, _BREAKING_SPEED, speeds, travel.SPEED_UNIT
     )
     return record
-
-
-def _survey(drawing: Drawing, solid: Mask, sketches: list[Sketch]) -> Land:
-    """Ground that can vanish is in a creature's way, but is not for it to walk on."""
-    walls = solid.copy()
-    for sketch in sketches:
-        vanishes = sketch.class_ in ("breakable", "crumbling")
-        if (
-            vanishes
-            and sketch.shape is not None
-            and not flag(sketch.given, "one_way", sketch.place)
-        ):
-            ys, xs = np.nonzero(sketch.shape)
-            walls[ys + int(sketch.top), xs + int(sketch.left)] = True
-    nothing = np.zeros_like(solid)
-    ledges = union(nothing, drawing.one_way)
-    floors = (solid | ledges & ~_from_above(ledges)) & ~_from_above(solid)
-    return Land(floors, walls, union(nothing, drawing.hazards))
-
-
-def _from_above(mask: Mask) -> Mask:
-    return np.pad(mask, ((1, 0), (0, 0)))[:-1]
 
 
 def _swing(solid: Mask, left: int, top: int, width: int, most: int) -> int:

@@ -1,13 +1,14 @@
 """Works out where a creature can walk. In play it only follows the result, which costs little."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.drawing import Mask
+from picoslope_tools.levels.drawing import Drawing, Mask, union
 from picoslope_tools.levels.shapes import Points
+from picoslope_tools.levels.things.records import Record
 
 _STEP = 2  # px up or down from one column to the next, as for a body
 _SLOPE_SPAN = 12  # columns over which a slope is measured
@@ -21,6 +22,22 @@ class Land:
 
     def mirrored(self) -> "Land":
         return Land(self.floors[:, ::-1], self.walls[:, ::-1], self.hazards[:, ::-1])
+
+
+def survey(drawing: Drawing, solid: Mask, obstacles: Iterable[Record]) -> Land:
+    """The obstacles are in a creature's way, but are not for it to walk on."""
+    walls = solid.copy()
+    for each in obstacles:
+        area = walls[each.top : each.top + each.height, each.left : each.left + each.width]
+        area |= True if each.shape is None else each.shape
+    nothing = np.zeros_like(solid)
+    ledges = union(nothing, drawing.one_way)
+    floors = (solid | ledges & ~_from_above(ledges)) & ~_from_above(solid)
+    return Land(floors, walls, union(nothing, drawing.hazards))
+
+
+def _from_above(mask: Mask) -> Mask:
+    return np.pad(mask, ((1, 0), (0, 0)))[:-1]
 
 
 def find_patrol(
@@ -51,7 +68,7 @@ def find_patrol(
     start = next(filter(fits, sorted(range(left - width, left + width + 1), key=_from(left))), None)
     if start is None:
         raise UserError(
-            f"{place} has no room to stand at {column},{row}: move it to ground that is at least "
+            f"{place} has no room to stand: move it to ground that is at least "
             f"{width} px wide, no steeper than 45°, and clear of hazards and low ceilings"
         )
     low = high = start

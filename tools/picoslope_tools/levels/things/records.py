@@ -1,4 +1,4 @@
-"""Writes the records that engine/terrain/things.py reads."""
+"""The records that engine/terrain/things.py reads."""
 
 import struct
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from picoslope.engine.terrain.things import STOP, THING
+from picoslope.engine.terrain.things import STOP, THING, Thing
 from picoslope_tools.levels.drawing import Mask
 
 Stop = tuple[int, int, int]  # a tick, and how far across and down the thing is then
@@ -35,3 +35,8 @@ class Record:
         if self.shape is not None:
             parts.append(np.packbits(self.shape.T, axis=1, bitorder="little").tobytes())
         return b"".join(parts)
+
+
+def shape_pixels(thing: Thing) -> Mask:
+    columns = np.frombuffer(thing.shape, dtype=np.uint8).reshape(thing.width, -1)
+    return np.unpackbits(columns, axis=1, count=thing.height, bitorder="little").T.astype(bool)

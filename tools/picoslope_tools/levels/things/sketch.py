@@ -32,6 +32,7 @@ class Route(NamedTuple):
 
     points: Points
     closed: bool
+    has_ends: bool = True  # whether its author chose its first and last points
 
 
 @dataclass

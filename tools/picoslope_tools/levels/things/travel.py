@@ -28,8 +28,8 @@ def follow(sketch: Sketch, usual_speed: int) -> list[Stop]:
         )
         route = Route(np.array([(0, 0), (dx, dy)], dtype=np.float64), False)
         return timetable(sketch, route, 0, usual_speed)
-    points, closed = sketch.route
-    points, start = _join(sketch, np.vstack([points, points[:1]]) if closed else points)
+    closed = sketch.route.closed
+    points, start = _join(sketch, sketch.route)
     if closed:  # so that it begins and ends at the thing
         points, start = np.vstack([points[start:], points[1 : start + 1]]), 0
     return timetable(sketch, *from_start(points, start, _CURVE_ERROR, closed), usual_speed)
@@ -42,12 +42,13 @@ def from_start(points: Points, start: int, error: float, closed: bool) -> tuple[
     return Route(np.rint(np.vstack([before[:-1], after])), closed), len(before) - 1
 
 
-def _join(sketch: Sketch, points: Points) -> tuple[Points, int]:
+def _join(sketch: Sketch, route: Route) -> tuple[Points, int]:
     """The points with one at which the thing starts, and its index."""
+    points = np.vstack([route.points, route.points[:1]]) if route.closed else route.points
     middle = np.array(sketch.middle)
     reach = np.array([sketch.width, sketch.height]) / 2 + _ON_THE_PATH
     for end in sorted((0, len(points) - 1), key=lambda end: math.dist(points[end], middle)):
-        if (abs(points[end] - middle) <= reach).all():
+        if route.has_ends and (abs(points[end] - middle) <= reach).all():
             return points, end
     nearest = nearest_on(points[:-1], points[1:], middle)
     best = int(np.argmin(np.hypot(*(nearest - middle).T)))
@@ -58,7 +59,7 @@ def _join(sketch: Sketch, points: Points) -> tuple[Points, int]:
 
 def timetable(sketch: Sketch, route: Route, start: int, usual_speed: int) -> list[Stop]:
     """The route's point at `start` is (0, 0). The thing sets off from it to the next one."""
-    points, closed = route
+    points, closed = route.points, route.closed
     if np.abs(points).max() > FARTHEST:
         raise UserError(f"{sketch.place} goes more than {FARTHEST} px away: shorten its path")
     if start == len(points) - 1:
@@ -95,7 +96,7 @@ def _period_and_wait(sketch: Sketch, length: float, legs: int, usual_speed: int)
     if period > LONGEST_PERIOD:
         raise UserError(
             f"{place} takes {period} ticks to come back, and the most is {LONGEST_PERIOD}: "
-            "give it more speed, or less far to go"
+            "give it more speed, or a shorter path or range"
         )
     if period // legs <= wait:
         raise UserError(f"{place} waits for all of its period: give a longer period, or less wait")

@@ -55,13 +55,6 @@ def _property_name(name: str) -> str:
     return classes.match(name, _ALL_PROPERTIES) or name.strip().lower()
 
 
-def _holds_classes(part: Layer | TiledObject) -> bool:
-    """Whether it is a layer with something in it that may have a class of its own."""
-    if isinstance(part, ObjectLayer):
-        return any(it.class_ or isinstance(it, tiled_object.Tile) for it in part.tiled_objects)
-    return isinstance(part, LayerGroup | TileLayer)
-
-
 def _drawn(pixels: Pixels) -> Mask:
     return np.asarray((pixels != 0) & (pixels != Kind.AIR))
 
@@ -91,6 +84,7 @@ class _Reader:
         self._sources: list[Path] = []
         self._marks: list[Mark] = []
         self._signs: list[tuple[Mark, str]] = []
+        self._used: list[str] = []  # the class of each object and tile so far
         self._loops: dict[str, Points] = {}  # the inside of each, by its place
         self._map = document = open_map(path, self._sources)
         self._tiles = Tiles(document, invert, self._notes, self._sources)
@@ -126,22 +120,21 @@ class _Reader:
         if not part.visible:
             self._notes.append(f"{place} is hidden, so it is left out")
             return None
-        named = classes.match(part.name or "", sketch.PROPERTIES)
-        if named and class_ == "ground" and not part.class_ and not _holds_classes(part):
-            self._notes.append(f"{place} is ground: to make it a {named}, set its Class to {named}")
-        if class_ in CLASSES:
-            self._note_unknown_properties(part, class_, place)
-        return _Context(
-            place, class_, outer.offset, {**outer.properties, **(part.properties or {})}
-        )
+        properties = {**outer.properties, **(part.properties or {})}
+        return _Context(place, class_, outer.offset, properties)
 
-    def _note_unknown_properties(self, part: Layer | TiledObject, class_: str, place: str) -> None:
-        known = (*sketch.PROPERTIES.get(class_, ()), *objects.PROPERTIES)
-        allowed = _ALL_PROPERTIES if _holds_classes(part) else set(known)
-        for name in sorted(set(map(_property_name, part.properties or {})) - allowed):
-            self._notes.append(
-                f'{place} has the property "{name}", which is not one of: {", ".join(known)}'
-            )
+    def _note_slips(self, part: Layer | TiledObject, place: str, used: set[str]) -> None:
+        """A name where a class is needed, and stray properties. `used` is the classes in it."""
+        named = classes.match(part.name or "", sketch.PROPERTIES)
+        if named and "ground" in used and named not in used and not part.class_:
+            self._notes.append(f"{place} is ground: to make it a {named}, set its Class to {named}")
+        if used.issubset(CLASSES):  # the author's own objects may have any
+            known = [name for it in sorted(used) for name in sketch.PROPERTIES.get(it, ())]
+            known = list(dict.fromkeys([*known, *objects.PROPERTIES]))
+            for name in sorted(set(map(_property_name, part.properties or {})) - set(known)):
+                self._notes.append(
+                    f'{place} has the property "{name}", which is not one of: {", ".join(known)}'
+                )
 
     def _paint_layer(self, layer: Layer, outer: _Context) -> None:
         context = self._enter(layer, f'layer "{layer.name}"', outer)
@@ -159,6 +152,7 @@ class _Reader:
         x, y = outer.offset[0] + layer.offset.x, outer.offset[1] + layer.offset.y
         context = replace(context, offset=(x, y))
         left, top = math.floor(x + 0.5), math.floor(y + 0.5)
+        before = len(self._used)
         if isinstance(layer, LayerGroup):
             for inner in layer.layers or []:
                 self._paint_layer(inner, context)
@@ -174,6 +168,7 @@ class _Reader:
             pixels = self._tiles.image(self._path.parent, layer.image, layer.transparent_color)
             self._put(pixels, left, top, context)
         self._things.end_tile_layer(context.place)
+        self._note_slips(layer, context.place, set(self._used[before:]) or {context.class_})
 
     def _paint_tiles(self, rows: list[list[int]], left: int, top: int, context: _Context) -> None:
         across, _, down = self._map.render_order.partition("-")
@@ -190,6 +185,7 @@ class _Reader:
     def _put(self, pixels: Pixels, left: int, top: int, context: _Context) -> bool:
         """Paint pixels from a picture. With a class, its dark ones are of that kind."""
         class_, place = context.class_, context.place
+        self._used.append(class_)
         if class_ == IGNORE:
             return True
         if class_ in _SHAPES:
@@ -228,6 +224,8 @@ class _Reader:
         context = self._enter(thing, place, layer)
         if not context:
             return
+        self._used.append(context.class_)
+        self._note_slips(thing, place, {context.class_})
         offset, given = context.offset, context.given
         shown = True
         if context.class_ == LOOP:

@@ -10,6 +10,13 @@ from picoslope.gfx.text import Font
 from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError
 
+# What Unicode does not take apart: some letters, curly quotes and dashes.
+_PLAIN = str.maketrans(
+    {"Æ": "AE", "Œ": "OE", "Ø": "O", "Ł": "L", "Đ": "D", "Ð": "D", "Þ": "TH"}
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u2013\u2014", "-")
+)
+
 
 def sign_words(thing: TiledObject, place: str) -> str:
     words = " ".join(_plain(thing.name or "").split())
@@ -28,5 +35,5 @@ def sign_words(thing: TiledObject, place: str) -> str:
 
 def _plain(text: str) -> str:
     """In capitals, and without accents."""
-    letters = unicodedata.normalize("NFKD", text.upper())
+    letters = unicodedata.normalize("NFKD", text.upper()).translate(_PLAIN)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -71,7 +71,8 @@ class Things:
         if isinstance(thing, tiled_object.Tile) or not len(points) or not np.ptp(points, 0).any():
             raise UserError(f"{place} is a path, so draw it as a polyline, a polygon or an ellipse")
         closed = not isinstance(thing, tiled_object.Polyline)
-        self._paths.append((thing, place, Route(points, closed)))
+        has_ends = not isinstance(thing, tiled_object.Ellipse)
+        self._paths.append((thing, place, Route(points, closed, has_ends)))
 
     def sketches(self) -> list[Sketch]:
         """Call this last, since a path may come after the things that follow it."""
