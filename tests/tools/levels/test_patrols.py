@@ -115,5 +115,6 @@ def test_on_hills_it_keeps_to_the_surface_at_an_even_speed_and_mirrors(tmp_path,
     surface = xs + 1j * read_drawing(path).ground.argmax(axis=0)[xs.astype(int)]
     assert max(abs(surface - foot).min() for foot in feet[::5]) <= 1
     walked = np.cumsum(abs(np.diff(feet)))
-    assert walked == pytest.approx(96 / 256 * np.arange(1, len(feet)), abs=1)
+    # Rounding costs up to a tick each way, and half of one at the first stop and at any other.
+    assert walked / (96 / 256) == pytest.approx(np.arange(1, len(feet)), abs=3)
     assert len(list(walker.path())) < 60

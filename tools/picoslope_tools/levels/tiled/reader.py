@@ -45,10 +45,8 @@ class _Context:
         return {_property_name(name): value for name, value in self.properties.items()}
 
     def with_tile(self, picture: Picture, place: str) -> "_Context":
-        """A tile's properties count only if it has a class that is a thing's or the author's."""
-        class_ = picture.class_ or self.class_
-        added = {} if class_ in KINDS else picture.properties
-        return _Context(place, class_, self.offset, {**self.properties, **added})
+        properties = {**self.properties, **picture.properties}
+        return _Context(place, picture.class_ or self.class_, self.offset, properties)
 
 
 def _property_name(name: str) -> str:
