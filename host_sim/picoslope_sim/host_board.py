@@ -44,18 +44,18 @@ class HostBoard:
         self._script = script
         self._window = window
         self._frame = bytes(1024)
-        self._tick = self._recorded = 0
+        self.tick = self._recorded = 0
         self._ticker = Ticker()
         self._waited_us = time.monotonic_ns() // 1000
 
     def wait(self) -> int:
         ticks = self._wait_for(self._window) if self._window else 1
-        return ticks if self._script is None else min(ticks, len(self._script) - self._tick)
+        return ticks if self._script is None else min(ticks, len(self._script) - self.tick)
 
     def buttons(self) -> int:
-        self._tick += 1
+        self.tick += 1
         if self._script is not None:
-            return self._script[self._tick - 1]
+            return self._script[self.tick - 1]
         return self._window.buttons() if self._window else 0
 
     def stuck_buttons(self) -> int:
@@ -65,9 +65,9 @@ class HostBoard:
         self._frame = turn(frame) if self._turned else bytes(frame)
         self.mirror(self._frame)
         picture = self._picture()
-        for _ in range(self._recorded, self._tick):
+        for _ in range(self._recorded, self.tick):
             self.record(picture)
-        self._recorded = self._tick
+        self._recorded = self.tick
         if self._window:
             self._window.show(picture)
 

@@ -71,7 +71,7 @@ def test_the_first_steps_of_making_a_level_work_and_print_what_the_page_says(
 
 
 def test_the_pages_game_walks(tmp_path):
-    (tmp_path / "walk.py").write_text(examples("engine.md", "python")[1])
+    (tmp_path / "walk.py").write_text(examples("games.md", "python")[0])
     pictures = []
     for keys in (".*60", "R*60"):
         out = tmp_path / "out.png"

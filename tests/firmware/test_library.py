@@ -22,7 +22,8 @@ from picoslope_tools.build import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.data import game_data
 from picoslope_tools.flash import install
-from picoslope_tools.own_game import load_game, read_game
+from picoslope_tools.games.modules import read_source
+from picoslope_tools.own_game import load_game
 from picoslope_tools.sources import PACKAGE
 from support.flash_chip import HostPico
 from support.library import GOLF, ROLL, mip_files, rolled_on_cpython
@@ -112,14 +113,14 @@ ACCENTED = GAME + 'WORD = "é"\n'
 )
 def test_a_game_means_the_same_however_it_was_saved(data):
     Path("mine.py").write_bytes(data)
-    assert ACCENTED in read_game(Path("mine.py"))
-    assert "picoslope/own.mpy" in build(None, Extras.read(None, False, Path("mine.py")))
+    assert ACCENTED in read_source(Path("mine.py"))
+    assert "picoslope/game.pack" in build(None, Extras.read(None, False, Path("mine.py")))
 
 
 def test_flashing_ours_again_takes_another_game_off():
     pico = HostPico(blocks=352)
     install(pico, None, Extras.read(None, False, GOLF))
-    assert "picoslope/own.mpy" in pico.files()
+    assert "picoslope/game.pack" in pico.files()
     install(pico, None)
     assert pico.files() == build()
 

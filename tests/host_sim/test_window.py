@@ -9,7 +9,7 @@ from picoslope.engine import DOWN, LEFT, RIGHT, A, B, Body, Heights
 from picoslope_sim import overlay
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.pictures import LIT, pixels
-from picoslope_sim.speaker import RATE, Speaker
+from picoslope_sim.speaker import RATE, Speaker, square_wave
 from picoslope_sim.window import Window, pygame
 
 
@@ -67,6 +67,13 @@ def test_the_speaker_holds_a_square_wave_of_the_pitch_until_it_is_stopped(window
     assert np.abs(np.fft.rfft(wave)).argmax() * RATE / len(wave) == 660
     speaker.tone(0)
     assert not pygame.mixer.get_busy()
+
+
+@pytest.mark.parametrize("hertz", [16, 262, 2637])
+def test_a_note_of_any_pitch_loops_in_tune(hertz):
+    wave = np.frombuffer(square_wave(hertz), np.int16)
+    rises = np.count_nonzero(wave > np.roll(wave, 1))
+    assert rises * RATE / len(wave) == pytest.approx(hertz, rel=0.001)
 
 
 def test_with_no_sound_card_the_speaker_is_silent(window, monkeypatch):

@@ -12,6 +12,7 @@ from picoslope_tools.script import parse_script
 _LEVEL = "a built-in level's name, or a file"
 _KEYS = 'buttons from LRUDAB, or . for none, and ticks to hold them: "R*120 RA*1 .*30"'
 _RECORD = "save the run as a GIF, or its last frame as a PNG"
+_GAME = "your game, in place of ours: a folder with a game.py, or one file"
 _BOARD = "the handheld's wiring: retro (the default), picoboy, or a board file"
 _KEPT_BOARD = "retro, picoboy, or a board file (default: what the Pico has, or else retro)"
 _PORT = "anything that `mpremote connect` takes (default: find it)"
@@ -38,12 +39,15 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     player.add_argument("--demo", action="store_true", help="play the recorded run")
     play.add_argument("--record", metavar="OUT.gif", type=Path, help=_RECORD)
     play.add_argument("--seed", metavar="N", type=int, help="start in Endless, on these hills")
-    play.add_argument("--watch", action="store_true", help="reload LEVEL whenever it is saved")
+    play.add_argument(
+        "--watch", action="store_true", help="reload LEVEL or the game when it is saved"
+    )
     play.add_argument("--overlay", action="store_true", help="show sensors, angle and velocity")
     play.add_argument("--oled", action="store_true", help="mirror to an SSD1306 on this computer")
 
-    new = command("new", "Write a level to begin from.")
+    new = command("new", "Write a level, or a game, to begin from.")
     new.add_argument("name", metavar="NAME", type=Path, help="ending in .png, .tmx or .tmj")
+    new.add_argument("--game", action="store_true", help="write a whole game, in the folder NAME")
     new.add_argument(
         "--format", choices=("png", "tmx", "tmj"), help="for a NAME with no ending (default: png)"
     )
@@ -95,6 +99,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "way", choices=("pull", "push", "where"), help="from the Pico, to it, or name the folder"
     )
     saves.add_argument("--port", help=_PORT)
+    saves.add_argument(
+        "--game", metavar="DIR", type=Path, help="copy the save of this game of yours"
+    )
     for each in (play, saves):
         each.add_argument(
             "--saves", metavar="DIR", type=Path, help="the simulator's (default: your data folder)"
@@ -132,7 +139,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
     for each in (play, build, flash, emulate):
         each.add_argument("--levels", metavar="DIR", type=Path, help="add your levels to the menu")
-        each.add_argument("--game", metavar="FILE", type=Path, help="your game, in place of ours")
+        each.add_argument("--game", metavar="DIR", type=Path, help=_GAME)
     for each in (play, build, flash, emulate, check, solve, preview, trace):
         each.add_argument("--invert", action="store_true", help="in pictures, light is solid")
     return parser.parse_args(_join_negative_pairs(words))

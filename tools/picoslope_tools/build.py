@@ -2,32 +2,29 @@
 
 import ast
 import hashlib
-import subprocess
-import tempfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
-import mpy_cross
-
 from picoslope.board import mount
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope_tools import own_game, sources
+from picoslope_tools import sources
 from picoslope_tools.boards import load_board
 from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
 from picoslope_tools.inlining import inline_constants
 from picoslope_tools.levels.folder import own_levels
-from picoslope_tools.packs import CODE_PACK, DATA_PACK, pack_code, pack_data
+from picoslope_tools.mpy import ARM as ARM
+from picoslope_tools.mpy import cross_compile
+from picoslope_tools.own_game import GameSource
+from picoslope_tools.packs import CODE_PACK, DATA_PACK, GAME_PACK, pack_code, pack_data
 
 DATA = "picoslope/data/"
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
-_HOST_ONLY = ("game/board.py", "engine/snapshots.py")  # for the type checker, and for `solve`
 _MOUNT = "board/mount.py"
 _INIT = "picoslope/__init__.mpy"  # what that becomes
-ARM = "armv6m"  # for a Pico, and a Pico 2 in its Arm mode
 
 
 @dataclass(frozen=True)
@@ -35,21 +32,23 @@ class Extras:
     """What the user adds to a build. Making one finds any mistake in it."""
 
     levels: Mapping[str, bytes] = field(default_factory=dict)  # by path from the Pico's root
-    game: Path | None = None
+    game: GameSource | None = None
 
     @classmethod
     def read(cls, levels: Path | None, invert: bool, game: Path | None) -> "Extras":
-        if game:
-            _compile_own_game(ARM, game)
-        return cls({DATA + name: data for name, data in own_levels(levels, invert).items()}, game)
+        source = GameSource.read(game, invert) if game else None
+        if source:
+            source.require_fit_for_pico()
+        return cls({DATA + name: data for name, data in own_levels(levels, invert).items()}, source)
 
     def add_to(self, files: Mapping[str, bytes], processor: str) -> dict[str, bytes]:
         """The levels stay out of the listing: they are the user's, and no flash removes them."""
         if self.game:
             files = with_listing(
                 {path: data for path, data in files.items() if path != LISTING}
-                | {f"picoslope/{own_game.MODULE}.mpy": _compile_own_game(processor, self.game)}
-                | {"main.py": own_game.MAIN.encode()}
+                | {DATA_PACK: pack_data({**game_data(), **self.game.files})}
+                | {GAME_PACK: pack_code(self.game.compile(processor))}
+                | {"main.py": self.game.main()}
             )
         return {**files, **self.levels}
 
@@ -68,7 +67,7 @@ def digest(data: bytes) -> str:
 def build_game(processor: str) -> Mapping[str, bytes]:
     """All but the board file. `processor` is one of mpy-cross's names."""
     files = {
-        _INIT: _cross_compile(processor, _inlined(_MOUNT), _INIT),
+        _INIT: cross_compile(processor, _inlined(_MOUNT), _INIT),
         CODE_PACK: pack_code(compile_modules(processor)),
         DATA_PACK: pack_data(game_data()),
         "main.py": sources.MAIN.read_bytes().replace(b"\r\n", b"\n"),
@@ -90,7 +89,7 @@ def compile_modules(processor: str) -> Mapping[str, bytes]:
     # any other name would take 3 KB in all from the heap budget.
     names = [f"{mount.CODE}/{path}" for path in paths]
     with ThreadPoolExecutor() as pool:
-        compiled = pool.map(partial(_cross_compile, processor), texts, names)
+        compiled = pool.map(partial(cross_compile, processor), texts, names)
     return dict(zip(paths, compiled, strict=True))
 
 
@@ -132,7 +131,7 @@ def is_our_main(start: bytes) -> bool:
 def _is_built(name: str, folder: Path) -> bool:
     if name == "main.py":
         return is_our_main((folder / name).read_bytes())
-    if name in (BOARD_FILE, LISTING, CODE_PACK, DATA_PACK):
+    if name in (BOARD_FILE, LISTING, CODE_PACK, DATA_PACK, GAME_PACK):
         return True
     return name.startswith(DATA) or (name.startswith("picoslope/") and name.endswith(".mpy"))
 
@@ -140,26 +139,8 @@ def _is_built(name: str, folder: Path) -> bool:
 def _is_needed(module: str) -> bool:
     """A package's `__init__.py` is not, if it is only a docstring: MicroPython does without."""
     statements = ast.parse((sources.PACKAGE / module).read_text("utf-8")).body
-    return module not in (*_HOST_ONLY, _MOUNT) and len(statements) > 1
+    return module not in (*sources.HOST_ONLY, _MOUNT) and len(statements) > 1
 
 
 def _inlined(module: str) -> bytes:
     return inline_constants((sources.PACKAGE / module).read_text("utf-8")).encode()
-
-
-def _compile_own_game(processor: str, path: Path) -> bytes:
-    return _cross_compile(processor, own_game.read_game(path).encode(), path.name)
-
-
-def _cross_compile(processor: str, source: bytes, name: str) -> bytes:
-    """`name` is what a traceback on the Pico calls the file."""
-    with tempfile.TemporaryDirectory() as folder:
-        path, out = Path(folder) / "module.py", Path(folder) / "module.mpy"
-        path.write_bytes(source)
-        arguments = [f"-march={processor}", "-s", name, "-o", str(out), str(path)]
-        process = mpy_cross.run(*arguments, stderr=subprocess.PIPE)
-        _, errors = process.communicate()
-        if process.returncode:
-            reason = " ".join(errors.decode(errors="replace").rpartition('", ')[2].split())
-            raise UserError(f"MicroPython cannot compile {name}: {reason}")
-        return out.read_bytes()

@@ -83,13 +83,14 @@ def _solve(options: Namespace) -> None:
 def _saves(options: Namespace) -> None:
     from picoslope_tools.saves import copy_saves
 
-    copy_saves(options.way, options.port, options.saves)
+    copy_saves(options.way, options.port, options.saves, options.game)
 
 
 def _new(options: Namespace) -> None:
+    from picoslope_tools.games.new import new_game
     from picoslope_tools.levels.starter import new_level
 
-    new_level(options.name, options.format)
+    (new_game if options.game else new_level)(options.name, options.format)
 
 
 def _preview(options: Namespace) -> None:

@@ -73,6 +73,10 @@ def _make_pico(options: Namespace, extras: Extras) -> EmulatedPico:
     try:
         return EmulatedPico(files, Wiring(load_board(options.board)), False, options.micropython)
     except FlashFull as error:
+        if not extras.levels or not error.args[0].endswith(".lvl"):
+            raise UserError(
+                f"{options.game} is too large for a Pico's flash: give it fewer levels or less data"
+            ) from None
         raise UserError(
             f"{options.levels} has more levels than a Pico's flash holds, and there is no room "
             f"from {Path(error.args[0]).stem} on: give --levels fewer"

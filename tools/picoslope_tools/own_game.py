@@ -1,22 +1,26 @@
-"""Someone's own game, in one file: `--game`."""
+"""Someone's own game, in a folder or in one file: `--game`."""
 
-import ast
-import contextlib
-import tokenize
-import traceback
-import types
-from collections.abc import Iterator
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from picoslope_sim.micro.clock import Clock
+from picoslope_sim.micro.importer import Importer, Source
+from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError
-from picoslope_tools.text import decode_text
+from picoslope_tools.games.contents import game_files
+from picoslope_tools.games.imports import doubtful_uses, unmet_imports
+from picoslope_tools.games.modules import Module, find_modules
+from picoslope_tools.mpy import ARM, cross_compile
+from picoslope_tools.packs import GAME_PACK
 
-MODULE = "own"  # its name on the Pico
-MAIN = f"""\
+_MAIN = """\
 # picoslope's main.py. `picoslope flash` knows it by this first line, and may replace it.
 import sys
 
+from picoslope import mount
 from picoslope.board.boot import boot
 
 
@@ -24,8 +28,12 @@ def play(board):
     from picoslope.game.app import run
     from picoslope.game.own_game import OwnGame
 
-    sys.path.insert(0, "/picoslope")
-    from {MODULE} import Game
+    # The game's modules come before any others of their names, even those that a menu has loaded.
+    mount("{pack}", "/.game")
+    sys.path.insert(0, "/.game")
+    for name in {names}:
+        sys.modules.pop(name, None)
+    from {first} import Game
 
     run(OwnGame(board, Game), board)
 
@@ -34,45 +42,67 @@ boot(play, __name__ != "__main__")
 """
 
 
-def read_game(path: Path) -> str:
-    """Its source, having checked what can be checked without running it."""
-    try:
-        with tokenize.open(path) as file:
-            source = file.read()
-    except (SyntaxError, UnicodeError):
-        # Python refuses UTF-16, and a stray byte in a comment. Released games may have either.
-        source = decode_text(path.read_bytes()).replace("\r\n", "\n")
-    try:
-        tree = ast.parse(source, path)
-    except (SyntaxError, ValueError) as error:
-        line = getattr(error, "lineno", None) or 1
-        raise UserError(f"{path}, line {line}: {getattr(error, 'msg', error)}") from None
-    if not any(isinstance(node, ast.ClassDef) and node.name == "Game" for node in tree.body):
-        raise UserError(f"{path} has no `class Game`: see docs/engine.md for what it needs")
-    return source
+@dataclass(frozen=True)
+class GameSource:
+    """All of a game, as it was when it was read. Reading it runs none of it."""
+
+    place: Path
+    modules: Mapping[str, Module]  # the first has the class
+    files: Mapping[str, bytes]  # what its kit reads
+    level_sources: frozenset[Path]
+
+    @classmethod
+    def read(cls, place: Path, invert: bool = False) -> "GameSource":
+        modules = find_modules(place)
+        used: set[Path] = set()
+        files = game_files(place, next(iter(modules.values())), invert, used)
+        return cls(place, modules, files, frozenset(used))
+
+    def require_fit_for_pico(self) -> None:
+        if unmet := unmet_imports(self.modules):
+            raise UserError("\npicoslope: ".join(unmet))
+        self.compile(ARM)
+        for doubt in doubtful_uses(self.modules, self.place):
+            print(f"picoslope: {doubt}", file=sys.stderr)
+
+    def warn_if_unfit_for_pico(self) -> None:
+        try:
+            self.require_fit_for_pico()
+        except UserError as error:
+            print(f"picoslope: {error}", file=sys.stderr)
+            print("picoslope: the game cannot be flashed until that is mended", file=sys.stderr)
+
+    def compile(self, processor: str) -> dict[str, bytes]:
+        """The .mpy files, by their paths in the game's pack."""
+        root = self.place if self.place.is_dir() else self.place.parent
+        return {
+            name.replace(".", "/") + "/__init__" * module.is_package + ".mpy": cross_compile(
+                processor, module.source.encode(), module.path.relative_to(root).as_posix()
+            )
+            for name, module in self.modules.items()
+        }
+
+    def main(self) -> bytes:
+        """The program that starts it on a Pico."""
+        names = tuple(self.modules)
+        return _MAIN.format(pack=GAME_PACK, names=names, first=names[0]).encode()
+
+    def load(self, clock: Clock) -> Any:  # noqa: ANN401
+        """Runs its modules on the host, and returns its class."""
+        sources = {
+            name: Source(str(module.path), module.source, module.is_package)
+            for name, module in self.modules.items()
+        }
+        first = next(iter(self.modules.values()))
+        game = Importer(sources, clock, font_glyphs()).load(first.name).Game
+        for method in ("update", "draw"):
+            if not hasattr(game, method):
+                raise UserError(
+                    f"the Game in {first.path} has no `{method}` method: see docs/games.md"
+                )
+        return game
 
 
-def load_game(path: Path) -> Any:  # noqa: ANN401
-    """Runs the file, and returns its class."""
-    module = types.ModuleType(MODULE)
-    exec(compile(read_game(path), path, "exec"), vars(module))
-    for method in ("update", "draw"):
-        if not hasattr(module.Game, method):
-            raise UserError(f"the Game in {path} has no `{method}` method: see docs/engine.md")
-    return module.Game
-
-
-@contextlib.contextmanager
-def blaming(path: Path) -> Iterator[None]:
-    """Reports an exception by the line of the game that was running."""
-    try:
-        yield
-    except UserError:
-        raise
-    except Exception as error:
-        if isinstance(error, OSError) and error.filename == str(path):
-            raise
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        place = f"{path}, line {lines[-1]}" if lines else str(path)
-        raise UserError(f"{place}: {type(error).__name__}: {error}") from None
+def load_game(place: Path) -> Any:  # noqa: ANN401
+    """Its class, for a caller that has a board of its own."""
+    return GameSource.read(place).load(Clock())

@@ -10,6 +10,7 @@ from picoslope.board.data_files import ENTRY, WINDOW_BITS
 
 CODE_PACK = "picoslope/code.pack"
 DATA_PACK = "picoslope/data.pack"
+GAME_PACK = "picoslope/game.pack"  # the modules of someone's own game
 _WORTH_DEFLATING = 2048  # bytes. Inflating borrows about as much heap as this
 
 

@@ -1,6 +1,7 @@
 """`picoslope play`: the game in the simulator."""
 
 import contextlib
+import random
 from argparse import Namespace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from picoslope.game.routes import Route, ToEndless, ToLevel, ToTitle
 from picoslope.game.scenes.endless_menu import SEEDS
 from picoslope.game.storage.catalogue import OWN_LEVELS, path_of
 from picoslope_sim.host_board import HostBoard
+from picoslope_sim.micro.clock import Clock
 from picoslope_sim.oled import Oled, OledError
 from picoslope_sim.speaker import Speaker
 from picoslope_sim.storage import Disk, saves_path
@@ -17,10 +19,12 @@ from picoslope_sim.window import Window, has_display
 from picoslope_tools import sources
 from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
+from picoslope_tools.games.tracebacks import blaming
+from picoslope_tools.games.watching import WatchedGame
 from picoslope_tools.levels.folder import menu_name, own_levels
 from picoslope_tools.levels.limits import require_playable
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
-from picoslope_tools.own_game import blaming, load_game
+from picoslope_tools.own_game import GameSource
 from picoslope_tools.running import recording, until_stopped
 from picoslope_tools.script import parse_script, read_proof
 from picoslope_tools.watch import Watcher
@@ -45,6 +49,7 @@ def play(options: Namespace) -> None:
     _check_options(options)
     files = game_data() | own_levels(options.levels, options.invert)
     loaded, level = _add_level(options.level, options.invert, files)
+    source = _read_game(options) if options.game and not options.watch else None
     script, record, windowed = _plan(options)
 
     with contextlib.ExitStack() as stack:
@@ -60,18 +65,53 @@ def play(options: Namespace) -> None:
         if window:
             board.speaker = Speaker().tone
             stack.enter_context(until_stopped())
-        game: Game | OwnGame
-        if options.game:
-            stack.enter_context(blaming(options.game))
-            game = OwnGame(board, load_game(options.game))
+        if source:
+            with blaming(options.game):
+                own = _start_game(source, files, board, script is not None)
+                board.scene = lambda: own.scene
+                run(own, board)
+        elif options.game:
+            _watch_game(options, files, board, script is not None)
         else:
             game = Game(board, _first_route(level, options.seed))
             if loaded and options.watch:
                 board.has_reloaded = Watcher(
                     game, level, files, loaded, options.invert
                 ).has_reloaded
-        board.scene = lambda: game.scene
-        run(game, board)
+            board.scene = lambda: game.scene
+            run(game, board)
+
+
+def _read_game(options: Namespace) -> GameSource:
+    source = GameSource.read(options.game, options.invert)
+    source.warn_if_unfit_for_pico()
+    return source
+
+
+def _start_game(
+    source: GameSource, files: dict[str, bytes], board: HostBoard, scripted: bool
+) -> OwnGame:
+    """`files` is the board's. A script must play alike every time, whatever the game consults."""
+    files.update(source.files)
+    if scripted:
+        random.seed(0)
+    return OwnGame(board, source.load(Clock((lambda: board.tick) if scripted else None)))
+
+
+def _watch_game(
+    options: Namespace, files: dict[str, bytes], board: HostBoard, scripted: bool
+) -> None:
+    def start() -> tuple[GameSource, OwnGame]:
+        source = _read_game(options)
+        ours = game_data() | own_levels(options.levels, options.invert)
+        files.clear()
+        files.update(ours)
+        return source, _start_game(source, files, board, scripted)
+
+    watched = WatchedGame(options.game, options.levels, start, board)
+    board.has_reloaded = watched.has_reloaded
+    board.scene = lambda: watched.game and watched.game.scene
+    run(watched, board)  # type: ignore[arg-type]
 
 
 def _first_route(level: str, seed: int | None) -> Route:
@@ -89,8 +129,10 @@ def _check_options(options: Namespace) -> None:
         raise UserError(f"--seed {options.seed}: give 0 to {SEEDS - 1}")
     if options.saves and options.saves.exists() and not options.saves.is_dir():
         raise UserError(f"{options.saves} is a file: give --saves a folder")
-    if options.watch and not options.level:
-        raise UserError("--watch needs a level to watch: picoslope play LEVEL --watch")
+    if options.watch and not (options.level or options.game):
+        raise UserError("--watch needs a level or a game to watch: give LEVEL or --game")
+    if options.game and not options.game.exists():
+        raise UserError(f"cannot use {options.game}: there is no such file or folder")
     if options.keys is not None and not options.keys:
         raise UserError('--keys is empty: give at least one tick, as in ".*1"')
 

@@ -1,14 +1,17 @@
 """`picoslope saves`: copies progress between a Pico and the simulator, keeping the best of both."""
 
+import io
 from collections.abc import Collection
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from picoslope.game.kit.saved import file_of
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope.game.storage.ghost_files import ghosts_among, unpack_ghost
 from picoslope.game.storage.progress import Progress, record_line, score_line
-from picoslope.game.storage.save_file import Unreadable
-from picoslope.game.storage.saves import SAVE, Saves
+from picoslope.game.storage.save_file import SAVE, Unreadable, search, unused_name
+from picoslope.game.storage.saves import Saves
 from picoslope.game.troubles import Troubles
 from picoslope_sim.storage import Disk, Memory, saves_path
 from picoslope_tools import sources
@@ -17,6 +20,8 @@ from picoslope_tools.device.remote import connect
 from picoslope_tools.device.store import PicoStore
 from picoslope_tools.device.survey import ask_python, choose_processor
 from picoslope_tools.errors import UserError
+from picoslope_tools.games.contents import save_name
+from picoslope_tools.games.modules import find_modules
 
 if TYPE_CHECKING:
     from picoslope.game.board import Store
@@ -25,18 +30,25 @@ Edition = tuple[str, str]  # a level's name and fingerprint
 _IDLE_GHOSTS = 32  # the most that are pushed for editions that the Pico cannot play
 
 
-def copy_saves(way: str, port: str | None, folder: Path | None) -> None:
+def copy_saves(way: str, port: str | None, folder: Path | None, game: Path | None) -> None:
     path = saves_path(folder)
+    file = _file_of_game(game) if game else None
     if way == "where":
-        print(path)
+        print(path / (file or ""))
         return
     if path.exists() and not path.is_dir():
         raise UserError(f"{path} is a file: give --saves a folder")
-    if way == "push" and not (path / SAVE).is_file():
-        raise UserError(f"there is no save in {path}: finish a level in `picoslope play` first")
+    if way == "push" and not (path / (file or SAVE)).is_file():
+        cure = "play it until it saves" if file else "finish a level in `picoslope play` first"
+        raise UserError(f"there is no save in {path}: {_cure(Disk(path), file, cure)}")
     with connect(port) as remote:
         choose_processor(ask_python(remote), remote.port)
         pico = PicoStore(remote)
+        if file:
+            ends: list[tuple[Store, str]] = [(pico, "the Pico"), (Disk(path), str(path))]
+            source, target_end = ends if way == "pull" else ends[::-1]
+            copy_games_save(file, *source, *target_end)
+            return
         if way == "pull":
             records, scores = merge(pico, "the Pico", Disk(path), str(path))
         else:
@@ -44,6 +56,47 @@ def copy_saves(way: str, port: str | None, folder: Path | None) -> None:
             records, scores = merge(Disk(path), str(path), pico, "the Pico", playable)
     target = path if way == "pull" else "the Pico"
     print(f"Records improved in {target}: {records} of levels, and {scores} of Endless.")
+
+
+def copy_games_save(
+    file: str, source: "Store", source_name: str, target: "Store", target_name: str
+) -> None:
+    """Only the game knows which of two values is the better, so what is replaced is kept."""
+    try:
+        if not source.has(file):
+            raise UserError(f"there is no {file} in {source_name}: play the game until it saves")
+        with source.open(file) as opened:
+            data = opened.read()
+        list(search(io.BytesIO(data), []))
+        with target:
+            if target.has(file):
+                with target.open(file) as opened:
+                    replaced = opened.read()
+                if replaced == data:
+                    print(f"The game's save is the same in {target_name} already.")
+                    return
+                kept = unused_name(target, f"{file}.replaced")
+                target.write(kept, [replaced])
+                print(f"The save that was in {target_name} is kept there as {kept}.")
+            target.write(file, [data])
+    except Unreadable as error:
+        why = "from a newer picoslope" if error.args[0] == "newer" else "damaged"
+        raise UserError(f"{source_name}: {file} is {why}, so nothing was copied") from None
+    except OSError:
+        raise UserError(
+            f"cannot copy {file} to {target_name}: make room there, and run this again"
+        ) from None
+    print(f"Copied {file} to {target_name}.")
+
+
+def _file_of_game(place: Path) -> str:
+    first, *_ = find_modules(place).values()
+    return file_of(save_name(place, first))
+
+
+def _cure(store: "Store", file: str | None, usual: str) -> str:
+    has_games = any(fnmatch(name, file_of("*")) for name in store.names())
+    return f"{usual}, or give --game for a game of yours" if has_games and not file else usual
 
 
 def merge(
@@ -89,7 +142,8 @@ def _read(source: "Store", name: str) -> Progress:
     """From a copy, so that a damaged save is not set aside."""
     try:
         if not source.has(SAVE):
-            raise UserError(f"there is no save in {name}: finish a level there first")
+            cure = _cure(source, None, "finish a level there first")
+            raise UserError(f"there is no save in {name}: {cure}")
         with source.open(SAVE) as file:
             copy = Memory({SAVE: file.read()})
     except OSError:

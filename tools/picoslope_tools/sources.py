@@ -11,6 +11,7 @@ MAIN = FIRMWARE / "main.py"
 ART = FIRMWARE / "art"
 BOARDS = FIRMWARE / "boards"
 LEVELS = FIRMWARE / "levels"
+HOST_ONLY = ("game/board.py", "engine/snapshots.py")  # for the type checker, and for `solve`
 
 
 def worlds() -> dict[str, list[str]]:

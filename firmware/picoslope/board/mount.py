@@ -54,7 +54,7 @@ class Pack:
         return at
 
 
-def _mount(file: str, place: str) -> None:
+def mount(file: str, place: str) -> None:
     import vfs
 
     try:
@@ -65,6 +65,6 @@ def _mount(file: str, place: str) -> None:
 
 
 if __name__ == "picoslope":
-    _mount("picoslope/code.pack", CODE)
-    _mount("picoslope/data.pack", DATA)
+    mount("picoslope/code.pack", CODE)
+    mount("picoslope/data.pack", DATA)
     __path__ = CODE  # where the package's modules are looked for

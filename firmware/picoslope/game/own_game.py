@@ -1,47 +1,120 @@
-"""Runs someone else's game in place of ours. docs/engine.md says what it must provide."""
+"""Runs someone else's game in place of ours. docs/games.md says what it must provide."""
 
 from picoslope.engine.terrain.level import Level
 from picoslope.game.assets import Assets
+from picoslope.game.kit.files import DATA, LEVELS, SPRITES, key_of, name_of_game
+from picoslope.game.kit.lettering import Lettering
+from picoslope.game.kit.mixer import Mixer
+from picoslope.game.kit.saved import Saved
+from picoslope.game.kit.sheets import Sheet
+from picoslope.game.pad import Pad
+from picoslope.game.scenes.notice import Notice
 from picoslope.game.storage.catalogue import OWN_LEVELS
+from picoslope.game.storage.save_file import SAVE, lines_in
 from picoslope.gfx.frame import FRAME_SIZE
-from picoslope.gfx.text import Font
-from picoslope.runtime import TYPE_CHECKING
+from picoslope.runtime import TYPE_CHECKING, len
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from picoslope.game.board import Board
+    from picoslope.game.board import Board, Store
 
 
-class Lettering(Font):
-    """A font that draws a `str` too, although that allocates."""
-
-    def draw(self, frame: bytearray, text: "bytes | str", x: int, y: int) -> int:
-        return Font.draw(self, frame, text.encode() if isinstance(text, str) else text, x, y)
+class FrameResized(ValueError):
+    """The panel shows only the name of an error, so this one has its own."""
 
 
 class Kit:
-    """What a game is given to start with."""
+    """What a game is given to start with. `tell` takes a message for the player."""
 
-    def __init__(self, board: "Board") -> None:
-        self._assets = Assets(board)
-        self.font = Lettering(self._assets.sprites("font"))
+    def __init__(self, board: "Board", tell: "Callable[[str], None]") -> None:
+        self._board = board
+        self.font = Lettering(Assets(board).sprites("font"))
+        self.sound = Mixer(board.tone, _sound_is_on(board.saves()))
+        self.saved = Saved(board.saves(), name_of_game(board), tell)
+        self.levels = sorted(file[:-4] for file in board.names(LEVELS))
 
     def level(self, name: str) -> Level:
         known = []
-        for folder in (OWN_LEVELS, "levels"):
-            known += [file[:-4] for file in self._assets.names(folder)]
-            if name in known:
-                return Level(self._assets.read(f"{folder}/{name}.lvl"))
-        raise ValueError(f"no level is called {name}: use --levels, or one of {', '.join(known)}")
+        for folder in (LEVELS, OWN_LEVELS, "levels"):
+            known += [file[:-4] for file in self._board.names(folder)]
+            if key_of(name) in known:
+                return Level(self._read(f"{folder}/{key_of(name)}.lvl"))
+        raise ValueError(
+            f"no level is called {name}: put it in the game's levels folder, or use --levels, "
+            + f"or give one of {', '.join(known)}"
+        )
+
+    def sprites(self, name: str) -> Sheet:
+        known = self._board.names(SPRITES)
+        if key_of(name) not in known:
+            others = f", or give one of {', '.join(known)}" if known else ""
+            raise ValueError(
+                f"no sprites are called {name}: put a PNG in the game's sprites folder{others}"
+            )
+        return Sheet(self._read(f"{SPRITES}/{key_of(name)}"))
+
+    def read(self, name: str) -> bytes:
+        try:
+            return self._read(f"{DATA}/{name}.")  # the dot keeps a folder's name from matching
+        except OSError:
+            pass
+        raise ValueError(f"the game's data folder has no file called {name}")
+
+    def _read(self, path: str) -> bytes:
+        self.sound.hush()
+        return self._board.read(path)
 
 
 class OwnGame:
-    """Has what `app.run` needs of a game."""
+    """Has what `app.run` needs of a game. `scene` is the game, or a notice in front of it."""
 
     def __init__(self, board: "Board", make: "Callable[[Kit], Any]") -> None:
-        self.frame = bytearray(FRAME_SIZE)
-        self.scene = make(Kit(board))
-        self.update = self.scene.update
+        self._frame = bytearray(FRAME_SIZE)
+        self._messages: list[str] = []
+        self._pad = Pad()
+        kit = Kit(board, self._tell)
+        self._font = kit.font
+        self._sound = kit.sound
+        self.scene = self._game = make(kit)
+        self._show_any_message()
         board.after_loading()
+
+    @property
+    def frame(self) -> bytearray:
+        """`run` asks for it before `draw` and again after, so no other size reaches the panel."""
+        if len(self._frame) != FRAME_SIZE:
+            raise FrameResized(
+                f"the game resized the frame to {len(self._frame)} bytes: it must stay 1024, "
+                + "so assign to a slice of it only as many bytes as the slice has"
+            )
+        return self._frame
+
+    def update(self, buttons: int) -> None:
+        pad = self._pad
+        pad.update(buttons)
+        if self.scene is self._game:
+            self._game.update(pad.held)
+            self._sound.update()
+        elif self.scene.update(pad.held, pad.pressed):
+            self.scene = self._game
+            pad.ignore(pad.pressed)
+        self._show_any_message()
+
+    def _tell(self, message: str) -> None:
+        print("picoslope:", message)
+        self._messages.append(message)
+
+    def _show_any_message(self) -> None:
+        if self._messages and self.scene is self._game:
+            self._sound.hush()
+            self.scene = Notice(self._font, self._messages.pop(0))
+
+
+def _sound_is_on(store: "Store") -> bool:
+    """As the player set it in our game, whose save is left as it is even if it is damaged."""
+    try:
+        return b"sound 0\n" not in list(lines_in(store, SAVE, [b"sound 0\n"]))
+    except (OSError, ValueError):
+        return True

@@ -11,12 +11,18 @@ if TYPE_CHECKING:
         WIDTH,
         Camera,
         Scenery,
+        draw_circle,
+        draw_line,
         draw_sprite,
         fill_box,
+        fill_circle,
         make_sprite,
     )
 
-__all__ = ["HEIGHT", "WIDTH", "Camera", "Scenery", "draw_sprite", "fill_box", "make_sprite"]
+__all__ = [
+    "HEIGHT", "WIDTH", "Camera", "Scenery",
+    "draw_circle", "draw_line", "draw_sprite", "fill_box", "fill_circle", "make_sprite",
+]  # fmt: skip
 
 
 def __getattr__(name: str) -> object:

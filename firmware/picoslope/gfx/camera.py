@@ -11,9 +11,9 @@ _MAX_LEAD = const(42 * 256)
 _LEAST_LEAD = const(18 * 256)  # on foot, so that a body at an edge sees the other side
 _LEAD_TICKS = const(20)  # the view is centred on where the body will be this much later
 _GLIDE_DROP = const(14 * 256)  # a glider looks this much further down, for somewhere to land
-_REST_ROW = const(36)  # the screen row that a body on level ground settles at
-_TOP_ROW = const(14)  # and the rows that it never leaves
-_BOTTOM_ROW = const(46)
+_REST_ROW = const(40)  # the screen row at which a body's feet settle, on level ground
+_TOP_ROW = const(10)  # and the rows that all of the body stays between
+_BOTTOM_ROW = const(50)
 
 
 class Camera:
@@ -28,7 +28,7 @@ class Camera:
     def cut_to(self, body: Body) -> None:
         self._across = self._down = 0
         self._lead = body.facing * _LEAST_LEAD if body.state == WALK else 0
-        self._top = body.y - (_REST_ROW << 8)
+        self._top = body.y + ((body.radius - _REST_ROW) << 8)
         self.follow(body)
 
     def follow(self, body: Body) -> None:
@@ -41,16 +41,18 @@ class Camera:
         left = ((body.x + 128) >> 8) + shrink(self._lead, 8) - WIDTH // 2
 
         # Up and down, it follows the ground and lets a jump go by.
-        wanted = body.y + body.vy * _LEAD_TICKS - (_REST_ROW << 8)
+        y, radius = body.y, body.radius << 8
+        feet = y + radius
+        wanted = feet + body.vy * _LEAD_TICKS - (_REST_ROW << 8)
         if body.gliding:
             wanted += _GLIDE_DROP
         if (
             body.state != AIR
             or body.gliding
-            or (body.y - self._top > (_REST_ROW + 4) << 8 and body.vy > 0)
+            or (feet - self._top > (_REST_ROW + 4) << 8 and body.vy > 0)
         ):
             self._top += shrink(wanted - self._top, 4)
-        self._top = clamp(self._top, body.y - (_BOTTOM_ROW << 8), body.y - (_TOP_ROW << 8))
+        self._top = clamp(self._top, feet - (_BOTTOM_ROW << 8), y - radius - (_TOP_ROW << 8))
 
         # It turns back only for 2 px or more, so that rounding and stairs cannot shake it.
         terrain = self._terrain

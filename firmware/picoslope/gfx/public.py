@@ -4,10 +4,16 @@ from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import HEIGHT, WIDTH, check_frame
 from picoslope.gfx.frame import fill_box as _fill_box
 from picoslope.gfx.scenery import Scenery
+from picoslope.gfx.shapes import draw_circle, draw_line, fill_circle
 from picoslope.gfx.sprites import draw_sprite as _draw_sprite
-from picoslope.runtime import len
+from picoslope.runtime import const, len, max, min
 
-__all__ = ["HEIGHT", "WIDTH", "Camera", "Scenery", "draw_sprite", "fill_box", "make_sprite"]
+__all__ = [
+    "HEIGHT", "WIDTH", "Camera", "Scenery",
+    "draw_circle", "draw_line", "draw_sprite", "fill_box", "fill_circle", "make_sprite",
+]  # fmt: skip
+
+_FAR = const(4096)  # px: further than any sprite reaches, and far short of viper's 32 bits
 
 
 def make_sprite(*rows: str) -> bytes:
@@ -34,12 +40,17 @@ def make_sprite(*rows: str) -> bytes:
 def fill_box(frame: bytearray, left: int, top: int, right: int, bottom: int, lit: int = 1) -> None:
     """Light or darken the pixels from (left, top) to just before (right, bottom)."""
     check_frame(frame)
-    _fill_box(frame, left, top, right, bottom, lit)
+    if left < WIDTH and top < HEIGHT and right > 0 and bottom > 0:
+        _fill_box(frame, max(left, 0), max(top, 0), min(right, WIDTH), min(bottom, HEIGHT), lit)
 
 
-def draw_sprite(frame: bytearray, sprite: bytes, x: int, y: int, facing: int = 1) -> None:
+def draw_sprite(
+    frame: bytearray, sprite: "bytes | memoryview", x: int, y: int, facing: int = 1
+) -> None:
     """Draw with the picture's top left at (x, y), mirrored if `facing` is negative."""
     check_frame(frame)
-    if len(sprite) < 2 or len(sprite) != 2 + 2 * sprite[0] * sprite[1]:
-        raise ValueError("a sprite must come from make_sprite")
-    _draw_sprite(frame, sprite, x, y, -1 if facing < 0 else 1)
+    width = sprite[0] if len(sprite) > 1 else None
+    if not isinstance(width, int) or len(sprite) != 2 + 2 * width * sprite[1]:
+        raise ValueError("a sprite must come from make_sprite, or be one frame of a sheet")
+    if -_FAR < x < _FAR and -_FAR < y < _FAR:
+        _draw_sprite(frame, sprite, x, y, -1 if facing < 0 else 1)

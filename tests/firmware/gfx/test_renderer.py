@@ -123,6 +123,7 @@ def test_camera_looks_14_px_further_down_for_a_glider():
     def row_on_screen(gliding):
         camera = Camera(World.under(300, 900, lambda x: 890).terrain)
         body = SimpleNamespace(x=38400, y=100_000, vx=0, vy=0, facing=1, state=ROLL, gliding=False)
+        body.radius = 4
         camera.cut_to(body)
         body.state, body.gliding = AIR if gliding else ROLL, gliding
         for _ in range(200):
@@ -130,6 +131,15 @@ def test_camera_looks_14_px_further_down_for_a_glider():
         return body.y // 256 - camera.top
 
     assert row_on_screen(False) - row_on_screen(True) == 14
+
+
+@pytest.mark.parametrize("radius", [2, 4, 8])
+def test_camera_puts_the_ground_under_a_body_of_any_size_at_the_same_row(radius):
+    terrain = World.under(300, 300, lambda x: 150).terrain
+    body, camera = Body(terrain, radius=radius), Camera(terrain)
+    body.place(150, 100)
+    camera.cut_to(body)
+    assert 150 - camera.top == 40
 
 
 def test_scenery_is_not_stale_when_only_the_ground_or_its_motif_changes():

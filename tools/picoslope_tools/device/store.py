@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from picoslope.game.assets import Assets
 from picoslope.game.storage.catalogue import Catalogue
-from picoslope.game.storage.saves import SAVE
+from picoslope.game.storage.save_file import SAVE
 from picoslope_tools.build import DATA
 from picoslope_tools.device.files import SAVES, Files, FlashFull, blocks_of
 from picoslope_tools.device.remote import Remote, RemoteError

@@ -27,17 +27,19 @@ def new_level(name: Path, wanted: str | None) -> None:
         name = name.with_name(f"{name.name}.{suffix}")
     if name.exists():
         raise UserError(f"{name} exists already: give a new name")
-    data = (
-        _as_png(read_drawing(STARTER))
-        if suffix == "png"
-        else STARTER.with_suffix(f".{suffix}").read_bytes()
-    )
+    data = starter_level(suffix)
     name.parent.mkdir(parents=True, exist_ok=True)
     with name.open("xb") as file:
         file.write(data)
     editor = "a paint program" if suffix == "png" else "Tiled"
     quoted = f'"{name}"' if " " in str(name) else name
     print(f"Wrote {name}. Open it in {editor}, and run: picoslope play {quoted} --watch")
+
+
+def starter_level(suffix: str) -> bytes:
+    if suffix == "png":
+        return _as_png(read_drawing(STARTER))
+    return STARTER.with_suffix(f".{suffix}").read_bytes()
 
 
 def _as_png(drawing: Drawing) -> bytes:

@@ -8,6 +8,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import BinaryIO
 
+    from picoslope.game.board import Store
+
+SAVE = "progress.txt"  # our game's
+CANNOT_READ = "The save cannot be read. It is left as it is."
+CANNOT_WRITE = "Cannot save: the storage is full or locked. You can play on."
 VERSION = const(1)
 EVERY_LINE = [b"\n"]  # as clues
 _FIRST_WORDS = b"picoslope save "
@@ -18,6 +23,27 @@ _PIECE = const(512)  # bytes
 
 class Unreadable(ValueError):
     """Its one argument is "damaged" or "newer"."""
+
+
+def lines_in(store: "Store", name: str, clues: list[bytes]) -> "Iterator[bytes]":
+    """As `search`. A save that is not there has no lines."""
+    if store.has(name):
+        with store.open(name) as file:
+            yield from search(file, clues)
+
+
+def set_aside(store: "Store", name: str, what: str, why: str) -> str:
+    """Rename a file that is Unreadable. Returns a message for the player."""
+    store.rename(name, unused_name(store, f"{name}.{why}"))
+    trouble = "is from a newer picoslope" if why == "newer" else "is damaged"
+    return f"The {what} {trouble}. It has been set aside, not erased."
+
+
+def unused_name(store: "Store", stem: str) -> str:
+    number = 1
+    while store.has(f"{stem}-{number}"):
+        number += 1
+    return f"{stem}-{number}"
 
 
 def search(file: "BinaryIO", clues: list[bytes]) -> "Iterator[bytes]":

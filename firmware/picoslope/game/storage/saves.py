@@ -15,17 +15,26 @@ from picoslope.game.storage.ghost_files import (
     unpack_ghost,
 )
 from picoslope.game.storage.progress import Progress, record_line, words_of
-from picoslope.game.storage.save_file import EVERY_LINE, Unreadable, merged, search, with_checksum
+from picoslope.game.storage.save_file import (
+    CANNOT_READ,
+    CANNOT_WRITE,
+    EVERY_LINE,
+    Unreadable,
+    lines_in,
+    merged,
+    set_aside,
+    with_checksum,
+)
+from picoslope.game.storage.save_file import SAVE as SAVE
 from picoslope.game.troubles import Troubles
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterator
+    from collections.abc import Callable, Collection
 
     from picoslope.game.board import Store
 
 
-SAVE = "progress.txt"
 _AT_ONCE = const(32)  # ghosts to erase: there may be no room for all their names
 
 
@@ -85,7 +94,7 @@ class Saves:
             self._rewrite(False)
         except (OSError, MemoryError):
             if not told:
-                troubles.tell("Cannot save: the storage is full or locked. You can play on.")
+                troubles.tell(CANNOT_WRITE)
             return False
         return True
 
@@ -148,7 +157,9 @@ class Saves:
             self._read_or_set_aside(progress.clues(), take)
             for line in unsaved:
                 progress.add(line)
-            kept = (line for line in self._search(EVERY_LINE) if line not in outdated)
+            kept = (
+                line for line in lines_in(self._store, SAVE, EVERY_LINE) if line not in outdated
+            )
             lines = merged(kept, progress.lines())
             if erasing:
                 lines = (it for it in lines if it.split(b" ")[0] not in (b"level", b"endless"))
@@ -162,7 +173,7 @@ class Saves:
         troubles = self._troubles
         try:
             try:
-                for line in self._search(clues):
+                for line in lines_in(self._store, SAVE, clues):
                     take(line)
             except ValueError:
                 with self._store:  # and look again, in case another simulator has replaced it
@@ -170,27 +181,17 @@ class Saves:
             troubles.unreadable = False
         except (OSError, MemoryError):  # neither says anything against the file
             if not troubles.unreadable:
-                troubles.tell("The save cannot be read. It is left as it is.")
+                troubles.tell(CANNOT_READ)
             troubles.unreadable = True
 
     def _read_or_set_aside(self, clues: list[bytes], take: "Callable[[bytes], object]") -> None:
         try:
-            for line in self._search(clues):
+            for line in lines_in(self._store, SAVE, clues):
                 take(line)
         except Unreadable as error:
             self._set_aside(SAVE, "save", error.args[0])
         except ValueError:
             self._set_aside(SAVE, "save", "damaged")
 
-    def _search(self, clues: list[bytes]) -> "Iterator[bytes]":
-        if self._store.has(SAVE):
-            with self._store.open(SAVE) as file:
-                yield from search(file, clues)
-
     def _set_aside(self, name: str, what: str, why: str) -> None:
-        number = 1
-        while self._store.has(f"{name}.{why}-{number}"):
-            number += 1
-        self._store.rename(name, f"{name}.{why}-{number}")
-        trouble = "is from a newer picoslope" if why == "newer" else "is damaged"
-        self._troubles.tell(f"The {what} {trouble}. It has been set aside, not erased.")
+        self._troubles.tell(set_aside(self._store, name, what, why))

@@ -1,0 +1,114 @@
+"""A game's levels, sprites and data, as the files that its kit reads."""
+
+import ast
+import re
+import sys
+import unicodedata
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from picoslope.game.kit.files import DATA, LEVELS, NAME, SPRITES, key_of
+from picoslope_tools.errors import UserError
+from picoslope_tools.games.modules import Module, files_in
+from picoslope_tools.games.sheets import SUFFIXES, Wanted, compile_sheet
+from picoslope_tools.levels.compiler import too_detailed
+from picoslope_tools.levels.folder import level_files, menu_name
+from picoslope_tools.levels.limits import PICO_BYTES
+from picoslope_tools.levels.loading import load_level
+
+FOLDERS = ("levels", "sprites", "data")
+_COMMON_NAMES = ("app", "code", "game", "main", "source", "src")
+
+
+def game_files(
+    place: Path, first: Module, invert: bool, used: set[Path] | None = None
+) -> dict[str, bytes]:
+    """`first` is the module with the class. `used` gets the files that the levels are made from."""
+    files = {NAME: save_name(place, first).encode()}
+    if place.is_dir():
+        levels, sprites, data = (_folder(place, name) for name in FOLDERS)
+        files |= _levels(levels, invert, set() if used is None else used)
+        files |= _sprites(sprites) | _data(data)
+    return files
+
+
+def save_name(place: Path, first: Module) -> str:
+    """What keeps this game's save apart from any other's."""
+    for node in ast.walk(first.tree):
+        match node:
+            case ast.Assign([ast.Name("SAVE_NAME")], it) | ast.AnnAssign(
+                ast.Name("SAVE_NAME"), _, it
+            ):
+                if not (isinstance(it, ast.Constant) and isinstance(it.value, str) and it.value):
+                    raise UserError(
+                        f"{first.path}, line {node.lineno}: SAVE_NAME must be plain text, "
+                        'as in SAVE_NAME = "moon-golf"'
+                    )
+                return _plain(it.value)
+    place = place.resolve()
+    name = place.name if place.is_dir() else place.stem
+    return _plain(f"{place.parent.name} {name}" if name.lower() in _COMMON_NAMES else name)
+
+
+def _plain(name: str) -> str:
+    return menu_name(Path(re.sub(r"[./\\:]", " ", name)))
+
+
+def _folder(place: Path, name: str) -> Path:
+    """In any case of letters, as on Windows and macOS."""
+    return next((it for it in sorted(place.iterdir()) if it.name.lower() == name), place / name)
+
+
+def _levels(folder: Path, invert: bool, used: set[Path]) -> dict[str, bytes]:
+    try:
+        paths = level_files(folder) if folder.is_dir() else []
+    except UserError:  # it has none yet
+        paths = []
+    files = {}
+    for key, path in _by_key(paths, lambda path: path.stem).items():
+        loaded = load_level(path, invert, PICO_BYTES)
+        if len(loaded.data) > PICO_BYTES:
+            raise loaded.refuse(too_detailed(len(loaded.data), PICO_BYTES))
+        loaded.print_notes()
+        used.update(loaded.sources)
+        files[f"{LEVELS}/{key}.lvl"] = loaded.data
+    return files
+
+
+def _sprites(folder: Path) -> dict[str, bytes]:
+    def name_of(path: Path) -> str:
+        return (path.parent.relative_to(folder) / Wanted.of(path).name).as_posix()
+
+    files = {}
+    pictures = [path for path in files_in(folder) if path.suffix.lower() in SUFFIXES]
+    for key, path in _by_key(pictures, name_of).items():
+        notes: list[str] = []
+        files[f"{SPRITES}/{key}"] = compile_sheet(path, notes)
+        for note in notes:
+            print(f"picoslope: {path}: {note}", file=sys.stderr)
+    return files
+
+
+def _data(folder: Path) -> dict[str, bytes]:
+    files = {}
+    for path in files_in(folder):
+        if (size := path.stat().st_size) > PICO_BYTES:
+            raise UserError(
+                f"{path} is {size // 1024} KB, and a Pico can read {PICO_BYTES // 1024} KB at "
+                "once: split it, or move it out of the data folder"
+            )
+        files[f"{DATA}/{_composed(path.relative_to(folder).as_posix())}."] = path.read_bytes()
+    return files
+
+
+def _by_key(paths: Iterable[Path], name_of: Callable[[Path], str]) -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for path in paths:
+        if (other := named.setdefault(key_of(_composed(name_of(path))), path)) != path:
+            raise UserError(f"{other} and {path} would have one name in the game: rename one")
+    return named
+
+
+def _composed(name: str) -> str:
+    """As it is typed in a program. macOS keeps a letter and its accent apart."""
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())

@@ -1,0 +1,176 @@
+"""Finds a game's modules: the one with its class, and those in its folder that it imports.
+
+The rest of the folder's Python, such as a maker's tests and tools, is no part of the game.
+"""
+
+import ast
+import os
+import tokenize
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from picoslope_tools.errors import UserError
+from picoslope_tools.text import decode_text
+
+Import = ast.Import | ast.ImportFrom
+
+_FIRST_FILE = "game.py"
+_SINGLE = "own"  # the name of the module of a game that is one file
+_NEVER_TRUE = ("TYPE_CHECKING", "typing.TYPE_CHECKING", "False", "0", "__name__ == '__main__'")
+# MicroPython finds its own modules of these names before any file.
+_BUILT_IN = {
+    "__main__", "_asyncio", "_onewire", "_rp2", "_thread", "builtins", "cmath", "deflate",
+    "framebuf", "gc", "math", "micropython", "sys", "uctypes", "vfs",
+}  # fmt: skip
+# A Pico would give the game's module to picoslope too, in place of the one that it needs.
+NEEDED_BY_US = {
+    "array", "binascii", "errno", "io", "machine", "os", "picoslope", "rp2", "struct", "time",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Module:
+    name: str
+    path: Path  # for a package with no __init__.py, where that would be
+    source: str
+    tree: ast.Module
+
+    @property
+    def is_package(self) -> bool:
+        return self.path.name == "__init__.py" and self.name != _SINGLE
+
+    def absolute(self, node: ast.ImportFrom) -> str | None:
+        """The module that `node` imports from, or None if its dots lead out of the packages."""
+        if not node.level:
+            return node.module
+        parts = self.name.split(".") + [""] * self.is_package
+        package = parts[: -node.level]
+        return ".".join([*package, node.module or ""]).rstrip(".") if package else None
+
+    def wanted_by(self, node: Import) -> list[str]:
+        """Every module that the statement may load, with the packages that they are in."""
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif base := self.absolute(node):
+            names = [f"{base}.{alias.name}" for alias in node.names]
+        else:
+            names = []
+        return [it.rsplit(".", up)[0] for it in names for up in range(it.count("."), -1, -1)]
+
+
+def find_modules(place: Path) -> dict[str, Module]:
+    """By name. The first is the one that has the class `Game`."""
+    if not place.is_dir():
+        return {_SINGLE: _with_game(_read_module(_SINGLE, place))}
+    if _FIRST_FILE not in os.listdir(place):
+        raise UserError(
+            f"{place} has no {_FIRST_FILE}: put the class `Game` in a file of that name, "
+            "or begin with `picoslope new NAME --game`"
+        )
+    queue = [_with_game(_read_module("game", place / _FIRST_FILE))]
+    modules = {"game": queue[0]}
+    for module in queue:
+        nodes = list(nodes_that_run(module.tree))
+        wanted = [it for node in nodes if isinstance(node, Import) for it in module.wanted_by(node)]
+        if any(isinstance(node, ast.Name) and node.id == "__import__" for node in nodes):
+            wanted += _all_names(place)  # it could ask for any of them
+        for name in wanted:
+            if name not in modules and (path := _locate(name, place, modules)):
+                modules[name] = _read_module(name, path)
+                queue.append(modules[name])
+    return modules
+
+
+def never_runs(test: ast.expr) -> bool:
+    return ast.unparse(test) in _NEVER_TRUE
+
+
+def nodes_that_run(node: ast.AST) -> Iterator[ast.AST]:
+    """As `ast.walk`, but not under `if TYPE_CHECKING` and the like."""
+    yield node
+    skipped = isinstance(node, ast.If) and never_runs(node.test)
+    for child in node.orelse if skipped else ast.iter_child_nodes(node):  # type: ignore[attr-defined]
+        yield from nodes_that_run(child)
+
+
+def read_source(path: Path) -> str:
+    try:
+        with tokenize.open(path) as file:
+            return file.read()
+    except (SyntaxError, UnicodeError):
+        # Python refuses UTF-16, and a stray byte in a comment. Released games may have either.
+        return decode_text(path.read_bytes()).replace("\r\n", "\n")
+
+
+def is_litter(path: Path) -> bool:
+    """What systems and editors leave in a folder."""
+    name = path.name.lower()
+    return (
+        name.startswith((".", "#", "~$"))
+        or name.endswith(("~", ".bak", ".orig", ".swp", ".tmp", ".pyc", ":zone.identifier"))
+        or name in ("__pycache__", "__macosx", "thumbs.db", "desktop.ini")
+    )
+
+
+def files_in(folder: Path) -> list[Path]:
+    """At any depth, but for litter and virtual environments."""
+    if not folder.is_dir() or (folder / "pyvenv.cfg").exists():
+        return []
+    paths = [path for path in sorted(folder.iterdir()) if not is_litter(path)]
+    return [file for path in paths for file in ([path] if path.is_file() else files_in(path))]
+
+
+def _read_module(name: str, path: Path) -> Module:
+    source = "" if path.name == "__init__.py" and not path.exists() else read_source(path)
+    try:
+        return Module(name, path, source, ast.parse(source, path))
+    except (SyntaxError, ValueError) as error:
+        line = getattr(error, "lineno", None) or 1
+        raise UserError(f"{path}, line {line}: {getattr(error, 'msg', error)}") from None
+
+
+def _with_game(module: Module) -> Module:
+    for node in module.tree.body:
+        if isinstance(node, ast.ClassDef) and node.name == "Game":
+            return module
+        if isinstance(node, ast.ImportFrom) and "Game" in [a.asname or a.name for a in node.names]:
+            return module
+    raise UserError(f"{module.path} has no `class Game`: see docs/games.md for what it needs")
+
+
+def _locate(name: str, place: Path, modules: dict[str, Module]) -> Path | None:
+    """By the names that the folder lists, because a Pico minds their case and Windows does not."""
+    package, _, last = name.rpartition(".")
+    if package and not (package in modules and modules[package].is_package):
+        return None
+    folder = modules[package].path.parent if package else place
+    listed = os.listdir(folder)
+    init = folder / last / "__init__.py"
+    if last in listed and init.is_file():
+        path = init
+    elif f"{last}.py" in listed:
+        path = folder / f"{last}.py"
+    elif last in listed and name != "picoslope" and _has_python(folder / last):
+        path = init
+    else:
+        return None
+    if name in _BUILT_IN or name in NEEDED_BY_US:
+        why = "MicroPython's own comes first" if name in _BUILT_IN else "picoslope needs that name"
+        shown = path.parent if path == init else path
+        raise UserError(f"{shown} cannot be imported as `{name}` on the Pico, as {why}: rename it")
+    return path
+
+
+def _has_python(folder: Path) -> bool:
+    return any(file.suffix == ".py" for file in files_in(folder))
+
+
+def _all_names(place: Path) -> list[str]:
+    files = [file.relative_to(place) for file in files_in(place) if file.suffix == ".py"]
+    paths = [path for file in files for path in (*file.parents[-2::-1], file.with_suffix(""))]
+    return [
+        ".".join(path.parts)
+        for path in paths
+        if path.name != "__init__" and not any("." in part for part in path.parts)
+    ]

@@ -1,0 +1,48 @@
+"""`picoslope new NAME --game`: a game to begin from."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from picoslope_tools import sources
+from picoslope_tools.art import read_pictures
+from picoslope_tools.errors import UserError
+from picoslope_tools.games.modules import is_litter
+from picoslope_tools.levels.starter import starter_level
+
+_MODULES = Path(__file__).with_name("starter")
+_FRAMES = ("stand", "walk0", "walk1", "walk2", "walk3", "ball0", "ball1", "ball2", "ball3")
+
+
+def new_game(folder: Path, level_format: str | None) -> None:
+    if folder.suffix.lower() == ".py":
+        raise UserError(f"a new game is a folder: give a name such as {folder.with_suffix('')}")
+    if folder.exists() and not (folder.is_dir() and all(map(is_litter, folder.iterdir()))):
+        raise UserError(f"{folder} exists already: give a new name, or an empty folder")
+    suffix = level_format or "tmx"
+    files = {
+        path.name: path.read_text("utf-8").replace("first.tmx", f"first.{suffix}").encode()
+        for path in _MODULES.glob("*.py")
+    }
+    files |= {f"levels/first.{suffix}": starter_level(suffix), "sprites/hero.8x8.png": _hero()}
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    quoted = f'"{folder}"' if " " in str(folder) else folder
+    print(f"Wrote {folder}. Open its game.py, and run: picoslope play --game {quoted} --watch")
+
+
+def _hero() -> bytes:
+    """Our own, as a PNG: white, with black eyes, on nothing."""
+    text = (sources.ART / "hero.txt").read_text("utf-8")
+    pictures = {name: np.array([*map(list, rows)]) == "#" for name, rows, _ in read_pictures(text)}
+    lit = [pictures[name] for name in _FRAMES]
+    within = [
+        np.maximum.accumulate(it, 1) & np.maximum.accumulate(it[:, ::-1], 1)[:, ::-1] for it in lit
+    ]
+    file = io.BytesIO()
+    shades = np.dstack([np.hstack(lit), np.hstack(within)]).astype(np.uint8) * 255
+    Image.fromarray(shades).save(file, "PNG")
+    return file.getvalue()

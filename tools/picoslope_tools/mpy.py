@@ -1,0 +1,27 @@
+"""Compiles a module for the Pico."""
+
+import subprocess
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+
+import mpy_cross
+
+from picoslope_tools.errors import UserError
+
+ARM = "armv6m"  # for a Pico, and a Pico 2 in its Arm mode
+
+
+@lru_cache(512)
+def cross_compile(processor: str, source: bytes, name: str) -> bytes:
+    """`name` is what a traceback on the Pico calls the file."""
+    with tempfile.TemporaryDirectory() as folder:
+        path, out = Path(folder) / "module.py", Path(folder) / "module.mpy"
+        path.write_bytes(source)
+        arguments = [f"-march={processor}", "-s", name, "-o", str(out), str(path)]
+        process = mpy_cross.run(*arguments, stderr=subprocess.PIPE)
+        _, errors = process.communicate()
+        if process.returncode:
+            reason = " ".join(errors.decode(errors="replace").rpartition('", ')[2].split())
+            raise UserError(f"MicroPython cannot compile {name}: {reason}")
+        return out.read_bytes()
