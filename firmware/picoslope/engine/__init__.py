@@ -15,11 +15,18 @@ from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from picoslope.engine.events import (
     BOOSTED,
     BOUNCED,
+    BOWLED,
+    BUMPED,
+    CRUMBLED,
+    CRUSHED,
     HIT_WALL,
+    HURT,
     JUMPED,
     LANDED,
     LEFT_GROUND,
+    SMASHED,
     SPRANG,
+    STOMPED,
     TOUCHED_SPRING,
 )
 from picoslope.engine.maths.trig import UNIT, atan2, cos, sin
@@ -38,12 +45,15 @@ from picoslope.runtime import TYPE_CHECKING
 if TYPE_CHECKING:
     from picoslope.engine.terrain.heights import Heights
     from picoslope.engine.terrain.hills import Hills
+    from picoslope.engine.world.queries import Scout
+    from picoslope.engine.world.world import World
 
 __all__ = [  # noqa: RUF022
     "Body", "Tuning",
     "LEFT", "RIGHT", "UP", "DOWN", "A", "B",
     "WALK", "ROLL", "SLIDE", "AIR", "OUT",
     "JUMPED", "LEFT_GROUND", "LANDED", "BOUNCED", "HIT_WALL", "BOOSTED", "SPRANG", "TOUCHED_SPRING",
+    "World", "Scout", "CRUSHED", "HURT", "BOWLED", "STOMPED", "SMASHED", "CRUMBLED", "BUMPED",
     "Heights", "Hills", "Level", "LevelError", "START", "GOAL", "GEM", "CHECKPOINT", "SIGN",
     "UNIT", "sin", "cos", "atan2",
     "slope_pull", "velocity_x", "velocity_y", "acceleration_x", "acceleration_y",
@@ -51,7 +61,7 @@ __all__ = [  # noqa: RUF022
 
 
 def __getattr__(name: str) -> object:
-    """Loads these terrains when they are asked for. The heap budget has no room for them unused."""
+    """Loads these classes when they are asked for. The heap budget has no room for them unused."""
     if name == "Heights":
         from picoslope.engine.terrain.heights import Heights
 
@@ -60,4 +70,12 @@ def __getattr__(name: str) -> object:
         from picoslope.engine.terrain.hills import Hills
 
         return Hills
+    if name == "World":
+        from picoslope.engine.world.world import World
+
+        return World
+    if name == "Scout":
+        from picoslope.engine.world.queries import Scout
+
+        return Scout
     raise AttributeError(name)

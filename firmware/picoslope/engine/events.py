@@ -15,3 +15,12 @@ PUBLIC = const(255)
 # These two are for the engine itself.
 INTERRUPTED = const(256)  # the tick was anything but smooth travel, on the ground or in the air
 STRUCK = const(512)  # its velocity was split against a surface, which ends a jump
+
+# What only a world can do to a body. `World.step` returns these, with those of the body's own step.
+CRUSHED = const(1024)  # something pressed it against other ground, and now it is OUT
+HURT = const(2048)  # it met a creature on foot, or a deadly boulder ran into it
+BOWLED = const(4096)  # as a ball, it knocked a creature over
+STOMPED = const(8192)  # in the air, it bounced off a creature
+SMASHED = const(16384)  # it broke through a wall
+CRUMBLED = const(32768)  # the ground that it came onto began to crumble
+BUMPED = const(65536)  # it ran into another body, or another into it

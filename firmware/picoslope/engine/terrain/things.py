@@ -46,7 +46,7 @@ class Thing:
     def __init__(self, section: memoryview, at: int) -> None:
         if at + _THING_SIZE > len(section):
             raise ValueError(_DAMAGED)
-        fields = struct.unpack_from(THING, section, at)
+        fields: tuple[int, ...] = struct.unpack_from(THING, section, at)
         self.kind, self.flags, self.left, self.top, self.width, self.height = fields[:6]
         self.first, self.second, stops, name_length = fields[6:]
         name_at = at + _THING_SIZE
@@ -91,5 +91,5 @@ def _numbers_are_sound(thing: Thing) -> bool:
     if thing.kind == BOULDER:
         return thing.width == thing.height and thing.width in (4, 6, 8, 10, 12, 14, 16)
     if thing.kind == SEESAW:
-        return bool(thing.height <= 8 and max(thing.first, thing.second) <= STEEPEST_TILT)
-    return bool(MOVER <= thing.kind <= CREATURE)
+        return thing.height <= 8 and max(thing.first, thing.second) <= STEEPEST_TILT
+    return MOVER <= thing.kind <= CREATURE

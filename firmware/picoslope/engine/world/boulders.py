@@ -1,0 +1,56 @@
+"""A boulder: a body that is always a ball. It hangs where it was drawn until it is released."""
+
+from picoslope.engine.body import Body
+from picoslope.engine.moves.motion import launch, move_to
+from picoslope.engine.states import OUT
+from picoslope.engine.terrain.things import DEADLY, Thing
+from picoslope.engine.world.member import Member
+from picoslope.engine.world.surroundings import Surroundings
+from picoslope.runtime import const
+
+# It moves only within this distance of the game's bodies. Further away, it waits just as it is.
+RANGE_X = const(160 * 256)
+RANGE_Y = const(128 * 256)
+
+
+class Boulder(Member):
+    dozes = True
+
+    def __init__(self, thing: Thing, body: Body, surroundings: "Surroundings | None") -> None:
+        self.deadly = thing.flags & DEADLY != 0
+        self._home_x = (2 * thing.left + thing.width) << 7
+        self._home_y = (2 * thing.top + thing.height) << 7
+        self._trigger = min(thing.first << 8 or RANGE_X, RANGE_X)
+        Member.__init__(self, body, surroundings)
+
+    def reset(self) -> None:
+        body = self.body
+        body._reset()
+        move_to(body, self._home_x, self._home_y)
+        launch(body, 0, 0)
+        Member.reset(self)
+        self._range = self._trigger
+        self._waiting = True
+        self._left = self._top = 0  # where its carrier was, when it began to wait
+
+    def takes_part(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Whether it moves in this tick, when the game's bodies are in this box."""
+        body = self.body
+        carrier = self.surroundings.carrier if self.surroundings else None
+        if carrier:
+            near = carrier.awake
+        else:
+            near = left - self._range <= body.x <= right + self._range
+            near = near and top - RANGE_Y <= body.y <= bottom + RANGE_Y
+        if near == self._waiting:
+            self._waiting = not near
+            self._range = RANGE_X
+            if carrier:  # which goes on without it while they sleep, so it must catch up
+                if near:
+                    across = carrier.left - self._left
+                    move_to(body, body.x + (across << 8), body.y + (carrier.top - self._top << 8))
+                self._left = carrier.left
+                self._top = carrier.top
+            if near:
+                Member.reset(self)
+        return near and body.state != OUT

@@ -1,0 +1,102 @@
+"""Ground that goes away: it crumbles under a body, or a fast ball breaks it."""
+
+from picoslope.engine.body import Body
+from picoslope.engine.events import CRUMBLED, SMASHED
+from picoslope.engine.maths.fixed import divide, isqrt, shrink
+from picoslope.engine.moves.motion import energy_of
+from picoslope.engine.states import AIR
+from picoslope.engine.terrain.things import Thing
+from picoslope.engine.world.solids import Solid
+from picoslope.runtime import const, max
+
+_UNTOUCHED = const(-1)
+_LOOK_AHEAD = const(4 * 256)  # past the end of a ball's tick, so that it never just touches a wall
+_LIFT = const(384)  # of a rolling ball's line, so that the ground that it rolls on is not in it
+
+
+class Crumbling(Solid):
+    reshapes = True
+
+    def __init__(self, thing: Thing) -> None:
+        Solid.__init__(self, thing)
+        self._delay = thing.first
+        self._absence = thing.second
+        self.reset()
+
+    def reset(self) -> None:
+        self.present = True
+        self.shiver = self._now = 0
+        self._age = _UNTOUCHED  # the ticks since a body came onto it
+        self._occupied = False  # whether a body is in the way of its return
+
+    def wind_back(self, ticks: int) -> None:
+        self._now -= ticks
+
+    def wake(self, tick: int) -> None:
+        if tick != self._now:
+            self.aim(tick)
+
+    def aim(self, tick: int) -> int:
+        was_present = self.present
+        if self._age != _UNTOUCHED:
+            age = self._age + tick - self._now
+            end = self._delay + self._absence
+            if age > end and self._absence and not self._occupied:
+                age = _UNTOUCHED
+            self._age = age if age <= end else end + 1
+            self.present = age <= self._delay
+            self.shiver = age >> 1 & 1 if age > 0 else 0
+        self._now = tick
+        self._occupied = False
+        return self.present != was_present
+
+    def is_solid_to(self, body: Body) -> bool:
+        if not self.present and self.meets(body.x, body.y, body.x, body.y, body.radius + 2 << 8):
+            self._occupied = True
+        return Solid.is_solid_to(self, body)
+
+    def bear(self, body: Body, fall: int) -> int:
+        if self._age != _UNTOUCHED or body.cosine <= 0:  # a ball on its side or underside is light
+            return 0
+        self._age = 0
+        return CRUMBLED
+
+
+class Breakable(Solid):
+    """It lets through a ball that is coming at it fast enough, and breaks if the ball arrives."""
+
+    reshapes = True
+
+    def __init__(self, thing: Thing) -> None:
+        Solid.__init__(self, thing)
+        self._least_speed = max(thing.first, 1)
+        self.reset()
+
+    def reset(self) -> None:
+        self.present = True
+        self._just_broken = False
+
+    def aim(self, tick: int) -> int:
+        changed = self._just_broken
+        self._just_broken = False
+        return changed
+
+    def is_solid_to(self, body: Body) -> bool:
+        speed = isqrt(energy_of(body)) if body.tucked else 0
+        if speed < self._least_speed:
+            return True
+        x = body.x
+        y = body.y
+        if body.state != AIR:
+            x -= shrink(_LIFT * body.sine, 14)
+            y -= shrink(_LIFT * body.cosine, 14)
+        to_x = x + divide(body.vx * (speed + _LOOK_AHEAD), speed)
+        to_y = y + divide(body.vy * (speed + _LOOK_AHEAD), speed)
+        return not self.meets(x, y, to_x, to_y, body.radius << 8)
+
+    def let_through(self, body: Body, x: int, y: int) -> int:
+        if not (self.present and self.meets(x, y, body.x, body.y, body.radius << 8)):
+            return 0
+        self.present = False
+        self._just_broken = True
+        return SMASHED

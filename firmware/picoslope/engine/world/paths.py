@@ -1,0 +1,107 @@
+"""Things that follow a path. Where one is depends on the clock alone, so it can sleep for free.
+
+Their places are whole pixels. A body that rides on one is carried by whole pixels too, and so the
+two never shiver against each other on the screen, and the body never drifts.
+"""
+
+from struct import unpack_from
+
+from picoslope.engine.maths.fixed import shrink
+from picoslope.engine.terrain.things import STOP, STOP_SIZE, Thing
+from picoslope.engine.world.nearby import Sleeper
+from picoslope.runtime import len, micropython, ptr8
+
+
+class Follower(Sleeper):
+    """`left` and `top` are where its box is now, and `vx` and `vy` are in 1/256 px a tick."""
+
+    def __init__(self, thing: Thing) -> None:
+        self.left = self._home_x = thing.left
+        self.top = self._home_y = thing.top
+        self.width = thing.width
+        self.height = thing.height
+        self.vx = self.vy = 0
+        self._stops = stops = thing.stops
+        self._phase = thing.first
+        self._period = stops[-STOP_SIZE] | stops[1 - STOP_SIZE] << 8 if stops else 0
+
+    def path(self) -> "list[tuple[int, ...]]":
+        """Its stops: each a tick, and how far across and down it is then."""
+        stops = self._stops
+        return [unpack_from(STOP, stops, at) for at in range(0, len(stops), STOP_SIZE)]
+
+    def range(self) -> tuple[int, int, int, int]:
+        path = self.path() or [(0, 0, 0)]
+        xs = [self._home_x + stop[1] for stop in path]
+        ys = [self._home_y + stop[2] for stop in path]
+        return min(xs), min(ys), max(xs) + self.width, max(ys) + self.height
+
+    def wake(self, tick: int) -> None:
+        self.go_to(tick)
+
+    def wind_back(self, ticks: int) -> None:
+        """The world's clock is being put back by so much. Go on as if it were not."""
+        if self._period:
+            self._phase = (self._phase + ticks) % self._period
+
+    @micropython.viper
+    def go_to(self, tick: int) -> int:
+        """Go to where the path is at this tick, and take the velocity of the way there."""
+        period = int(self._period)
+        if period == 0:
+            return 0
+        tick = (tick + int(self._phase) + period - 1) % period + 1
+        stops = ptr8(self._stops)
+        size = int(STOP_SIZE)
+        at = 0
+        start = 0
+        end = stops[0] | stops[1] << 8
+        while end < tick:
+            at += size
+            start = end
+            end = stops[at] | stops[at + 1] << 8
+        x = 0
+        y = 0
+        if at:  # `^` and `-` give a 16-bit number its sign
+            x = ((stops[at - 4] | stops[at - 3] << 8) ^ 32768) - 32768
+            y = ((stops[at - 2] | stops[at - 1] << 8) ^ 32768) - 32768
+        across = ((stops[at + 2] | stops[at + 3] << 8) ^ 32768) - 32768 - x
+        down = ((stops[at + 4] | stops[at + 5] << 8) ^ 32768) - 32768 - y
+        ticks = end - start
+        tick -= start
+        # Each is rounded by its size, and then given its sign, so that a mirror image agrees.
+        way_x = -1 if across < 0 else 1
+        way_y = -1 if down < 0 else 1
+        across *= way_x
+        down *= way_y
+        self.left = int(self._home_x) + x + (across * tick + (ticks >> 1)) // ticks * way_x
+        self.top = int(self._home_y) + y + (down * tick + (ticks >> 1)) // ticks * way_y
+        self.vx = (across << 8) // ticks * way_x
+        self.vy = (down << 8) // ticks * way_y
+        return 0
+
+    @micropython.viper
+    def meets(self, x0: int, y0: int, x1: int, y1: int, margin: int) -> bool:
+        """Whether a line comes nearer to its box than `margin`. All are in 1/256 px."""
+        half_width = int(self.width) << 7
+        to_x = (int(self.left) << 8) + half_width - x0  # from the line's start to the box's middle
+        half_width += margin
+        x1 -= x0
+        if (x1 if x1 > 0 else 0) <= to_x - half_width or (x1 if x1 < 0 else 0) >= to_x + half_width:
+            return False
+        half_height = int(self.height) << 7
+        to_y = (int(self.top) << 8) + half_height - y0
+        half_height += margin
+        y1 -= y0
+        if (y1 if y1 > 0 else 0) <= to_y - half_height or (
+            y1 if y1 < 0 else 0
+        ) >= to_y + half_height:
+            return False
+        if x1 == 0 or y1 == 0:
+            return True
+        # A slanting line can still pass a corner by. It is scaled down, so that the products fit.
+        x1 = int(shrink(x1, 4))
+        y1 = int(shrink(y1, 4))
+        aside = x1 * to_y - y1 * to_x
+        room = (x1 if x1 > 0 else 0 - x1) * half_height + (y1 if y1 > 0 else 0 - y1) * half_width
+        return 0 - room <= aside <= room

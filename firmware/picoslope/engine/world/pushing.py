@@ -1,0 +1,146 @@
+"""Moves a solid through one tick, and the bodies that are on it or in its way.
+
+It goes a pixel or two at a time. A body that it runs into becomes its passenger for the rest of
+the tick. A passenger moves as far as the solid does, and then shifts a little if that has put it
+into other ground. If no small shift gives it room, it is crushed.
+"""
+
+from picoslope.engine.body import Body
+from picoslope.engine.events import LEFT_GROUND
+from picoslope.engine.moves.crest import restart_twin
+from picoslope.engine.moves.motion import launch, limit_speed, move_to
+from picoslope.engine.moves.placing import check_ground
+from picoslope.engine.sensing.disc import ABOVE, BELOW, SIDE_X, SIDE_Y
+from picoslope.engine.sensing.sensors import Sensors
+from picoslope.engine.states import AIR, OUT
+from picoslope.engine.world.member import Member
+from picoslope.engine.world.solids import Solid
+from picoslope.engine.world.surroundings import OPEN, SOLID, Surroundings
+from picoslope.runtime import const
+
+_HALF_A_PIXEL = const(128)
+
+
+def move_solid(solid: Solid, distance: int, first: Member, stride: int) -> None:
+    """Make the move that it has aimed at, in parts of at most `stride` px.
+
+    `first` starts the chain of the bodies that are awake.
+    """
+    parts = (distance + stride - 1) // stride
+    most = (stride + 1) << 8  # a body is never shifted so far that it could pass through anything
+    while parts:
+        solid.advance(parts)
+        parts -= 1
+        if not _all_give_way(solid, first, most, solid.crushes):
+            solid.back_off()
+            _all_give_way(solid, first, most, True)
+            break
+    if solid.jolt:
+        _throw_riders(solid, first)
+
+
+def _all_give_way(solid: Solid, member: "Member | None", most: int, crushing: bool) -> bool:
+    """False if one of them has no room, and the solid is not `crushing`."""
+    room = True
+    while member:
+        around = member.surroundings
+        if (
+            around
+            and around.chosen[solid.index] == SOLID
+            and not _give_way(solid, member, around, most)
+        ):
+            if solid.one_way:  # the body drops through it
+                around.chosen[solid.index] = OPEN
+                member.sensors.look(member.body.x, member.body.y, member.body.layer)
+                _reseat(member, 0)
+                member.board(around, None)
+            elif crushing:
+                member.crush()
+            else:
+                room = False
+        member = member.next
+    return room
+
+
+def _give_way(solid: Solid, member: Member, around: Surroundings, most: int) -> bool:
+    """The solid has advanced. Returns False, and leaves the body where it is, if it has no room."""
+    body = member.body
+    x = body.x
+    y = body.y
+    riding = around.carrier is solid
+    if body.state == OUT or not (riding or solid.meets(x, y, x, y, (body.radius << 8) + 4)):
+        around.stale = True
+        return True
+    sensors = member.sensors
+    sensors.look(x, y, body.layer)
+    if not riding and not sensors.gap(x, y, BELOW, 0):
+        if solid.reshapes or member.at_rest:  # it may have been one side of a notch
+            _reseat(member, 0)
+        return True
+
+    to_x = x + solid.carry_x(body)
+    to_y = y + solid.carry_y(body)
+    if riding and not solid.reshapes and not sensors.gap_at(x, y, to_x, to_y, BELOW, 0):
+        move_to(body, to_x, to_y)  # nothing has changed for it but its place
+        return True
+    if not _find_room(body, sensors, to_x, to_y, most):
+        return False
+    if not riding:
+        member.board(around, solid)
+    _reseat(member, most if solid.present else 0)
+    return True
+
+
+def _find_room(body: Body, sensors: Sensors, x: int, y: int, most: int) -> bool:
+    """Move the body to the nearest column to x in which it fits, within `most` of (x, y)."""
+    back = -1 if x > body.x or (x == body.x and body.facing > 0) else 1  # this way is tried first
+    across = 0
+    while across <= most:
+        if _fit_column(body, sensors, x + back * across, y, most) or (
+            across and _fit_column(body, sensors, x - back * across, y, most)
+        ):
+            return True
+        across += _HALF_A_PIXEL
+    return False
+
+
+def _fit_column(body: Body, sensors: Sensors, x: int, y: int, most: int) -> bool:
+    """Move the body to (x, y), or up or down from there to where it overlaps nothing."""
+    from_x = body.x
+    from_y = body.y
+    down = sensors.gap_at(from_x, from_y, x, y, BELOW, 0)
+    if down and (down < -most or sensors.gap_at(from_x, from_y, x, y + down, BELOW, 0)):
+        down = -sensors.gap_at(from_x, from_y, x, y, ABOVE, 0)
+        if down > most or sensors.gap_at(from_x, from_y, x, y + down, BELOW, 0):
+            return False
+    move_to(body, x, y + down)
+    return True
+
+
+def _reseat(member: Member, most: int) -> None:
+    """Keep a body on the surface that it was on, if that is still within `most` of it."""
+    body = member.body
+    sensors = member.sensors
+    member.at_rest = False
+    if body.state == AIR:
+        return
+    side = body.side
+    gap = sensors.gap(body.x, body.y, side, most + 1)
+    if gap <= most:
+        move_to(body, body.x + SIDE_X[side] * gap, body.y + SIDE_Y[side] * gap)
+    check_ground(body, sensors)
+    restart_twin(body.twin, body.vx, body.vy)
+    if body.state == AIR:
+        member.events |= LEFT_GROUND
+
+
+def _throw_riders(solid: Solid, member: "Member | None") -> None:
+    while member:
+        body = member.body
+        around = member.surroundings
+        speed = solid.throw_speed(body) if around and around.carrier is solid else 0
+        if speed and body.state != OUT:
+            member.events |= LEFT_GROUND
+            launch(body, body.vx, body.vy - speed)
+            limit_speed(body)
+        member = member.next

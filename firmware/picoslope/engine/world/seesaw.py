@@ -1,0 +1,158 @@
+"""A plank on a pivot, which tips toward the weight on it.
+
+A body of mass m at a distance d from the pivot turns it with m·g·d, against an inertia that is the
+plank's own and m·d² for each body. A body that lands shares its fall with it in the same
+proportion. When an end hits its stop the plank halts, and a body on the rising end flies on.
+"""
+
+from picoslope.engine.body import Body
+from picoslope.engine.maths.fixed import approach, clamp, divide, shrink
+from picoslope.engine.maths.trig import QUARTER, fine_sin
+from picoslope.engine.terrain.base import NO_ANGLE, TURNING
+from picoslope.engine.terrain.things import Thing
+from picoslope.engine.world.solids import Solid
+from picoslope.runtime import abs, const, max, micropython, ptr8
+
+_RADIAN = const(652)  # in fine angles
+_MASS = const(12)  # of the plank. A body's is its radius squared, so the usual one's is 16
+_FASTEST_END = const(8 * 256)  # in 1/256 px a tick
+_RETURN = const(3 * 256)  # how fast an empty plank comes level, in 1/256 fine angle a tick
+_LEAST_THROW = const(128)  # a jolt slower than this leaves a body on the plank
+
+
+class SeeSaw(Solid):
+    """`angle` is a fine angle, positive when the left end is down. Its box holds all its sweep."""
+
+    reshapes = True
+    crushes = False
+    material = TURNING
+
+    def __init__(self, thing: Thing) -> None:
+        self._thickness = thing.height
+        self._pivot_x = (2 * thing.left + thing.width) << 7
+        self._pivot_row = thing.top
+        self._highest = thing.first << 8
+        self._lowest = -thing.second << 8
+        self._half = half = (thing.width + 1) >> 1
+        rise = (half * fine_sin(max(thing.first, thing.second)) >> 14) + 2
+        thing.top -= rise
+        thing.height += 2 * rise
+        Solid.__init__(self, thing)
+        self._own_inertia = _MASS * half * half // 3 + 1
+        self.reset()
+
+    def reset(self) -> None:
+        self._turn = self._spin = 0  # in 1/256 fine angle, and that for each tick
+        self.jolt = self._turned = self.angle = 0
+        self._unload()
+        self._tilt(0)
+
+    def _unload(self) -> None:
+        self._inertia = self._own_inertia
+        self._torque = 0
+
+    def bear(self, body: Body, fall: int) -> int:
+        if body.cosine > 0:
+            distance = shrink(body.x - self._pivot_x, 8)
+            moment = body.radius * body.radius * distance
+            self._inertia += moment * distance + 1
+            self._torque += moment * (body._context.gravity.strength + fall)
+        return 0
+
+    def fastest(self) -> int:
+        return _FASTEST_END >> 9  # half, since it can carry a body but its box never moves
+
+    def aim(self, tick: int) -> int:
+        spin = self._spin
+        turn = self._turn
+        inertia = self._inertia
+        if inertia == self._own_inertia:  # it is empty
+            if not (turn or spin or self.jolt):
+                return 0
+            spin = divide(spin * 7, 8)
+            turn = approach(turn, 0, _RETURN)
+        else:
+            spin -= divide(spin, 32) + _times_radian(self._torque, inertia)
+            self._unload()
+        fastest = _FASTEST_END * _RADIAN // self._half
+        spin = clamp(spin, -fastest, fastest)
+        turn += spin
+        self._turn = clamp(turn, self._lowest, self._highest)
+        self.jolt = spin if turn != self._turn else 0
+        self._spin = spin - self.jolt
+        return (abs(shrink(self._turn, 8) - self.angle) * self._half + _RADIAN - 1) // _RADIAN
+
+    def advance(self, parts: int) -> None:
+        self._tilt(divide(shrink(self._turn, 8) - self.angle, parts))
+
+    def back_off(self) -> None:
+        self._tilt(-self._turned)
+        self._turn = self.angle << 8
+        self._spin = self.jolt = 0
+
+    def _tilt(self, change: int) -> None:
+        self._turned = change
+        self.angle = angle = self.angle + change
+        cosine = fine_sin(angle + QUARTER)
+        self._slope = divide(fine_sin(angle) << 12, cosine)  # times 4,096
+        self._inset = (self.width - shrink(self.width * cosine, 14)) >> 1  # px, at each end
+
+    def carry_x(self, body: Body) -> int:
+        return divide((body.y - (self._pivot_row << 8)) * self._turned, _RADIAN)
+
+    def carry_y(self, body: Body) -> int:
+        return divide((self._pivot_x - body.x) * self._turned, _RADIAN)
+
+    def velocity_y(self, body: Body) -> int:
+        return divide(shrink(self._pivot_x - body.x, 8) * self._spin, _RADIAN)
+
+    def throw_speed(self, body: Body) -> int:
+        speed = divide(shrink(body.x - self._pivot_x, 8) * self.jolt, _RADIAN)
+        return speed if speed >= _LEAST_THROW else 0
+
+    def angle_at(self, x: int, y: int, body_y: int) -> int:
+        inset = self._inset + 1  # the last column at each end is a corner
+        on_top = body_y < y << 8 and self.left + inset <= x < self.left + self.width - inset
+        return self.angle if on_top else NO_ANGLE
+
+    @micropython.viper
+    def has_pixel(self, x: int, y: int) -> bool:
+        x -= int(self.left)
+        width = int(self.width)
+        inset = int(self._inset)
+        y -= int(self._pivot_row) - (((2 * x + 1 - width) * int(self._slope) + 4096) >> 13)
+        return x >= inset and x < width - inset and y >= 0 and y < int(self._thickness)
+
+    @micropython.viper
+    def paint(
+        self, out: ptr8, left: int, top: int, columns: int, across: int, down: int, pattern: ptr8
+    ) -> int:
+        left = int(self.left) - left
+        top = int(self._pivot_row) - top
+        width = int(self.width)
+        column = int(self._inset)
+        end = width - column
+        if column < 0 - left:
+            column = 0 - left
+        if end > columns - left:
+            end = columns - left
+        slope = int(self._slope)
+        rise = (2 * column + 1 - width) * slope + 4096  # in 1/8,192 px, at the column's middle
+        plank = (1 << int(self._thickness)) - 1
+        while column < end:
+            row = top - (rise >> 13)
+            at = (left + column) * across + (row >> 3) * down
+            bits = plank << (row & 7)
+            if 0 <= row < 64:
+                out[at] |= bits & 255
+            if bits > 255 and -8 <= row < 56:
+                out[at + down] |= bits >> 8
+            rise += slope + slope
+            column += 1
+        return 0
+
+
+def _times_radian(torque: int, inertia: int) -> int:
+    """torque × _RADIAN / inertia, in two steps so that neither product is too large."""
+    whole = divide(torque, inertia)
+    return whole * _RADIAN + divide((torque - whole * inertia) * (_RADIAN >> 2), inertia) * 4

@@ -1,0 +1,167 @@
+"""Ground that moves. A plain `Solid` is a mover: a shape that follows a path.
+
+A solid knows its own shape and how it moves. What that does to bodies is in pushing.py.
+"""
+
+from struct import pack_into
+
+from picoslope.engine.body import Body
+from picoslope.engine.maths.fixed import divide
+from picoslope.engine.sensing.one_way import is_below
+from picoslope.engine.terrain.base import NO_ANGLE
+from picoslope.engine.terrain.things import ONE_WAY, Thing
+from picoslope.engine.world.paths import Follower
+from picoslope.runtime import abs, const, max, micropython, ptr8
+
+PLAIN = b"\xff" * 8  # as a pattern to paint with: every pixel
+_NO_TOP = const(32767)  # the top row of an empty column
+
+
+class Solid(Follower):
+    present = True  # False while it has crumbled away, or once it is broken
+    reshapes = False  # whether the surface under a rider can change, and not just move
+    crushes = True  # or else it backs off from a body that has no room
+    material = 0
+    shiver = 0  # px to the side that it is drawn
+    jolt = 0  # not 0 in the tick in which it stops dead, which may throw its riders
+
+    def __init__(self, thing: Thing) -> None:
+        Follower.__init__(self, thing)
+        self.kind = thing.kind
+        self._shape = thing.shape
+        self._tops = self._find_tops() if thing.flags & ONE_WAY else None
+        self.one_way = bool(self._tops)
+        self._to_x = self._to_y = 0  # what is left of this tick's move, in px
+        self._moved_x = self._moved_y = 0  # and the last part that it made
+
+    def _find_tops(self) -> bytearray:
+        """Its top row in each column, as a strip of terrain/ledges.py has them."""
+        tops = bytearray(2 * self.width)
+        for x in range(self.width):
+            y = 0
+            while y < self.height and not self.has_pixel(self.left + x, self.top + y):
+                y += 1
+            pack_into("<H", tops, 2 * x, y if y < self.height else _NO_TOP)
+        return tops
+
+    # How it moves.
+
+    def fastest(self) -> int:
+        """The most px that it goes in a tick, along either axis."""
+        most = start = x = y = 0
+        for tick, to_x, to_y in self.path():
+            most = max(most, -(-max(abs(to_x - x), abs(to_y - y)) // (tick - start)))
+            start, x, y = tick, to_x, to_y
+        return most
+
+    def aim(self, tick: int) -> int:
+        """Plan this tick's move. Returns the most px that any of it will go, or 0 for no change."""
+        left = self.left
+        top = self.top
+        self.go_to(tick)
+        self._to_x = across = self.left - left
+        self._to_y = down = self.top - top
+        self.left = left
+        self.top = top
+        return max(abs(across), abs(down))
+
+    def advance(self, parts: int) -> None:
+        """Make the first of so many equal parts of what is left of the move."""
+        across = self._to_x
+        down = self._to_y
+        if parts > 1:
+            across = divide(across, parts)
+            down = divide(down, parts)
+            self._to_x -= across
+            self._to_y -= down
+        self.left += across
+        self.top += down
+        self._moved_x = across
+        self._moved_y = down
+
+    def back_off(self) -> None:
+        """Undo the last advance."""
+
+    # How it treats a body.
+
+    def is_solid_to(self, body: Body) -> bool:
+        """Whether a body that is near must keep out of it in this tick."""
+        tops = self._tops
+        if not tops:
+            return True
+        sensors = body._context.sensors
+        x = body.x - (self.left << 8)
+        y = body.y - (self.top << 8)
+        return is_below(tops, 0, 0, self.width, sensors.chords, sensors.radius, x, y) != 0
+
+    def carry_x(self, body: Body) -> int:
+        """How far the last advance takes a body that rides on it, in 1/256 px."""
+        return self._moved_x << 8
+
+    def carry_y(self, body: Body) -> int:
+        return self._moved_y << 8
+
+    def velocity_y(self, body: Body) -> int:
+        """How fast it is going down, at the place where a body is."""
+        return self.vy
+
+    def throw_speed(self, body: Body) -> int:
+        """How fast a `jolt` throws a rider upward."""
+        return 0
+
+    def bear(self, body: Body, fall: int) -> int:
+        """A body is on it, and has just landed if `fall` is a speed. Returns the body's events."""
+        return 0
+
+    def let_through(self, body: Body, x: int, y: int) -> int:
+        """A body to which it was not solid has come from (x, y). Returns the body's events."""
+        return 0
+
+    # Its pixels.
+
+    def angle_at(self, x: int, y: int, body_y: int) -> int:
+        """The fine angle where one of its pixels is touched, or NO_ANGLE if probes must find it."""
+        level = y == self.top and self.has_pixel(x - 4, y) and self.has_pixel(x + 4, y)
+        return 0 if level and body_y < y << 8 else NO_ANGLE
+
+    @micropython.viper
+    def has_pixel(self, x: int, y: int) -> bool:
+        x -= int(self.left)
+        y -= int(self.top)
+        height = int(self.height)
+        if x < 0 or y < 0 or y >= height or x >= int(self.width):
+            return False
+        byte: int = ptr8(self._shape)[x * ((height + 7) >> 3) + (y >> 3)]
+        return byte >> (y & 7) & 1 == 1
+
+    @micropython.viper
+    def paint(
+        self, out: ptr8, left: int, top: int, columns: int, across: int, down: int, pattern: ptr8
+    ) -> int:
+        """Add it to a picture, 64 px tall and so many `columns` wide, whose corner is (left, top).
+
+        The picture's next byte to the right is `across` further on, and the next below is `down`.
+        `pattern` is a tile of the pixels to paint.
+        """
+        left = int(self.left) - left
+        top = int(self.top) - top
+        first = 0 - left if left < 0 else 0
+        end = int(self.width)
+        if end > columns - left:
+            end = columns - left
+        shape = ptr8(self._shape)
+        pages = (int(self.height) + 7) >> 3
+        shift = top & 7
+        for page in range(pages):
+            upper = (top >> 3) + page  # a byte of the shape lies across two of the picture
+            at = (left + first) * across + upper * down
+            column = first if -1 <= upper < 8 else end
+            while column < end:
+                bits = (shape[column * pages + page] & pattern[column & 7]) << shift
+                if bits & 255 != 0 and upper >= 0:
+                    out[at] |= bits & 255
+                if bits > 255 and upper < 7:
+                    out[at + down] |= bits >> 8
+                at += across
+                column += 1
+        return 0

@@ -1,0 +1,201 @@
+"""A world: the things in a level that move, and the bodies among them."""
+
+from picoslope.engine.body import Body
+from picoslope.engine.terrain.base import Terrain
+from picoslope.engine.terrain.level import Level
+from picoslope.engine.terrain.things import (
+    BOULDER,
+    CREATURE,
+    CRUMBLING,
+    MOVER,
+    SEESAW,
+    Thing,
+    read_things,
+)
+from picoslope.engine.tuning import Tuning
+from picoslope.engine.world.boulders import RANGE_X, RANGE_Y, Boulder
+from picoslope.engine.world.creatures import Creature, move_creatures
+from picoslope.engine.world.meetings import meet
+from picoslope.engine.world.member import Member
+from picoslope.engine.world.nearby import Nearby
+from picoslope.engine.world.pushing import move_solid
+from picoslope.engine.world.solids import Solid
+from picoslope.engine.world.surroundings import Surroundings
+from picoslope.runtime import const, max
+
+# Things are awake in a box round the bodies, which holds every boulder that can be moving.
+_SLACK = const(32 * 256)  # the bodies can go this far before the box is drawn again
+_BEYOND = const(_SLACK + 64 * 256)  # past a boulder's range: that, and its window
+
+_BODY_REACH = const(18)  # px: a body's fastest tick, and a stair or two
+_LONGEST = const(1 << 29)  # ticks, after which the clock goes back to 0 to stay a small integer
+_FAR = const(1 << 29)
+
+
+class World:
+    """Made from a level, or from any terrain if only bodies are to meet. Boulders use `tuning`."""
+
+    def __init__(self, place: "Level | Terrain", tuning: "Tuning | None" = None) -> None:
+        self.terrain = place.terrain if isinstance(place, Level) else place
+        solids: list[Solid] = []
+        boulders: list[Thing] = []
+        self.creatures: list[Creature] = []
+        fastest = 0
+        for thing in read_things(place.things) if isinstance(place, Level) else ():
+            if thing.kind == CREATURE:
+                self.creatures.append(Creature(thing))
+            elif thing.kind == BOULDER:
+                boulders.append(thing)
+            else:
+                solids.append(_make_solid(thing))
+                fastest = max(fastest, solids[-1].fastest())
+        self._reach = (_BODY_REACH + 2 * fastest) << 8  # one solid may carry a body toward another
+        self._stride = 2  # px, that a solid goes at a time
+        self.near_solids = Nearby(solids)
+        self.near_creatures = Nearby(self.creatures)
+        self._members: list[Member] = []
+        self._boulders: list[Boulder] = []
+        for thing in boulders:
+            tuning = tuning or Tuning()
+            body = Body(self.terrain, tuning, radius=thing.width >> 1)
+            self._boulders.append(Boulder(thing, body, self._surround(body)))
+        self.boulders = [boulder.body for boulder in self._boulders]
+        self.reset()
+
+    def add(self, body: Body) -> Member:
+        """Bring a body into the world, which steps it from now on. The first is the player's."""
+        if body.terrain is not self.terrain:
+            raise ValueError("the body must be made with the terrain of the world's level")
+        for member in self._members:
+            if member.body is body:
+                return member
+        self._members.append(Member(body, self._surround(body)))
+        return self._members[-1]
+
+    def reset(self) -> None:
+        """Put every thing back as it was at the start. Then place the bodies that were added."""
+        self.tick = 0
+        for solid in self.near_solids.things:
+            solid.reset()
+        for creature in self.creatures:
+            creature.reset()
+        for boulder in self._boulders:
+            boulder.reset()
+        for member in self._members:
+            member.reset()
+        self._left = self._top = self._right = self._bottom = 0  # the box round the bodies now,
+        self._was_left = self._was_top = _FAR  # and as it was when things were last woken
+        self._was_right = self._was_bottom = 0
+
+    def step(self, buttons: int) -> int:
+        """Advance by one tick, with the player's buttons. Returns the player's events.
+
+        Allocates nothing.
+        """
+        if not self._members:
+            raise ValueError("add a body to the world before its first step")
+        first = self._members[0]
+        first.buttons = buttons
+        if self.tick == _LONGEST:
+            self._wind_back()
+        self._gather()
+        self._line_up()
+        self.tick = tick = self.tick + 1
+
+        # 1. The solids move, and carry or push the bodies that they touch.
+        solid = self.near_solids.first
+        while solid:
+            distance = solid.aim(tick)
+            if distance or solid.jolt:
+                move_solid(solid, distance, first, self._stride)
+            solid = solid.next
+
+        # 2. Each body takes its own step, over ground that holds still for it.
+        member: Member | None = first
+        while member:
+            member.step()
+            member = member.next
+
+        # 3. Bodies that have met bounce apart, and creatures meet the bodies.
+        member = first
+        while member:
+            other = member.next
+            while other:
+                meet(member, other)
+                other = other.next
+            member.finish()
+            member = member.next
+        move_creatures(self.near_creatures.first, tick, first)
+        return first.events
+
+    def _surround(self, body: Body) -> "Surroundings | None":
+        if body.radius < 4:
+            self._stride = 1
+        if not self.near_solids.things:
+            return None
+        return Surroundings(body, self.near_solids, self._gather, self._reach)
+
+    def _gather(self) -> None:
+        """Find the box round the game's bodies, and wake what is near it if it has moved far."""
+        left = top = _FAR
+        right = bottom = -_FAR
+        for member in self._members:
+            x = member.body.x
+            y = member.body.y
+            left = x if x < left else left
+            right = x if x > right else right
+            top = y if y < top else top
+            bottom = y if y > bottom else bottom
+        self._left, self._right = left, right
+        self._top, self._bottom = top, bottom
+        if (
+            self._was_left - left > _SLACK
+            or right - self._was_right > _SLACK
+            or self._was_top - top > _SLACK
+            or bottom - self._was_bottom > _SLACK
+        ):
+            self._was_left, self._was_right = left, right
+            self._was_top, self._was_bottom = top, bottom
+            self._wake()
+
+    def _wake(self) -> None:
+        left = (self._was_left - RANGE_X - _BEYOND) >> 8
+        right = (self._was_right + RANGE_X + _BEYOND) >> 8
+        top = (self._was_top - RANGE_Y - _BEYOND) >> 8
+        bottom = (self._was_bottom + RANGE_Y + _BEYOND) >> 8
+        self.near_solids.gather(self.tick, left, top, right, bottom)
+        self.near_creatures.gather(self.tick, left, top, right, bottom)
+
+    def _line_up(self) -> None:
+        """Chain together the bodies that take part in this tick, and begin it for them."""
+        last = self._members[0]
+        for member in self._members:
+            last.next = member
+            last = member
+            member.begin()
+        for boulder in self._boulders:
+            if boulder.takes_part(self._left, self._top, self._right, self._bottom):
+                last.next = boulder
+                last = boulder
+                boulder.begin()
+        last.next = None
+
+    def _wind_back(self) -> None:
+        for solid in self.near_solids.things:
+            solid.wind_back(self.tick)
+        for creature in self.creatures:
+            creature.wind_back(self.tick)
+        self.tick = 0
+
+
+def _make_solid(thing: Thing) -> Solid:
+    """The rarer kinds are loaded only for a level that has them, as the heap budget needs."""
+    if thing.kind == MOVER:
+        return Solid(thing)
+    if thing.kind == SEESAW:
+        from picoslope.engine.world.seesaw import SeeSaw
+
+        return SeeSaw(thing)
+    from picoslope.engine.world.fragile import Breakable, Crumbling
+
+    return Crumbling(thing) if thing.kind == CRUMBLING else Breakable(thing)
