@@ -11,6 +11,7 @@ from picoslope_tools.levels.planes import terrain_pixels
 from picoslope_tools.trace import Row
 
 COLOURS = {"walk": "#1b9e77", "roll": "#d95f02", "slide": "#e7298a", "air": "#386cb0", "out": "k"}
+COLOURS |= {"crushed": "r"}
 _BORDER = 40  # px of terrain shown round the path
 
 

@@ -11,7 +11,8 @@ MAIN = FIRMWARE / "main.py"
 ART = FIRMWARE / "art"
 BOARDS = FIRMWARE / "boards"
 LEVELS = FIRMWARE / "levels"
-HOST_ONLY = ("game/board.py", "engine/snapshots.py")  # for the type checker, and for `solve`
+# For the type checker, and for `solve`.
+HOST_ONLY = ("game/board.py", "engine/snapshots.py", "engine/world/snapshots.py")
 
 
 def worlds() -> dict[str, list[str]]:

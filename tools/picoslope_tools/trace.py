@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from picoslope.engine import AIR, OUT, Body, Level, Tuning
+from picoslope.engine import AIR, CRUSHED, OUT, Body, Level, Tuning, World
 from picoslope.engine.body import FASTEST_THROW
 from picoslope.engine.states import STATE_NAMES
 from picoslope.engine.tuning import TABLE
@@ -38,7 +38,12 @@ def run_trace(options: Namespace) -> None:
         from picoslope_tools.plot import plot
     loaded = load_level(options.level, options.invert)
     level = Level(loaded.data)
-    body = Body(level.terrain, tuning, options.angles)
+    try:
+        body = Body(level.terrain, tuning, options.angles, options.radius)
+    except ValueError as error:
+        raise UserError(f"--radius {options.radius}: the {error}") from None
+    world = World(level, tuning)
+    world.add(body)
     x, y = options.start or require_start(loaded)
     if options.velocity and max(map(abs, options.velocity)) > FASTEST_THROW:
         raise UserError(f"--velocity: keep each part within ±{FASTEST_THROW}")
@@ -55,7 +60,7 @@ def run_trace(options: Namespace) -> None:
 
     print(",".join(Row._fields))
     rows = []
-    for row in trace(body, options.keys):
+    for row in trace(body, options.keys, world):
         print(",".join(map(str, row)))
         if options.plot:
             rows.append(row)
@@ -63,21 +68,27 @@ def run_trace(options: Namespace) -> None:
         plot(level.terrain, rows, options.plot)
 
 
-def trace(body: Body, script: Iterable[int]) -> Iterator[Row]:
-    """A row for tick 0, then one after each tick, until the script ends or the body is lost."""
-    yield _row(0, body)
+def trace(body: Body, script: Iterable[int], world: World | None = None) -> Iterator[Row]:
+    """A row for tick 0, then one after each tick, until the script ends or the body is lost.
+
+    If there is a world, the body must be its player.
+    """
+    member = world.add(body) if world else None
+    step = world.step if world else body.step
+    yield _row(0, body, 0, 0)
     for tick, buttons in enumerate(script, 1):
-        body.step(buttons)
-        yield _row(tick, body)
+        events = step(buttons)
+        row = _row(tick, body, *((member.carried_x(), member.carried_y()) if member else (0, 0)))
+        yield row._replace(state="crushed") if events & CRUSHED else row
         if body.state == OUT:
             return
 
 
-def _row(tick: int, body: Body) -> Row:
-    speed = body.speed
+def _row(tick: int, body: Body, carried_x: int, carried_y: int) -> Row:
+    speed, vx, vy = body.speed, body.vx + carried_x, body.vy + carried_y
     if body.state in (AIR, OUT):  # there is no surface, so give the speed along the path
-        speed = math.isqrt(body.vx**2 + body.vy**2) * (-1 if body.vx < 0 else 1)
-    return Row(tick, body.x, body.y, body.vx, body.vy, speed, body.angle, STATE_NAMES[body.state])
+        speed = math.isqrt(vx**2 + vy**2) * (-1 if vx < 0 else 1)
+    return Row(tick, body.x, body.y, vx, vy, speed, body.angle, STATE_NAMES[body.state])
 
 
 def parse_tuning(settings: Iterable[str]) -> Tuning:

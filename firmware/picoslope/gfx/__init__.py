@@ -18,10 +18,12 @@ if TYPE_CHECKING:
         fill_circle,
         make_sprite,
     )
+    from picoslope.gfx.solids import draw_solids
 
 __all__ = [
     "HEIGHT", "WIDTH", "Camera", "Scenery",
-    "draw_circle", "draw_line", "draw_sprite", "fill_box", "fill_circle", "make_sprite",
+    "draw_circle", "draw_line", "draw_solids", "draw_sprite", "fill_box", "fill_circle",
+    "make_sprite",
 ]  # fmt: skip
 
 
@@ -29,6 +31,10 @@ def __getattr__(name: str) -> object:
     """Loads public.py when it is asked for. Our game does not use it, and has no heap to spare."""
     if name not in __all__:
         raise AttributeError(name)
+    if name == "draw_solids":
+        from picoslope.gfx.solids import draw_solids
+
+        return draw_solids
     import picoslope.gfx.public as public
 
     return getattr(public, name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from picoslope.board.panel.spans import SPAN_SIZE, find_spans
-from picoslope.engine import Body, Level
+from picoslope.engine import Level
 from picoslope.engine.terrain.base import LAYER_0
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL
 from picoslope.game.rules.hazards import touches_hazard
@@ -14,7 +14,7 @@ from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
 from picoslope_tools.levels.compiler import too_detailed
 from picoslope_tools.levels.drawing import MAX_MARKS
-from picoslope_tools.levels.loading import Loaded, require_start
+from picoslope_tools.levels.loading import Loaded, body_in, require_start
 from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
 
 PICO_BYTES = 64 * 1024
@@ -42,7 +42,7 @@ def require_playable(loaded: Loaded) -> None:
     places += [
         ("checkpoint", standing_place(mark)) for mark in level.marks if mark[0] == CHECKPOINT
     ]
-    body = Body(level.terrain)
+    body = body_in(level)
     for name, (x, y) in places:
         try:
             body.place(x, y)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from picoslope.engine import WALK, Body, Level, LevelError
+from picoslope.engine import WALK, Body, Level, LevelError, World
 from picoslope.engine.terrain.level import START
 from picoslope.engine.terrain.level_file import MAGIC
 from picoslope_tools.errors import UserError, naming
@@ -83,11 +83,16 @@ def read_drawing(path: Path, invert: bool = False) -> Drawing:
     return read_picture(path, invert)
 
 
+def body_in(level: Level) -> Body:
+    """One that can be placed on the level's moving ground too, as that is at the start."""
+    return World(level).add(Body(level.terrain)).body
+
+
 def require_start(loaded: Loaded) -> tuple[int, int]:
     """The level's start, having checked that a body can be put there."""
     level = Level(loaded.data)
     try:
-        Body(level.terrain).place(*level.start)
+        body_in(level).place(*level.start)
     except LevelError:
         raise loaded.refuse(
             f"it has nowhere to start: draw dark ground, and {HOW_TO_START}"

@@ -16,7 +16,12 @@ RANGE_Y = const(128 * 256)
 class Boulder(Member):
     dozes = True
 
-    def __init__(self, thing: Thing, body: Body, surroundings: "Surroundings | None") -> None:
+    def __init__(
+        self, thing: Thing, index: int, body: Body, surroundings: "Surroundings | None"
+    ) -> None:
+        self.index = index  # its place among the world's boulders
+        self.next_near: Boulder | None = None  # the next of those that are `near`
+        self.near = False
         self.deadly = thing.flags & DEADLY != 0
         self._home_x = (2 * thing.left + thing.width) << 7
         self._home_y = (2 * thing.top + thing.height) << 7
@@ -32,6 +37,18 @@ class Boulder(Member):
         self._range = self._trigger
         self._waiting = True
         self._left = self._top = 0  # where its carrier was, when it began to wait
+
+    def look_out(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Note whether it could come to move while the game's bodies stay in this box."""
+        body = self.body
+        carrier = self.surroundings.carrier if self.surroundings else None
+        if carrier:
+            self.near = carrier.awake or not self._waiting
+        else:
+            self.near = not self._waiting or (
+                left - RANGE_X <= body.x <= right + RANGE_X
+                and top - RANGE_Y <= body.y <= bottom + RANGE_Y
+            )
 
     def takes_part(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether it moves in this tick, when the game's bodies are in this box."""

@@ -11,7 +11,7 @@ class WorldSnapshots:
 
     def __init__(self, world: World, *others: object) -> None:
         self._world = world
-        self._members = members = world._members + list(world._boulders)
+        self._members = members = world._members + list(world.boulders)
         things = world.near_solids.things + world.creatures
         self._parts = [Snapshots(members[0].body, members[0], world, *(things + list(others)))]
         self._parts += [Snapshots(member.body, member) for member in members[1:]]
@@ -37,6 +37,7 @@ class WorldSnapshots:
                 if thing.awake:
                     thing.next = nearby.first
                     nearby.first = thing
+        world.chain_boulders()
         for at in range(len(members)):
             around = members[at].surroundings
             if around:

@@ -54,12 +54,12 @@ class World:
         self.near_solids = Nearby(solids)
         self.near_creatures = Nearby(self.creatures)
         self._members: list[Member] = []
-        self._boulders: list[Boulder] = []
+        self.boulders: list[Boulder] = []
         for thing in boulders:
             tuning = tuning or Tuning()
             body = Body(self.terrain, tuning, radius=thing.width >> 1)
-            self._boulders.append(Boulder(thing, body, self._surround(body)))
-        self.boulders = [boulder.body for boulder in self._boulders]
+            self.boulders.append(Boulder(thing, len(self.boulders), body, self._surround(body)))
+        self.first_boulder: Boulder | None = None  # of the chain of those that are near
         self.reset()
 
     def add(self, body: Body) -> Member:
@@ -79,7 +79,7 @@ class World:
             solid.reset()
         for creature in self.creatures:
             creature.reset()
-        for boulder in self._boulders:
+        for boulder in self.boulders:
             boulder.reset()
         for member in self._members:
             member.reset()
@@ -165,6 +165,18 @@ class World:
         bottom = (self._was_bottom + RANGE_Y + _BEYOND) >> 8
         self.near_solids.gather(self.tick, left, top, right, bottom)
         self.near_creatures.gather(self.tick, left, top, right, bottom)
+        left = self._was_left - _SLACK
+        right = self._was_right + _SLACK
+        for boulder in self.boulders:
+            boulder.look_out(left, self._was_top - _SLACK, right, self._was_bottom + _SLACK)
+        self.chain_boulders()
+
+    def chain_boulders(self) -> None:
+        self.first_boulder = None
+        for boulder in self.boulders:
+            if boulder.near:
+                boulder.next_near = self.first_boulder
+                self.first_boulder = boulder
 
     def _line_up(self) -> None:
         """Chain together the bodies that take part in this tick, and begin it for them."""
@@ -173,11 +185,13 @@ class World:
             last.next = member
             last = member
             member.begin()
-        for boulder in self._boulders:
+        boulder = self.first_boulder
+        while boulder:
             if boulder.takes_part(self._left, self._top, self._right, self._bottom):
                 last.next = boulder
                 last = boulder
                 boulder.begin()
+            boulder = boulder.next_near
         last.next = None
 
     def _wind_back(self) -> None:

@@ -1,7 +1,7 @@
 """The rules of a level: from the start to the flag, against the clock."""
 
 from picoslope.engine.body import Body
-from picoslope.engine.events import LANDED
+from picoslope.engine.events import HURT, LANDED
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL
 from picoslope.game.rules.hazards import touches_hazard
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from picoslope.engine.terrain.level import Level
 
 # What `step` can report, besides the kind of a mark that was touched.
-LOST = const(-1)  # the body has fallen off the map, or met a hazard
+LOST = const(-1)  # the body has fallen off the map, met a hazard, or been hurt or crushed
 PUT_BACK = const(-2)  # and now it is back, at the start or at a checkpoint
 
 _LONGEST = const(999 * 60)  # ticks; the clock stops here
@@ -26,6 +26,14 @@ class Attempt:
         self.terrain = level.terrain
         self.marks = Marks(level.marks)
         self.body = Body(level.terrain)
+        self.world = None
+        self._advance = self.body.step
+        if level.things:  # the heap budget has no room for this code in a level that is still
+            from picoslope.engine.world.world import World
+
+            self.world = World(level)
+            self.world.add(self.body)
+            self._advance = self.world.step
         self.events = 0  # what happened to the body in the last tick
         self.impact = 0  # how hard it landed, if it did
         self._broken_fall = 0
@@ -46,6 +54,8 @@ class Attempt:
         self.lost_ticks = 0  # left until a lost body is put back
         self._broken_fall = body.vy if body.state == AIR else 0
         x, y = self._places[self.marks.checkpoint]
+        if self.world:
+            self.world.reset()
         if self.marks.checkpoint < 0:
             body.place(x, y)
             self.marks.reset()
@@ -60,7 +70,7 @@ class Attempt:
         """Advance by one tick. Returns LOST, PUT_BACK, the kind of a mark, or 0."""
         body = self.body
         if self.finished:
-            self._note(body.step(0))
+            self._note(self._advance(0))
             return 0
         if (buttons or self.time) and self.time < _LONGEST:
             self.time += 1
@@ -72,10 +82,10 @@ class Attempt:
             return 0 if self.lost_ticks else PUT_BACK
         x = body.x
         y = body.y
-        self.events = events = body.step(buttons)
+        self.events = events = self._advance(buttons)
         if events or self._broken_fall:
             self._note(events)
-        if body.state == OUT or touches_hazard(self.terrain, x, y, body.x, body.y):
+        if body.state == OUT or events & HURT or touches_hazard(self.terrain, x, y, body.x, body.y):
             self.lost_ticks = _LOST_TICKS
             return LOST
         touched = self.marks.touch(x, y, body.x, body.y)

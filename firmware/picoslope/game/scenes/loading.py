@@ -71,13 +71,16 @@ class LoadingDemo(Scene):
 
 
 def _play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
-    file, look, best, path = _look_up(name, shared, racing)
+    file, look, moves, best, path = _look_up(name, shared, racing)
     shared.board.before_loading()
     from picoslope.game.scenes.play import Play
 
+    if moves:
+        import picoslope.game.views.things  # noqa: F401
     assets, font, scenery, pad = shared.assets, shared.font, shared.scenery, shared.pad
     level, words = _read(assets.read(file))
-    shared.board.before_loading()  # to drop the code that has read it
+    if not moves:  # or else Play has imports still to make, which must find what is loaded
+        shared.board.before_loading()  # to drop the code that has read it
     play = Play(assets, font, scenery, sound, pad, name, level, words, look, best, path)
     bytearray(_ROOM_TO_LEAVE)  # better to fail now than at the goal
     return play
@@ -90,15 +93,16 @@ def _read(data: bytes) -> tuple[Level, dict[int, bytes]]:
     return level, read_signs(data, [at for at, mark in enumerate(level.marks) if mark[0] == SIGN])
 
 
-def _look_up(name: str, shared: Shared, racing: bool) -> tuple[str, str, int, bytes]:
-    """The level's file and its look, and the ticks and the path of the run to beat."""
+def _look_up(name: str, shared: Shared, racing: bool) -> tuple[str, str, bool, int, bytes]:
+    """The level's file and look, whether it has things, and the best run's ticks and path."""
     from picoslope.game.storage.catalogue import Catalogue, path_of
 
     card = Catalogue(shared.assets, shared.troubles.left_out).card(name)
     if not racing:
-        return path_of(name), card.look, _NO_RACE, b""
+        return path_of(name), card.look, card.has_things, _NO_RACE, b""
     from picoslope.game.storage.saves import Saves
 
     saves = Saves(shared.board.saves(), shared.troubles)
     best = saves.record(name, card.fingerprint)[0]
-    return path_of(name), card.look, best, saves.ghost(name, card.fingerprint, best)
+    path = saves.ghost(name, card.fingerprint, best)
+    return path_of(name), card.look, card.has_things, best, path

@@ -50,6 +50,11 @@ class Play(Scene):
         self.attempt = attempt = Attempt(level)
         self.body = attempt.body
         self.camera = Camera(attempt.terrain)
+        self._things = None
+        if attempt.world:
+            from picoslope.game.views.things import ThingsView
+
+            self._things = ThingsView(assets.sprites("things"), sound, attempt.world)
         self._signs = Signs(font, words)
         self._beat = 0  # counts ticks, to animate the marks
         self._ticks_at_goal = 0
@@ -93,6 +98,8 @@ class Play(Scene):
         if not attempt.lost_ticks:
             self.camera.follow(body)
         self._signs.update(attempt.marks.sign)
+        if self._things and attempt.events:
+            self._things.announce(attempt.events)
         if outcome:
             self._announce(outcome)
         if attempt.time > time:
@@ -127,6 +134,8 @@ class Play(Scene):
         left = self.camera.left
         top = self.camera.top
         self._look.draw(frame, attempt.terrain, left, top)
+        if self._things:
+            self._things.draw(frame, left, top)
         self._marks_view.draw(frame, attempt.marks, left, top, self._beat >> 4)
         self._ghost_view.draw(frame, left, top)
         self._effects.draw(frame, left, top, 0)

@@ -21,6 +21,7 @@ class Card:
     """What a menu shows of a level. `data` is the level's file, or just the start of it."""
 
     def __init__(self, data: bytes) -> None:
+        self.has_things = data[4:6] == b"\x02\x00"  # the format that only such a level is in
         if not has_card(data):  # then the file's own checksum serves as its fingerprint
             data = bytes(CARD_AT) + (data[-4:] + bytes(_CARD_END))
         fingerprint, gold, silver, bronze, gems, look = struct.unpack_from(CARD, data, CARD_AT)
