@@ -16,10 +16,10 @@ _BRICKS = b"\x77\x77\x77\x70\x77\x77\x77\x07"
 def draw_solids(frame: bytearray, world: "World", left: int, top: int) -> None:
     """Draw them over a view whose top left is pixel (left, top)."""
     check_frame(frame)
-    solid = world.near_solids.first
-    while solid:
+    solids = world.near_solids
+    for at in range(solids.count):
+        solid = solids.awake[at]
         if solid.present and -solid.width <= solid.left - left < WIDTH:
             kind = solid.kind
             pattern = _CRACKED if kind == CRUMBLING else _BRICKS if kind == BREAKABLE else _PLAIN
             solid.paint(frame, left - solid.shiver, top, WIDTH, 1, WIDTH, pattern)
-        solid = solid.next

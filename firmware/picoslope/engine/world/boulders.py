@@ -14,19 +14,18 @@ RANGE_Y = const(128 * 256)
 
 
 class Boulder(Member):
-    dozes = True
-
     def __init__(
         self, thing: Thing, index: int, body: Body, surroundings: "Surroundings | None"
     ) -> None:
         self.index = index  # its place among the world's boulders
         self.next_near: Boulder | None = None  # the next of those that are `near`
         self.near = False
-        self.deadly = thing.flags & DEADLY != 0
         self._home_x = (2 * thing.left + thing.width) << 7
         self._home_y = (2 * thing.top + thing.height) << 7
         self._trigger = min(thing.first << 8 or RANGE_X, RANGE_X)
         Member.__init__(self, body, surroundings)
+        self.deadly = thing.flags & DEADLY != 0
+        self.dozes = True
 
     def reset(self) -> None:
         body = self.body
@@ -41,8 +40,8 @@ class Boulder(Member):
     def look_out(self, left: int, top: int, right: int, bottom: int) -> None:
         """Note whether it could come to move while the game's bodies stay in this box."""
         body = self.body
-        carrier = self.surroundings.carrier if self.surroundings else None
-        if carrier:
+        carrier = None if self.surroundings is None else self.surroundings.carrier
+        if carrier is not None:
             self.near = carrier.awake or not self._waiting
         else:
             self.near = not self._waiting or (
@@ -53,8 +52,8 @@ class Boulder(Member):
     def takes_part(self, left: int, top: int, right: int, bottom: int) -> bool:
         """Whether it moves in this tick, when the game's bodies are in this box."""
         body = self.body
-        carrier = self.surroundings.carrier if self.surroundings else None
-        if carrier:
+        carrier = None if self.surroundings is None else self.surroundings.carrier
+        if carrier is not None:
             near = carrier.awake
         else:
             near = left - self._range <= body.x <= right + self._range
@@ -62,7 +61,7 @@ class Boulder(Member):
         if near == self._waiting:
             self._waiting = not near
             self._range = RANGE_X
-            if carrier:  # which goes on without it while they sleep, so it must catch up
+            if carrier is not None:  # it goes on while they sleep, so the boulder must catch up
                 if near:
                     across = carrier.left - self._left
                     move_to(body, body.x + (across << 8), body.y + (carrier.top - self._top << 8))

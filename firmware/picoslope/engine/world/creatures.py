@@ -8,8 +8,9 @@ from picoslope.engine.moves.motion import launch, limit_speed
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.things import FLIES, Thing
 from picoslope.engine.world.member import Member
-from picoslope.engine.world.paths import Follower
-from picoslope.runtime import const, max, min
+from picoslope.engine.world.nearby import Nearby
+from picoslope.engine.world.paths import Follower, go_to, meets
+from picoslope.runtime import const, max, micropython, min
 
 LONG_GONE = const(255)  # `beaten` stops counting here
 _MERCY = const(384)  # 1/256 px; a body on foot must overlap it by this much to be hurt
@@ -35,22 +36,50 @@ class Creature(Follower):
             self.go_to(tick)
 
 
-def move_creatures(creature: "Creature | None", tick: int, first: Member) -> None:
-    """`creature` and `first` start the chains of the creatures and the bodies that are awake."""
-    while creature:
-        if creature.beaten:
-            creature.beaten += creature.beaten < LONG_GONE
-        else:
-            creature.go_to(tick)
-            if creature.vx:
-                creature.facing = 1 if creature.vx > 0 else -1
-            member: Member | None = first
-            while member:
-                body = member.body
-                if creature.meets(member.from_x, member.from_y, body.x, body.y, body.radius << 8):
-                    _touch(creature, member)
-                member = member.next
-        creature = creature.next
+class Creatures(Nearby):
+    """All of a world's creatures. Its methods deal with those that are awake."""
+
+    @micropython.viper
+    def move(self, tick: int) -> int:
+        creatures = self.awake
+        for at in range(int(self.count)):
+            creature = creatures[at]
+            beaten = int(creature.beaten)
+            if beaten == 0:
+                go_to(creature, tick)
+                vx = int(creature.vx)
+                if vx:
+                    creature.facing = 1 if vx > 0 else -1
+            elif beaten < LONG_GONE:
+                creature.beaten = beaten + 1
+        return 0
+
+    def meet(self, member: Member) -> None:
+        """Deal with those that a body has touched in this tick."""
+        body = member.body
+        at = self.count
+        while at > 0:
+            at = self._last_met(at, member.from_x, member.from_y, body.x, body.y, body.radius << 8)
+            if at >= 0:
+                _touch(self.awake[at], member)
+
+    @micropython.viper
+    def _last_met(self, at: int, x0: int, y0: int, x1: int, y1: int, radius: int) -> int:
+        """The last before `at` that is within `radius` of a line, or -1."""
+        creatures = self.awake
+        left = (x0 if x0 < x1 else x1) - radius
+        right = (x1 if x0 < x1 else x0) + radius
+        while at > 0:
+            at -= 1
+            creature = creatures[at]
+            edge = int(creature.left) << 8
+            if (
+                edge < right
+                and edge + (int(creature.width) << 8) > left
+                and meets(creature, x0, y0, x1, y1, radius)
+            ):
+                return at
+        return -1
 
 
 def _touch(creature: Creature, member: Member) -> None:

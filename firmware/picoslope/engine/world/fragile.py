@@ -7,7 +7,7 @@ from picoslope.engine.moves.motion import energy_of
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain.things import Thing
 from picoslope.engine.world.solids import Solid
-from picoslope.runtime import const, max
+from picoslope.runtime import const, max, min
 
 _UNTOUCHED = const(-1)
 _LOOK_AHEAD = const(4 * 256)  # past the end of a ball's tick, so that it never just touches a wall
@@ -15,8 +15,6 @@ _LIFT = const(384)  # of a rolling ball's line, so that the ground that it rolls
 
 
 class Crumbling(Solid):
-    reshapes = True
-
     def __init__(self, thing: Thing) -> None:
         Solid.__init__(self, thing)
         self._delay = thing.first
@@ -27,7 +25,7 @@ class Crumbling(Solid):
         self.present = True
         self.shiver = self._now = 0
         self._age = _UNTOUCHED  # the ticks since a body came onto it
-        self._occupied = False  # whether a body is in the way of its return
+        self._returning = False  # in this tick, unless a body turns out to be in the way
 
     def wind_back(self, ticks: int) -> None:
         self._now -= ticks
@@ -37,22 +35,25 @@ class Crumbling(Solid):
             self.aim(tick)
 
     def aim(self, tick: int) -> int:
+        age = self._age
+        if age == _UNTOUCHED:
+            self._now = tick
+            self._returning = False
+            return 0
         was_present = self.present
-        if self._age != _UNTOUCHED:
-            age = self._age + tick - self._now
-            end = self._delay + self._absence
-            if age > end and self._absence and not self._occupied:
-                age = _UNTOUCHED
-            self._age = age if age <= end else end + 1
-            self.present = age <= self._delay
-            self.shiver = age >> 1 & 1 if age > 0 else 0
+        end = self._delay + self._absence
+        age = min(age + tick - self._now, end + 1)
         self._now = tick
-        self._occupied = False
+        self._returning = age > end and self._absence != 0
+        self._age = age = _UNTOUCHED if self._returning else age
+        self.present = age <= self._delay
+        self.shiver = age >> 1 & 1 if age > 0 else 0
         return self.present != was_present
 
     def is_solid_to(self, body: Body) -> bool:
-        if not self.present and self.meets(body.x, body.y, body.x, body.y, body.radius + 2 << 8):
-            self._occupied = True
+        if self._returning and self.is_at(body.x, body.y, body.radius << 8):
+            self._returning = self.present = False
+            self._age = self._delay + self._absence
         return Solid.is_solid_to(self, body)
 
     def bear(self, body: Body, fall: int) -> int:
@@ -64,8 +65,6 @@ class Crumbling(Solid):
 
 class Breakable(Solid):
     """It lets through a ball that is coming at it fast enough, and breaks if the ball arrives."""
-
-    reshapes = True
 
     def __init__(self, thing: Thing) -> None:
         Solid.__init__(self, thing)

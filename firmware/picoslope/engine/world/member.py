@@ -8,12 +8,16 @@ it comes aboard, and given back when it leaves.
 from picoslope.engine.body import Body
 from picoslope.engine.buttons import DOWN
 from picoslope.engine.events import CRUSHED
-from picoslope.engine.maths.fixed import clamp
+from picoslope.engine.maths.fixed import clamp, shrink
 from picoslope.engine.moves.motion import fall_out, launch, limit_speed, set_speed, start_afresh
 from picoslope.engine.slope import speed_along
 from picoslope.engine.states import AIR, OUT, WALK
 from picoslope.engine.world.solids import Solid
-from picoslope.engine.world.surroundings import OPEN, Surroundings
+from picoslope.engine.world.surroundings import OPEN, SOLID, Surroundings
+from picoslope.runtime import abs, const
+
+_LONGEST_STEP = const(16)  # px: the cap on speed
+_SPARE = const(5)  # px, for a nudge round a corner or the pull of gravity, and for a stair
 
 
 class Member:
@@ -22,16 +26,15 @@ class Member:
     It has `surroundings` if the world has solids.
     """
 
-    deadly = False  # whether it hurts a body that it runs into
-    dozes = False  # whether its steps may be skipped while it is at rest
-
     def __init__(self, body: Body, surroundings: "Surroundings | None") -> None:
         self.body = body
         self.buttons = DOWN
-        self.next: Member | None = None  # the next that is awake
+        self.deadly = False  # whether it hurts a body that it runs into
+        self.dozes = False  # whether its steps may be skipped while it is at rest
+        self.next: Member | None = None  # the next that takes part in this tick
         self.surroundings = surroundings
         self.sensors = body._context.sensors
-        if surroundings:
+        if surroundings is not None:
             self.sensors.terrain = surroundings
         self.reset()
 
@@ -40,25 +43,36 @@ class Member:
         self.at_rest = False
         self.from_x = self.from_y = 0  # where the body began the tick
         self._x = self._y = -1  # and where it ended it
-        if self.surroundings:
+        if self.surroundings is not None:
             self.surroundings.carrier = None
             self.surroundings.stale = True
 
-    def begin(self) -> None:
-        """Start a tick, before anything has moved."""
+    def begin(self, drift: int) -> None:
+        """Start a tick, in which solids may close on the body by `drift` px as they move it."""
         body = self.body
         self.events = 0
         self.from_x = x = body.x
         self.from_y = y = body.y
         around = self.surroundings
-        if around:
+        if around is not None:
             around.in_a_step = True
-            around.choose()
+            around.choose(drift + self._reach())
         if x != self._x or y != self._y:  # the game has put it somewhere else
             self.at_rest = False
-            if around:
+            if around is not None:
                 self.sensors.look(x, y, body.layer)
                 around.carrier = self._underfoot(around)
+
+    def _reach(self) -> int:
+        """How many px from its centre the body could touch something, in its next step."""
+        body = self.body
+        tuning = body.tuning
+        speed = abs(body.vx) + abs(body.vy)
+        if not self.dozes:
+            speed += tuning.walk_speed + tuning.jump_speed
+        if body.terrain.has_materials:
+            speed += tuning.spring_speed + tuning.boost_accel
+        return body.radius + _SPARE + (speed >> 8 if speed >> 8 < _LONGEST_STEP else _LONGEST_STEP)
 
     def step(self) -> None:
         """The body's own step, once the solids have moved."""
@@ -68,19 +82,19 @@ class Member:
         y = body.y
         fall = body.vy if body.state == AIR else 0
         if not self.at_rest or body.vx or body.vy:
-            if around and around.stale:
+            if around is not None and around.stale:
                 self.sensors.look(x, y, body.layer)
             self.events |= body.step(self.buttons)
             if self.dozes:
                 self.at_rest = not body.speed and body.state != AIR and body.x == x and body.y == y
-            if around and (around.near or around.carrier):
-                if around.near & OPEN:
+            if around is not None and (around.choices or around.carrier is not None):
+                if around.choices & OPEN:
                     self.events |= around.pass_through(x, y)
                 underfoot = self._underfoot(around)
                 if underfoot is not around.carrier:
                     self.board(around, underfoot)
-                    fall -= underfoot.velocity_y(body) if underfoot and fall else 0
-        if around and around.carrier:
+                    fall -= self.carried_y() if fall else 0
+        if around is not None and around.carrier is not None:
             self.events |= around.carrier.bear(body, fall)
 
     def shift(self, dx: int, dy: int) -> None:
@@ -90,18 +104,18 @@ class Member:
         x = body.x
         y = body.y
         self.at_rest = False
-        if around:
-            around.choose()
+        if around is not None:
+            around.choose(self._reach() + (abs(dx) + abs(dy) >> 8))
             if around.stale:
                 self.sensors.look(x, y, body.layer)
         body.move(dx, dy)
-        if around and around.near & OPEN:
+        if around is not None and around.choices & OPEN:
             self.events |= around.pass_through(x, y)
 
     def finish(self) -> None:
         self._x = self.body.x
         self._y = self.body.y
-        if self.surroundings:
+        if self.surroundings is not None:
             self.surroundings.in_a_step = False
 
     def board(self, around: "Surroundings", solid: "Solid | None") -> None:
@@ -128,22 +142,40 @@ class Member:
     def carried_x(self) -> int:
         """The velocity of what the body rides on. Its true velocity is this and its own."""
         around = self.surroundings
-        return around.carrier.vx if around and around.carrier else 0
+        return 0 if around is None or around.carrier is None else around.carrier.vx
 
     def carried_y(self) -> int:
         around = self.surroundings
-        return around.carrier.velocity_y(self.body) if around and around.carrier else 0
+        if around is None or around.carrier is None:
+            return 0
+        return around.carrier.velocity_y(self.body)
 
     def _underfoot(self, around: "Surroundings") -> "Solid | None":
         """The solid that the body is on, if it is on one."""
         body = self.body
+        if body.state >= AIR:
+            return None
+        solid = around.carrier
+        if solid is None:
+            if not around.is_by_a_solid():
+                return None
+        elif solid.present and around.chosen[solid.index] == SOLID and _is_over(body, solid):
+            return solid
         sensors = self.sensors
-        if body.state >= AIR or not sensors.touch(body.x, body.y, body.sine, body.cosine, 2):
+        if not sensors.touch(body.x, body.y, body.sine, body.cosine, 2):
             return None
         x = body.x + sensors.to_x
         row = (body.y + sensors.to_y - (sensors.to_y <= 0)) >> 8
         solid = around.solid_at(x >> 8, row)
-        return solid if solid or x & 255 else around.solid_at((x >> 8) - 1, row)
+        return around.solid_at((x >> 8) - 1, row) if solid is None and not x & 255 else solid
+
+
+def _is_over(body: Body, solid: Solid) -> bool:
+    """Whether the solid is just past the body's feet. It is a quick test, which stairs can fail."""
+    depth = (body.radius << 8) + 240
+    x = body.x + shrink(depth * body.sine, 14)
+    y = body.y + shrink(depth * body.cosine, 14)
+    return x & 255 != 0 and solid.has_pixel(x >> 8, y >> 8)
 
 
 def change_speed(body: Body, change: int) -> None:

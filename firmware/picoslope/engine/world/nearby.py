@@ -2,20 +2,20 @@
 
 from struct import pack_into
 
-from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, ptr32
+from picoslope.engine.maths.fixed import clamp
+from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
 
 if TYPE_CHECKING:
     from typing import Any
 
-_RANGE_SIZE = const(16)  # bytes: a left, a top, a right and a bottom
+_RANGE_SIZE = const(8)  # bytes: 2 each for a left, a top, a right and a bottom
 
 
 class Sleeper:
     """A thing that sleeps while no body is near."""
 
-    awake = False
-    next: "Any" = None  # the next thing that is awake, of the same `Nearby`
-    index = 0  # its place among them all
+    awake: bool
+    index: int  # its place among all those of its `Nearby`
 
     def range(self) -> tuple[int, int, int, int]:
         """The left, top, right and bottom of all the pixels that it may cover."""
@@ -29,52 +29,50 @@ class Sleeper:
 
 
 class Nearby:
-    """Some things, of which those that are awake form a chain, from `first` along each `next`.
+    """Some things. The first `count` of `awake` are those that are awake.
 
-    They form a chain because a list that changed its length would allocate.
+    That list keeps its length, because to change it would allocate.
     """
 
     def __init__(self, things: "list[Any]") -> None:
         self.things = things
-        self.first: Any = None
+        self.awake = list(things)
+        self.count = 0
         self._ranges = bytearray(_RANGE_SIZE * len(things))
         for index, thing in enumerate(things):
             thing.index = index
-            thing.awake = False  # so that waking it allocates nothing
-            thing.next = None
-            edges = [max(edge, 0) for edge in thing.range()]  # off the map counts as on its edge
-            pack_into("<4I", self._ranges, _RANGE_SIZE * index, *edges)
+            thing.awake = False
+            edges = [clamp(edge, 0, 65535) for edge in thing.range()]
+            pack_into("<4H", self._ranges, _RANGE_SIZE * index, *edges)
 
     def gather(self, tick: int, left: int, top: int, right: int, bottom: int) -> None:
         """Wake the things that range into a box of pixels, and put the others to sleep."""
-        thing = self.first
-        while thing:
-            thing.awake = False
-            thing = thing.next
-        self.first = None
-        index = self._last_in(len(self.things), left, top, right, bottom)
+        for at in range(self.count):
+            self.awake[at].awake = False
+        self.count = 0
+        index = self._next_in(0, left, top, right, bottom)
         while index >= 0:
-            thing = self.things[index]
+            thing = self.awake[self.count] = self.things[index]
+            self.count += 1
             thing.awake = True
-            thing.next = self.first
             thing.wake(tick)
-            self.first = thing
-            index = self._last_in(index, left, top, right, bottom)
+            index = self._next_in(index + 1, left, top, right, bottom)
 
     @micropython.viper
-    def _last_in(self, index: int, left: int, top: int, right: int, bottom: int) -> int:
-        """The last thing before `index` that ranges into the box, or -1."""
-        ranges = ptr32(self._ranges)
-        if bottom < 0:
+    def _next_in(self, index: int, left: int, top: int, right: int, bottom: int) -> int:
+        """The first thing from `index` on that ranges into the box, or -1."""
+        ranges = ptr8(self._ranges)
+        end = int(len(self.things)) * _RANGE_SIZE
+        at = index * _RANGE_SIZE
+        if bottom < 0:  # above the map counts as on its edge
             bottom = 0
-        while index > 0:
-            index -= 1
-            at = index * 4
+        while at < end:
             if (
-                ranges[at] <= right
-                and ranges[at + 2] >= left
-                and ranges[at + 1] <= bottom
-                and ranges[at + 3] >= top
+                ranges[at] | ranges[at + 1] << 8 <= right
+                and ranges[at + 4] | ranges[at + 5] << 8 >= left
+                and ranges[at + 2] | ranges[at + 3] << 8 <= bottom
+                and ranges[at + 6] | ranges[at + 7] << 8 >= top
             ):
-                return index
+                return at // _RANGE_SIZE
+            at += _RANGE_SIZE
         return -1

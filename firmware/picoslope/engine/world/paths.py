@@ -105,3 +105,8 @@ class Follower(Sleeper):
         aside = x1 * to_y - y1 * to_x
         room = (x1 if x1 > 0 else 0 - x1) * half_height + (y1 if y1 > 0 else 0 - y1) * half_width
         return 0 - room <= aside <= room
+
+
+# For the hottest callers: a Pico calls a function in half the time of a method.
+go_to = Follower.go_to
+meets = Follower.meets

@@ -8,30 +8,33 @@ into other ground. If no small shift gives it room, it is crushed.
 from picoslope.engine.body import Body
 from picoslope.engine.events import LEFT_GROUND
 from picoslope.engine.moves.crest import restart_twin
-from picoslope.engine.moves.motion import launch, limit_speed, move_to
+from picoslope.engine.moves.motion import launch, limit_speed, move_to, stand_on
 from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.sensing.disc import ABOVE, BELOW, SIDE_X, SIDE_Y
 from picoslope.engine.sensing.sensors import Sensors
+from picoslope.engine.sensing.sweeps import BLOCKED, SNAP, ride
 from picoslope.engine.states import AIR, OUT
+from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.world.member import Member
 from picoslope.engine.world.solids import Solid
 from picoslope.engine.world.surroundings import OPEN, SOLID, Surroundings
 from picoslope.runtime import const
 
 _HALF_A_PIXEL = const(128)
+_BESIDE = const(4)  # 1/256 px: a body this near to a solid may be leaning on it
 
 
-def move_solid(solid: Solid, distance: int, first: Member, stride: int) -> None:
+def move_solid(solid: Solid, first: Member, stride: int) -> None:
     """Make the move that it has aimed at, in parts of at most `stride` px.
 
     `first` starts the chain of the bodies that are awake.
     """
-    parts = (distance + stride - 1) // stride
+    parts = (solid.distance + stride - 1) // stride
     most = (stride + 1) << 8  # a body is never shifted so far that it could pass through anything
     while parts:
         solid.advance(parts)
         parts -= 1
-        if not _all_give_way(solid, first, most, solid.crushes):
+        if not _all_give_way(solid, first, most, False):
             solid.back_off()
             _all_give_way(solid, first, most, True)
             break
@@ -39,13 +42,13 @@ def move_solid(solid: Solid, distance: int, first: Member, stride: int) -> None:
         _throw_riders(solid, first)
 
 
-def _all_give_way(solid: Solid, member: "Member | None", most: int, crushing: bool) -> bool:
-    """False if one of them has no room, and the solid is not `crushing`."""
+def _all_give_way(solid: Solid, member: "Member | None", most: int, backed_off: bool) -> bool:
+    """False if one of them has no room, and the solid should back off."""
     room = True
-    while member:
+    while member is not None:
         around = member.surroundings
         if (
-            around
+            around is not None
             and around.chosen[solid.index] == SOLID
             and not _give_way(solid, member, around, most)
         ):
@@ -54,7 +57,7 @@ def _all_give_way(solid: Solid, member: "Member | None", most: int, crushing: bo
                 member.sensors.look(member.body.x, member.body.y, member.body.layer)
                 _reseat(member, 0)
                 member.board(around, None)
-            elif crushing:
+            elif backed_off or solid.crushes:
                 member.crush()
             else:
                 room = False
@@ -68,7 +71,7 @@ def _give_way(solid: Solid, member: Member, around: Surroundings, most: int) -> 
     x = body.x
     y = body.y
     riding = around.carrier is solid
-    if body.state == OUT or not (riding or solid.meets(x, y, x, y, (body.radius << 8) + 4)):
+    if body.state == OUT or not (riding or solid.is_at(x, y, (body.radius << 8) + _BESIDE)):
         around.stale = True
         return True
     sensors = member.sensors
@@ -83,11 +86,32 @@ def _give_way(solid: Solid, member: Member, around: Surroundings, most: int) -> 
     if riding and not solid.reshapes and not sensors.gap_at(x, y, to_x, to_y, BELOW, 0):
         move_to(body, to_x, to_y)  # nothing has changed for it but its place
         return True
+    if riding and solid.reshapes and _turn_with(solid, member, to_x, to_y):
+        return True
     if not _find_room(body, sensors, to_x, to_y, most):
         return False
     if not riding:
         member.board(around, solid)
     _reseat(member, most if solid.present else 0)
+    return True
+
+
+def _turn_with(solid: Solid, member: Member, x: int, y: int) -> bool:
+    """Move a rider to the surface near (x, y), if the solid knows the angle there.
+
+    This is the usual case on a see-saw, and is several times quicker than to find room and feel.
+    """
+    body = member.body
+    angle = solid.carry_angle(body)
+    if angle == NO_ANGLE or body.state == AIR:
+        return False
+    down = ride(member.sensors, body.x, body.y, x - body.x, y - body.y, 1, BELOW, SNAP)
+    if down >= BLOCKED:
+        return False
+    move_to(body, x, y + down)
+    stand_on(body, angle, body.material, body.speed)
+    restart_twin(body.twin, body.vx, body.vy)
+    member.at_rest = False
     return True
 
 
@@ -135,10 +159,10 @@ def _reseat(member: Member, most: int) -> None:
 
 
 def _throw_riders(solid: Solid, member: "Member | None") -> None:
-    while member:
+    while member is not None:
         body = member.body
         around = member.surroundings
-        speed = solid.throw_speed(body) if around and around.carrier is solid else 0
+        speed = solid.throw_speed(body) if around is not None and around.carrier is solid else 0
         if speed and body.state != OUT:
             member.events |= LEFT_GROUND
             launch(body, body.vx, body.vy - speed)

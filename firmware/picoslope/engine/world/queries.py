@@ -8,6 +8,7 @@ from picoslope.engine.sensing.sensors import TILE, Sensors
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1, Terrain
 from picoslope.engine.terrain.ledges import STRIP_HEADER
 from picoslope.engine.tuning import Tuning
+from picoslope.engine.world.nearby import Nearby
 from picoslope.runtime import TYPE_CHECKING, abs, const, len, max, micropython, min, ptr8
 
 if TYPE_CHECKING:
@@ -28,25 +29,20 @@ class _Ground(Terrain):
         self.ledges = terrain.ledges
         self.terrain = terrain
         self.from_above = False
-        self._world = world
-
-    def first_solid(self) -> "Solid | None":
-        return self._world.near_solids.first if self._world else None
+        self._solids = Nearby([]) if world is None else world.near_solids
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
         self.terrain.paint(out, plane, column, row, size)
-        solid = self.first_solid()
-        while solid:
+        for at in range(self._solids.count):
+            solid = self._solids.awake[at]
             if solid.present and (self.from_above or not solid.one_way):
                 solid.paint(out, column * 8 - self.inset, row * 8, len(out) >> 3, 8, 1, _PLAIN)
-            solid = solid.next
 
     def tile_angle(self, layer: int, x: int, y: int) -> int:
-        solid = self.first_solid()
-        while solid:
+        for at in range(self._solids.count):
+            solid: Solid = self._solids.awake[at]
             if solid.present and solid.has_pixel(x, y):
                 return solid.angle_at(x, y, (y - 1) << 8)
-            solid = solid.next
         return self.terrain.tile_angle(layer, x, y)
 
 

@@ -23,9 +23,7 @@ _LEAST_THROW = const(128)  # a jolt slower than this leaves a body on the plank
 class SeeSaw(Solid):
     """`angle` is a fine angle, positive when the left end is down. Its box holds all its sweep."""
 
-    reshapes = True
     crushes = False
-    material = TURNING
 
     def __init__(self, thing: Thing) -> None:
         self._thickness = thing.height
@@ -38,6 +36,8 @@ class SeeSaw(Solid):
         thing.top -= rise
         thing.height += 2 * rise
         Solid.__init__(self, thing)
+        self.material = TURNING
+        self._fastest_spin = _FASTEST_END * _RADIAN // half
         self._own_inertia = _MASS * half * half // 3 + 1
         self.reset()
 
@@ -59,9 +59,6 @@ class SeeSaw(Solid):
             self._torque += moment * (body._context.gravity.strength + fall)
         return 0
 
-    def fastest(self) -> int:
-        return _FASTEST_END >> 9  # half, since it can carry a body but its box never moves
-
     def aim(self, tick: int) -> int:
         spin = self._spin
         turn = self._turn
@@ -74,8 +71,7 @@ class SeeSaw(Solid):
         else:
             spin -= divide(spin, 32) + _times_radian(self._torque, inertia)
             self._unload()
-        fastest = _FASTEST_END * _RADIAN // self._half
-        spin = clamp(spin, -fastest, fastest)
+        spin = clamp(spin, -self._fastest_spin, self._fastest_spin)
         turn += spin
         self._turn = clamp(turn, self._lowest, self._highest)
         self.jolt = spin if turn != self._turn else 0
@@ -96,6 +92,17 @@ class SeeSaw(Solid):
         cosine = fine_sin(angle + QUARTER)
         self._slope = divide(fine_sin(angle) << 12, cosine)  # times 4,096
         self._inset = (self.width - shrink(self.width * cosine, 14)) >> 1  # px, at each end
+
+    def is_at(self, x: int, y: int, margin: int) -> bool:
+        across = x - self._pivot_x
+        if abs(across) > (self._half << 8) + margin:
+            return False
+        below = y - (self._pivot_row << 8) + shrink(across * self._slope, 12)  # its top
+        margin += (margin >> 1) + 512  # for its steepest tilt, and its stairs
+        return -margin < below < margin + (self._thickness << 8)
+
+    def carry_angle(self, body: Body) -> int:
+        return self.angle if body.fine_angle == self.angle - self._turned else NO_ANGLE
 
     def carry_x(self, body: Body) -> int:
         return divide((body.y - (self._pivot_row << 8)) * self._turned, _RADIAN)

@@ -32,11 +32,9 @@ class WorldSnapshots:
         for at in range(len(self._parts)):
             self._parts[at].restore(saved[at])
         for nearby in (world.near_solids, world.near_creatures):
-            nearby.first = None
-            for thing in reversed(nearby.things):
-                if thing.awake:
-                    thing.next = nearby.first
-                    nearby.first = thing
+            awake = [thing for thing in nearby.things if thing.awake]
+            nearby.count = len(awake)
+            nearby.awake[: len(awake)] = awake
         world.chain_boulders()
         for at in range(len(members)):
             around = members[at].surroundings

@@ -9,25 +9,26 @@ from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import divide
 from picoslope.engine.sensing.one_way import is_below
 from picoslope.engine.terrain.base import NO_ANGLE
-from picoslope.engine.terrain.things import ONE_WAY, Thing
-from picoslope.engine.world.paths import Follower
-from picoslope.runtime import abs, const, max, micropython, ptr8
+from picoslope.engine.terrain.things import MOVER, ONE_WAY, Thing
+from picoslope.engine.world.paths import Follower, go_to, meets
+from picoslope.runtime import abs, const, micropython, ptr8
 
 PLAIN = b"\xff" * 8  # as a pattern to paint with: every pixel
 _NO_TOP = const(32767)  # the top row of an empty column
 
 
 class Solid(Follower):
-    present = True  # False while it has crumbled away, or once it is broken
-    reshapes = False  # whether the surface under a rider can change, and not just move
     crushes = True  # or else it backs off from a body that has no room
-    material = 0
-    shiver = 0  # px to the side that it is drawn
-    jolt = 0  # not 0 in the tick in which it stops dead, which may throw its riders
 
     def __init__(self, thing: Thing) -> None:
         Follower.__init__(self, thing)
         self.kind = thing.kind
+        self.reshapes = thing.kind != MOVER  # a rider's ground can change, and not just move
+        self.present = True  # False while it has crumbled away, or once it is broken
+        self.material = 0
+        self.shiver = 0  # px to the side that it is drawn
+        self.distance = 0  # what `aim` gave in this tick
+        self.jolt = 0  # not 0 in the tick in which it stops dead, which may throw its riders
         self._shape = thing.shape
         self._tops = self._find_tops() if thing.flags & ONE_WAY else None
         self.one_way = bool(self._tops)
@@ -46,24 +47,18 @@ class Solid(Follower):
 
     # How it moves.
 
-    def fastest(self) -> int:
-        """The most px that it goes in a tick, along either axis."""
-        most = start = x = y = 0
-        for tick, to_x, to_y in self.path():
-            most = max(most, -(-max(abs(to_x - x), abs(to_y - y)) // (tick - start)))
-            start, x, y = tick, to_x, to_y
-        return most
-
     def aim(self, tick: int) -> int:
         """Plan this tick's move. Returns the most px that any of it will go, or 0 for no change."""
         left = self.left
         top = self.top
-        self.go_to(tick)
+        go_to(self, tick)
         self._to_x = across = self.left - left
         self._to_y = down = self.top - top
         self.left = left
         self.top = top
-        return max(abs(across), abs(down))
+        across = abs(across)
+        down = abs(down)
+        return across if across > down else down
 
     def advance(self, parts: int) -> None:
         """Make the first of so many equal parts of what is left of the move."""
@@ -87,12 +82,16 @@ class Solid(Follower):
     def is_solid_to(self, body: Body) -> bool:
         """Whether a body that is near must keep out of it in this tick."""
         tops = self._tops
-        if not tops:
+        if tops is None:
             return True
         sensors = body._context.sensors
         x = body.x - (self.left << 8)
         y = body.y - (self.top << 8)
         return is_below(tops, 0, 0, self.width, sensors.chords, sensors.radius, x, y) != 0
+
+    def is_at(self, x: int, y: int, margin: int) -> bool:
+        """False if it is sure to be further than `margin` from a place. All are in 1/256 px."""
+        return meets(self, x, y, x, y, margin)
 
     def carry_x(self, body: Body) -> int:
         """How far the last advance takes a body that rides on it, in 1/256 px."""
@@ -108,6 +107,10 @@ class Solid(Follower):
     def throw_speed(self, body: Body) -> int:
         """How fast a `jolt` throws a rider upward."""
         return 0
+
+    def carry_angle(self, body: Body) -> int:
+        """The angle that the last advance gives a rider's ground, or NO_ANGLE if it must feel."""
+        return NO_ANGLE
 
     def bear(self, body: Body, fall: int) -> int:
         """A body is on it, and has just landed if `fall` is a speed. Returns the body's events."""

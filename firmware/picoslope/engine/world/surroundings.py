@@ -10,7 +10,7 @@ from picoslope.engine.body import Body
 from picoslope.engine.terrain.base import Terrain
 from picoslope.engine.world.nearby import Nearby
 from picoslope.engine.world.solids import PLAIN, Solid
-from picoslope.runtime import TYPE_CHECKING, const, len
+from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -20,17 +20,13 @@ FAR = const(0)
 OPEN = const(1)  # near, but the body can pass through it
 SOLID = const(2)
 
-_WHOLE_WINDOW = const(64 * 256)
+_WHOLE_WINDOW = const(64)  # px
 
 
 class Surroundings(Terrain):
-    """`gather` wakes what is round the bodies. `reach` is how far, in 1/256 px, a solid and a body
-    can close on each other in a tick.
-    """
+    """`gather` wakes what is round the bodies."""
 
-    def __init__(
-        self, body: Body, solids: Nearby, gather: "Callable[[], None]", reach: int
-    ) -> None:
+    def __init__(self, body: Body, solids: Nearby, gather: "Callable[[], None]") -> None:
         self._ground = ground = body.terrain
         Terrain.__init__(self, ground.right, ground.height)
         self.inset = ground.inset
@@ -40,82 +36,96 @@ class Surroundings(Terrain):
         self._body = body
         self._solids = solids
         self._gather = gather
-        self._reach = reach + (body.radius << 8)
         self.chosen = bytearray(len(solids.things))  # FAR, OPEN or SOLID, by a solid's index
-        self.near = 0  # the bits of all those that are chosen
+        self.choices = 0  # the bits of all those
+        self._near: list[Solid] = list(solids.things)  # the first `_count` are those not FAR
+        self._count = 0
         self.carrier: Solid | None = None  # the one that the body moves with
         self.stale = True  # whether the body's window is out of date
         self.in_a_step = False  # of the world. Outside one, the body may have been put anywhere
         # A window is painted again whenever a solid moves in it, so the level's part is kept.
         self._kept = bytearray(512)
-        self._plane = self._column = self._row = -1
+        self._place = -1  # a number for the plane, the column and the row of what is kept
 
-    def choose(self) -> None:
-        """Decide what each solid is to the body, from where they are now."""
+    @micropython.viper
+    def choose(self, reach: int) -> int:
+        """Decide what each solid is to the body. Those more than `reach` px from it are FAR."""
         body = self._body
-        x = body.x
-        y = body.y
-        reach = self._reach if self.in_a_step else _WHOLE_WINDOW
-        chosen = self.chosen
-        near = 0
-        solid = self._solids.first
-        while solid:
+        x = int(body.x)
+        y = int(body.y)
+        reach <<= 8
+        chosen = ptr8(self.chosen)
+        solids = self._solids.awake
+        choices = 0
+        count = 0
+        for at in range(int(self._solids.count)):
+            solid = solids[at]
             choice = FAR
-            if solid.meets(x, y, x, y, reach):
-                choice = SOLID if solid.is_solid_to(body) else OPEN
-                near |= choice
-            if chosen[solid.index] != choice:
-                chosen[solid.index] = choice
+            across = (int(solid.left) << 8) - x
+            if across < reach and across + (int(solid.width) << 8) + reach > 0:
+                down = (int(solid.top) << 8) - y
+                if down < reach and down + (int(solid.height) << 8) + reach > 0:
+                    choice = SOLID if solid.is_solid_to(body) else OPEN
+                    choices |= choice
+                    self._near[count] = solid
+                    count += 1
+            index = int(solid.index)
+            if chosen[index] != choice:
+                chosen[index] = choice
                 self.stale = True
-            solid = solid.next
-        self.near = near
+        self.choices = choices
+        self._count = count
+        return 0
 
     def pass_through(self, x: int, y: int) -> int:
         """The body has come from (x, y). Tell the solids that were open to it, for its events."""
         events = 0
-        solid = self._solids.first
-        while solid:
+        for at in range(self._count):
+            solid = self._near[at]
             if self.chosen[solid.index] == OPEN:
                 events |= solid.let_through(self._body, x, y)
-            solid = solid.next
         return events
+
+    def is_by_a_solid(self) -> bool:
+        """False if the body is sure to be touching none."""
+        body = self._body
+        for at in range(self._count):
+            if self._near[at].is_at(body.x, body.y, (body.radius << 8) + 4):
+                return True
+        return False
 
     def solid_at(self, x: int, y: int) -> "Solid | None":
         """The one that has this pixel, of those that are solid to the body."""
-        chosen = self.chosen
-        solid: Solid | None = self._solids.first
-        while solid:
-            if chosen[solid.index] == SOLID and solid.present and solid.has_pixel(x, y):
-                break
-            solid = solid.next
-        return solid
+        for at in range(self._count):
+            solid = self._near[at]
+            if solid.has_pixel(x, y) and solid.present and self.chosen[solid.index] == SOLID:
+                return solid
+        return None
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
         if not self.in_a_step:
             self._gather()
-            self.choose()
-        if column == self._column and row == self._row and plane == self._plane:
+            self.choose(_WHOLE_WINDOW)
+        place = ((row & 16383) << 14 | (column & 16383)) << 1 | plane
+        if place == self._place:
             pack_into("512s", out, 0, self._kept)  # the quickest way to copy
         else:
             self._ground.paint(out, plane, column, row, size)
             pack_into("512s", self._kept, 0, out)
-            self._plane, self._column, self._row = plane, column, row
+            self._place = place
         self.stale = False
-        left = column * 8 - self.inset
-        chosen = self.chosen
-        solid = self._solids.first
-        while solid:
-            if chosen[solid.index] == SOLID and solid.present:
-                solid.paint(out, left, row * 8, 64, 8, 1, PLAIN)
-            solid = solid.next
+        for at in range(self._count):
+            solid = self._near[at]
+            if solid.present and self.chosen[solid.index] == SOLID:
+                solid.paint(out, column * 8 - self.inset, row * 8, 64, 8, 1, PLAIN)
 
     def tile_angle(self, layer: int, x: int, y: int) -> int:
-        solid = self.solid_at(x, y) if self.near else None
-        if solid:
-            return solid.angle_at(x, y, self._body.y)
-        return self._ground.tile_angle(layer, x, y)
+        solid = self.solid_at(x, y) if self._count else None
+        if solid is None:
+            return self._ground.tile_angle(layer, x, y)
+        return solid.angle_at(x, y, self._body.y)
 
     def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
         ground = self._ground
         found = ground.material(x0, y0, x1, y1) if ground.has_materials else 0
-        return found | self.carrier.material if self.carrier else found
+        return found if self.carrier is None else found | self.carrier.material

@@ -14,20 +14,21 @@ from picoslope.engine.terrain.things import (
 )
 from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.boulders import RANGE_X, RANGE_Y, Boulder
-from picoslope.engine.world.creatures import Creature, move_creatures
+from picoslope.engine.world.creatures import Creature, Creatures
 from picoslope.engine.world.meetings import meet
 from picoslope.engine.world.member import Member
 from picoslope.engine.world.nearby import Nearby
 from picoslope.engine.world.pushing import move_solid
 from picoslope.engine.world.solids import Solid
 from picoslope.engine.world.surroundings import Surroundings
-from picoslope.runtime import const, max
+from picoslope.runtime import const
 
 # Things are awake in a box round the bodies, which holds every boulder that can be moving.
 _SLACK = const(32 * 256)  # the bodies can go this far before the box is drawn again
 _BEYOND = const(_SLACK + 64 * 256)  # past a boulder's range: that, and its window
 
-_BODY_REACH = const(18)  # px: a body's fastest tick, and a stair or two
+# A solid may carry a body toward another, which is coming to meet it, and fling it on from there.
+_DRIFTS = const(3)
 _LONGEST = const(1 << 29)  # ticks, after which the clock goes back to 0 to stay a small integer
 _FAR = const(1 << 29)
 
@@ -40,7 +41,6 @@ class World:
         solids: list[Solid] = []
         boulders: list[Thing] = []
         self.creatures: list[Creature] = []
-        fastest = 0
         for thing in read_things(place.things) if isinstance(place, Level) else ():
             if thing.kind == CREATURE:
                 self.creatures.append(Creature(thing))
@@ -48,11 +48,9 @@ class World:
                 boulders.append(thing)
             else:
                 solids.append(_make_solid(thing))
-                fastest = max(fastest, solids[-1].fastest())
-        self._reach = (_BODY_REACH + 2 * fastest) << 8  # one solid may carry a body toward another
         self._stride = 2  # px, that a solid goes at a time
         self.near_solids = Nearby(solids)
-        self.near_creatures = Nearby(self.creatures)
+        self.near_creatures = Creatures(self.creatures)
         self._members: list[Member] = []
         self.boulders: list[Boulder] = []
         for thing in boulders:
@@ -99,33 +97,40 @@ class World:
         if self.tick == _LONGEST:
             self._wind_back()
         self._gather()
-        self._line_up()
         self.tick = tick = self.tick + 1
 
         # 1. The solids move, and carry or push the bodies that they touch.
-        solid = self.near_solids.first
-        while solid:
-            distance = solid.aim(tick)
-            if distance or solid.jolt:
-                move_solid(solid, distance, first, self._stride)
-            solid = solid.next
+        solids = self.near_solids
+        furthest = 0
+        for at in range(solids.count):
+            solid = solids.awake[at]
+            solid.distance = distance = solid.aim(tick)
+            if distance > furthest:
+                furthest = distance
+        self._line_up(_DRIFTS * furthest)
+        for at in range(solids.count):
+            solid = solids.awake[at]
+            if solid.distance or solid.jolt:
+                move_solid(solid, first, self._stride)
 
         # 2. Each body takes its own step, over ground that holds still for it.
         member: Member | None = first
-        while member:
+        while member is not None:
             member.step()
             member = member.next
 
         # 3. Bodies that have met bounce apart, and creatures meet the bodies.
+        creatures = self.near_creatures
+        creatures.move(tick)
         member = first
-        while member:
+        while member is not None:
             other = member.next
-            while other:
+            while other is not None:
                 meet(member, other)
                 other = other.next
+            creatures.meet(member)
             member.finish()
             member = member.next
-        move_creatures(self.near_creatures.first, tick, first)
         return first.events
 
     def _surround(self, body: Body) -> "Surroundings | None":
@@ -133,7 +138,7 @@ class World:
             self._stride = 1
         if not self.near_solids.things:
             return None
-        return Surroundings(body, self.near_solids, self._gather, self._reach)
+        return Surroundings(body, self.near_solids, self._gather)
 
     def _gather(self) -> None:
         """Find the box round the game's bodies, and wake what is near it if it has moved far."""
@@ -146,8 +151,10 @@ class World:
             right = x if x > right else right
             top = y if y < top else top
             bottom = y if y > bottom else bottom
-        self._left, self._right = left, right
-        self._top, self._bottom = top, bottom
+        self._left = left
+        self._right = right
+        self._top = top
+        self._bottom = bottom
         if (
             self._was_left - left > _SLACK
             or right - self._was_right > _SLACK
@@ -178,19 +185,19 @@ class World:
                 boulder.next_near = self.first_boulder
                 self.first_boulder = boulder
 
-    def _line_up(self) -> None:
+    def _line_up(self, drift: int) -> None:
         """Chain together the bodies that take part in this tick, and begin it for them."""
         last = self._members[0]
         for member in self._members:
             last.next = member
             last = member
-            member.begin()
+            member.begin(drift)
         boulder = self.first_boulder
-        while boulder:
+        while boulder is not None:
             if boulder.takes_part(self._left, self._top, self._right, self._bottom):
                 last.next = boulder
                 last = boulder
-                boulder.begin()
+                boulder.begin(drift)
             boulder = boulder.next_near
         last.next = None
 

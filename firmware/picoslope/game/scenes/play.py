@@ -98,7 +98,7 @@ class Play(Scene):
         if not attempt.lost_ticks:
             self.camera.follow(body)
         self._signs.update(attempt.marks.sign)
-        if self._things and attempt.events:
+        if attempt.events and self._things is not None:
             self._things.announce(attempt.events)
         if outcome:
             self._announce(outcome)
@@ -134,7 +134,7 @@ class Play(Scene):
         left = self.camera.left
         top = self.camera.top
         self._look.draw(frame, attempt.terrain, left, top)
-        if self._things:
+        if self._things is not None:
             self._things.draw(frame, left, top)
         self._marks_view.draw(frame, attempt.marks, left, top, self._beat >> 4)
         self._ghost_view.draw(frame, left, top)

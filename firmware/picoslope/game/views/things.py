@@ -46,7 +46,7 @@ class ThingsView:
         world = self._world
         draw_solids(frame, world, left, top)
         boulder = world.first_boulder
-        while boulder:
+        while boulder is not None:
             self._draw_boulder(frame, boulder, left, top)
             boulder = boulder.next_near
         self._draw_creatures(frame, left, top, world.tick >> 3 & 1)
@@ -66,8 +66,9 @@ class ThingsView:
 
     @micropython.viper
     def _draw_creatures(self, frame: object, left: int, top: int, step: int) -> int:
-        creature = self._world.near_creatures.first
-        while creature:
+        creatures = self._world.near_creatures
+        for at in range(int(creatures.count)):
+            creature = creatures.awake[at]
             beaten = int(creature.beaten)  # if it is, it is knocked up and away, and falls
             facing = int(creature.facing)
             x = int(creature.left) - left + facing * beaten
@@ -76,7 +77,6 @@ class ThingsView:
                 pictures = self._creatures[int(creature.index)]
                 y = int(creature.top) - top + (beaten * (beaten - 20) >> 4)
                 draw_sprite(frame, pictures[step], x, y, facing)
-            creature = creature.next
         return 0
 
 
