@@ -57,14 +57,14 @@ class Creatures(Nearby):
     def meet(self, member: Member) -> None:
         """Deal with those that a body has touched in this tick."""
         body = member.body
-        at = self.count
+        at = 0 if member.at_rest else self.count
         while at > 0:
-            at = self._last_met(at, member.from_x, member.from_y, body.x, body.y, body.radius << 8)
+            at = _last_met(self, at, member.from_x, member.from_y, body.x, body.y, body.radius << 8)
             if at >= 0:
                 _touch(self.awake[at], member)
 
     @micropython.viper
-    def _last_met(self, at: int, x0: int, y0: int, x1: int, y1: int, radius: int) -> int:
+    def last_met(self, at: int, x0: int, y0: int, x1: int, y1: int, radius: int) -> int:
         """The last before `at` that is within `radius` of a line, or -1."""
         creatures = self.awake
         left = (x0 if x0 < x1 else x1) - radius
@@ -82,9 +82,12 @@ class Creatures(Nearby):
         return -1
 
 
+_last_met = Creatures.last_met  # as with `go_to`
+
+
 def _touch(creature: Creature, member: Member) -> None:
     body = member.body
-    if creature.beaten or member.at_rest or body.state == OUT:
+    if creature.beaten or body.state == OUT:
         return
     if body.tucked:
         member.events |= BOWLED

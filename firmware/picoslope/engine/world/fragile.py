@@ -6,10 +6,11 @@ from picoslope.engine.maths.fixed import divide, isqrt, shrink
 from picoslope.engine.moves.motion import energy_of
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain.things import Thing
-from picoslope.engine.world.solids import Solid
+from picoslope.engine.world.solids import OPEN, SOLID, Solid
 from picoslope.runtime import const, max, min
 
 _UNTOUCHED = const(-1)
+_PROBES = const(8 * 256)  # pieces often lie in a row, and the probes feel along it
 _LOOK_AHEAD = const(4 * 256)  # past the end of a ball's tick, so that it never just touches a wall
 _LIFT = const(384)  # of a rolling ball's line, so that the ground that it rolls on is not in it
 
@@ -17,6 +18,7 @@ _LIFT = const(384)  # of a rolling ball's line, so that the ground that it rolls
 class Crumbling(Solid):
     def __init__(self, thing: Thing) -> None:
         Solid.__init__(self, thing)
+        self.halo = _PROBES
         self._delay = thing.first
         self._absence = thing.second
         self.reset()
@@ -50,11 +52,11 @@ class Crumbling(Solid):
         self.shiver = age >> 1 & 1 if age > 0 else 0
         return self.present != was_present
 
-    def is_solid_to(self, body: Body) -> bool:
+    def relation(self, body: Body, reach: int) -> int:
         if self._returning and self.is_at(body.x, body.y, body.radius << 8):
             self._returning = self.present = False
             self._age = self._delay + self._absence
-        return Solid.is_solid_to(self, body)
+        return Solid.relation(self, body, reach)
 
     def bear(self, body: Body, fall: int) -> int:
         if self._age != _UNTOUCHED or body.cosine <= 0:  # a ball on its side or underside is light
@@ -68,6 +70,7 @@ class Breakable(Solid):
 
     def __init__(self, thing: Thing) -> None:
         Solid.__init__(self, thing)
+        self.halo = _PROBES
         self._least_speed = max(thing.first, 1)
         self.reset()
 
@@ -80,10 +83,10 @@ class Breakable(Solid):
         self._just_broken = False
         return changed
 
-    def is_solid_to(self, body: Body) -> bool:
+    def relation(self, body: Body, reach: int) -> int:
         speed = isqrt(energy_of(body)) if body.tucked else 0
         if speed < self._least_speed:
-            return True
+            return SOLID
         x = body.x
         y = body.y
         if body.state != AIR:
@@ -91,7 +94,7 @@ class Breakable(Solid):
             y -= shrink(_LIFT * body.cosine, 14)
         to_x = x + divide(body.vx * (speed + _LOOK_AHEAD), speed)
         to_y = y + divide(body.vy * (speed + _LOOK_AHEAD), speed)
-        return not self.meets(x, y, to_x, to_y, body.radius << 8)
+        return OPEN if self.meets(x, y, to_x, to_y, body.radius << 8) else SOLID
 
     def let_through(self, body: Body, x: int, y: int) -> int:
         if not (self.present and self.meets(x, y, body.x, body.y, body.radius << 8)):

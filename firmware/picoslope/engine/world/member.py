@@ -6,18 +6,18 @@ it comes aboard, and given back when it leaves.
 """
 
 from picoslope.engine.body import Body
-from picoslope.engine.buttons import DOWN
+from picoslope.engine.buttons import DOWN, A
 from picoslope.engine.events import CRUSHED
 from picoslope.engine.maths.fixed import clamp, shrink
 from picoslope.engine.moves.motion import fall_out, launch, limit_speed, set_speed, start_afresh
 from picoslope.engine.slope import speed_along
 from picoslope.engine.states import AIR, OUT, WALK
-from picoslope.engine.world.solids import Solid
-from picoslope.engine.world.surroundings import OPEN, SOLID, Surroundings
-from picoslope.runtime import abs, const
+from picoslope.engine.world.solids import OPEN, SOLID, Solid
+from picoslope.engine.world.surroundings import Surroundings
+from picoslope.runtime import abs, const, micropython
 
-_LONGEST_STEP = const(16)  # px: the cap on speed
-_SPARE = const(5)  # px, for a nudge round a corner or the pull of gravity, and for a stair
+_LONGEST_STEP = const(20 * 256)  # the cap on speed, and a nudge round a corner
+_A_STAIR = const(384)
 
 
 class Member:
@@ -44,11 +44,11 @@ class Member:
         self.from_x = self.from_y = 0  # where the body began the tick
         self._x = self._y = -1  # and where it ended it
         if self.surroundings is not None:
-            self.surroundings.carrier = None
+            self.surroundings.set_carrier(None)
             self.surroundings.stale = True
 
     def begin(self, drift: int) -> None:
-        """Start a tick, in which solids may close on the body by `drift` px as they move it."""
+        """Start a tick, in which solids may move the body, or close on it, by `drift` in all."""
         body = self.body
         self.events = 0
         self.from_x = x = body.x
@@ -56,24 +56,14 @@ class Member:
         around = self.surroundings
         if around is not None:
             around.in_a_step = True
-            around.choose(drift + self._reach())
+            around.choose(drift + _reach(body, self.buttons))
         if x != self._x or y != self._y:  # the game has put it somewhere else
             self.at_rest = False
             if around is not None:
                 self.sensors.look(x, y, body.layer)
-                around.carrier = self._underfoot(around)
+                around.set_carrier(self._underfoot(around))
 
-    def _reach(self) -> int:
-        """How many px from its centre the body could touch something, in its next step."""
-        body = self.body
-        tuning = body.tuning
-        speed = abs(body.vx) + abs(body.vy)
-        if not self.dozes:
-            speed += tuning.walk_speed + tuning.jump_speed
-        if body.terrain.has_materials:
-            speed += tuning.spring_speed + tuning.boost_accel
-        return body.radius + _SPARE + (speed >> 8 if speed >> 8 < _LONGEST_STEP else _LONGEST_STEP)
-
+    @micropython.native
     def step(self) -> None:
         """The body's own step, once the solids have moved."""
         body = self.body
@@ -83,7 +73,7 @@ class Member:
         fall = body.vy if body.state == AIR else 0
         if not self.at_rest or body.vx or body.vy:
             if around is not None and around.stale:
-                self.sensors.look(x, y, body.layer)
+                around.refresh()
             self.events |= body.step(self.buttons)
             if self.dozes:
                 self.at_rest = not body.speed and body.state != AIR and body.x == x and body.y == y
@@ -105,9 +95,9 @@ class Member:
         y = body.y
         self.at_rest = False
         if around is not None:
-            around.choose(self._reach() + (abs(dx) + abs(dy) >> 8))
+            around.choose((body.radius << 8) + _A_STAIR + 2 * (abs(dx) + abs(dy)))
             if around.stale:
-                self.sensors.look(x, y, body.layer)
+                around.refresh()
         body.move(dx, dy)
         if around is not None and around.choices & OPEN:
             self.events |= around.pass_through(x, y)
@@ -123,7 +113,7 @@ class Member:
         body = self.body
         vx = self.carried_x()
         vy = self.carried_y()
-        around.carrier = solid
+        around.set_carrier(solid)
         vx -= self.carried_x()
         vy -= self.carried_y()
         self.at_rest = False
@@ -168,6 +158,17 @@ class Member:
         row = (body.y + sensors.to_y - (sensors.to_y <= 0)) >> 8
         solid = around.solid_at(x >> 8, row)
         return around.solid_at((x >> 8) - 1, row) if solid is None and not x & 255 else solid
+
+
+def _reach(body: Body, buttons: int) -> int:
+    """How far from its centre the body could touch something, in its next step."""
+    tuning = body.tuning
+    speed = abs(body.vx) + abs(body.vy) + tuning.walk_speed + tuning.gravity + tuning.dive
+    if buttons & A or body.state == AIR or body._controls._buffered:
+        speed += tuning.jump_speed + (tuning.nudge << 8)
+    if body.terrain.has_materials:
+        speed += tuning.spring_speed + tuning.boost_accel
+    return (body.radius << 8) + _A_STAIR + (speed if speed < _LONGEST_STEP else _LONGEST_STEP)
 
 
 def _is_over(body: Body, solid: Solid) -> bool:

@@ -16,19 +16,44 @@ from picoslope.engine.sensing.sweeps import BLOCKED, SNAP, ride
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.world.member import Member
-from picoslope.engine.world.solids import Solid
-from picoslope.engine.world.surroundings import OPEN, SOLID, Surroundings
+from picoslope.engine.world.nearby import Nearby
+from picoslope.engine.world.solids import OPEN, SOLID, Solid
+from picoslope.engine.world.surroundings import Surroundings
 from picoslope.runtime import const
 
 _HALF_A_PIXEL = const(128)
 _BESIDE = const(4)  # 1/256 px: a body this near to a solid may be leaning on it
 
 
-def move_solid(solid: Solid, first: Member, stride: int) -> None:
-    """Make the move that it has aimed at, in parts of at most `stride` px.
+class Solids(Nearby):
+    """All of a world's solids. Its methods deal with those that are awake."""
 
-    `first` starts the chain of the bodies that are awake.
-    """
+    def aim(self, tick: int) -> int:
+        """Plan their moves. Returns the most px that any will go."""
+        furthest = 0
+        for at in range(self.count):
+            solid = self.awake[at]
+            solid.is_watched = False
+            solid.distance = distance = solid.aim(tick)
+            if distance > furthest:
+                furthest = distance
+        return furthest
+
+    def move(self, first: Member, stride: int) -> None:
+        """`first` starts the chain of the bodies that take part."""
+        for at in range(self.count):
+            solid = self.awake[at]
+            if solid.is_watched:
+                if solid.distance:
+                    _move_among(solid, first, stride)
+                if solid.jolt:
+                    _throw_riders(solid, first)
+            elif solid.distance:
+                solid.advance(1)
+
+
+def _move_among(solid: Solid, first: Member, stride: int) -> None:
+    """Make the move that it has aimed at, in parts of at most `stride` px."""
     parts = (solid.distance + stride - 1) // stride
     most = (stride + 1) << 8  # a body is never shifted so far that it could pass through anything
     while parts:
@@ -38,8 +63,6 @@ def move_solid(solid: Solid, first: Member, stride: int) -> None:
             solid.back_off()
             _all_give_way(solid, first, most, True)
             break
-    if solid.jolt:
-        _throw_riders(solid, first)
 
 
 def _all_give_way(solid: Solid, member: "Member | None", most: int, backed_off: bool) -> bool:
@@ -54,7 +77,7 @@ def _all_give_way(solid: Solid, member: "Member | None", most: int, backed_off: 
         ):
             if solid.one_way:  # the body drops through it
                 around.chosen[solid.index] = OPEN
-                member.sensors.look(member.body.x, member.body.y, member.body.layer)
+                around.refresh()
                 _reseat(member, 0)
                 member.board(around, None)
             elif backed_off or solid.crushes:
@@ -75,7 +98,7 @@ def _give_way(solid: Solid, member: Member, around: Surroundings, most: int) -> 
         around.stale = True
         return True
     sensors = member.sensors
-    sensors.look(x, y, body.layer)
+    around.refresh()
     if not riding and not sensors.gap(x, y, BELOW, 0):
         if solid.reshapes or member.at_rest:  # it may have been one side of a notch
             _reseat(member, 0)

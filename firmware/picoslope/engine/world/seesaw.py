@@ -10,7 +10,7 @@ from picoslope.engine.maths.fixed import approach, clamp, divide, shrink
 from picoslope.engine.maths.trig import QUARTER, fine_sin
 from picoslope.engine.terrain.base import NO_ANGLE, TURNING
 from picoslope.engine.terrain.things import Thing
-from picoslope.engine.world.solids import Solid
+from picoslope.engine.world.solids import FAR, SOLID, Solid
 from picoslope.runtime import abs, const, max, micropython, ptr8
 
 _RADIAN = const(652)  # in fine angles
@@ -92,6 +92,9 @@ class SeeSaw(Solid):
         cosine = fine_sin(angle + QUARTER)
         self._slope = divide(fine_sin(angle) << 12, cosine)  # times 4,096
         self._inset = (self.width - shrink(self.width * cosine, 14)) >> 1  # px, at each end
+
+    def relation(self, body: Body, reach: int) -> int:
+        return SOLID if self.is_at(body.x, body.y, reach) else FAR
 
     def is_at(self, x: int, y: int, margin: int) -> bool:
         across = x - self._pivot_x

@@ -40,6 +40,6 @@ class WorldSnapshots:
             around = members[at].surroundings
             if around:
                 carrier = saved[-1][at]
-                around.carrier = world.near_solids.things[carrier] if carrier >= 0 else None
+                around.set_carrier(world.near_solids.things[carrier] if carrier >= 0 else None)
                 around.stale = True
                 around.in_a_step = False

@@ -13,6 +13,11 @@ from picoslope.engine.terrain.things import MOVER, ONE_WAY, Thing
 from picoslope.engine.world.paths import Follower, go_to, meets
 from picoslope.runtime import abs, const, micropython, ptr8
 
+# What a solid is to a body, in one tick.
+FAR = const(0)
+OPEN = const(1)  # near, but the body can pass through it
+SOLID = const(2)
+
 PLAIN = b"\xff" * 8  # as a pattern to paint with: every pixel
 _NO_TOP = const(32767)  # the top row of an empty column
 
@@ -26,12 +31,15 @@ class Solid(Follower):
         self.reshapes = thing.kind != MOVER  # a rider's ground can change, and not just move
         self.present = True  # False while it has crumbled away, or once it is broken
         self.material = 0
+        self.halo = 0  # how much further off than it can be touched it must be in a body's window
+        self.is_watched = False  # whether it is near a body in this tick
         self.shiver = 0  # px to the side that it is drawn
         self.distance = 0  # what `aim` gave in this tick
         self.jolt = 0  # not 0 in the tick in which it stops dead, which may throw its riders
         self._shape = thing.shape
         self._tops = self._find_tops() if thing.flags & ONE_WAY else None
         self.one_way = bool(self._tops)
+        self.is_plain = thing.kind == MOVER and not self.one_way  # so SOLID to all that are near
         self._to_x = self._to_y = 0  # what is left of this tick's move, in px
         self._moved_x = self._moved_y = 0  # and the last part that it made
 
@@ -79,15 +87,16 @@ class Solid(Follower):
 
     # How it treats a body.
 
-    def is_solid_to(self, body: Body) -> bool:
-        """Whether a body that is near must keep out of it in this tick."""
+    def relation(self, body: Body, reach: int) -> int:
+        """FAR, OPEN or SOLID, for a body that is within `reach` of its box."""
         tops = self._tops
         if tops is None:
-            return True
+            return SOLID
         sensors = body._context.sensors
         x = body.x - (self.left << 8)
         y = body.y - (self.top << 8)
-        return is_below(tops, 0, 0, self.width, sensors.chords, sensors.radius, x, y) != 0
+        below = is_below(tops, 0, 0, self.width, sensors.chords, sensors.radius, x, y)
+        return SOLID if below else OPEN
 
     def is_at(self, x: int, y: int, margin: int) -> bool:
         """False if it is sure to be further than `margin` from a place. All are in 1/256 px."""

@@ -9,18 +9,13 @@ from struct import pack_into
 from picoslope.engine.body import Body
 from picoslope.engine.terrain.base import Terrain
 from picoslope.engine.world.nearby import Nearby
-from picoslope.engine.world.solids import PLAIN, Solid
+from picoslope.engine.world.solids import FAR, OPEN, PLAIN, SOLID, Solid
 from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# What a solid is to the body, in this tick.
-FAR = const(0)
-OPEN = const(1)  # near, but the body can pass through it
-SOLID = const(2)
-
-_WHOLE_WINDOW = const(64)  # px
+_WHOLE_WINDOW = const(64 * 256)
 
 
 class Surroundings(Terrain):
@@ -31,9 +26,10 @@ class Surroundings(Terrain):
         Terrain.__init__(self, ground.right, ground.height)
         self.inset = ground.inset
         self.ledges = ground.ledges
-        self.has_materials = ground.has_materials or any(it.material for it in solids.things)
+        self.has_materials = ground.has_materials
         self.crosses_gate = ground.crosses_gate  # type: ignore[method-assign]
         self._body = body
+        self._sensors = body._context.sensors
         self._solids = solids
         self._gather = gather
         self.chosen = bytearray(len(solids.things))  # FAR, OPEN or SOLID, by a solid's index
@@ -45,30 +41,32 @@ class Surroundings(Terrain):
         self.in_a_step = False  # of the world. Outside one, the body may have been put anywhere
         # A window is painted again whenever a solid moves in it, so the level's part is kept.
         self._kept = bytearray(512)
-        self._place = -1  # a number for the plane, the column and the row of what is kept
+        self._plane = self._column = self._row = -1
 
     @micropython.viper
     def choose(self, reach: int) -> int:
-        """Decide what each solid is to the body. Those more than `reach` px from it are FAR."""
+        """Decide what each solid is to the body. Those more than `reach` from it are FAR."""
         body = self._body
         x = int(body.x)
         y = int(body.y)
-        reach <<= 8
         chosen = ptr8(self.chosen)
         solids = self._solids.awake
         choices = 0
         count = 0
         for at in range(int(self._solids.count)):
             solid = solids[at]
-            choice = FAR
+            choice = int(FAR)
+            margin = reach + int(solid.halo)
             across = (int(solid.left) << 8) - x
-            if across < reach and across + (int(solid.width) << 8) + reach > 0:
+            if across < margin and across + (int(solid.width) << 8) + margin > 0:
                 down = (int(solid.top) << 8) - y
-                if down < reach and down + (int(solid.height) << 8) + reach > 0:
-                    choice = SOLID if solid.is_solid_to(body) else OPEN
-                    choices |= choice
-                    self._near[count] = solid
-                    count += 1
+                if down < margin and down + (int(solid.height) << 8) + margin > 0:
+                    choice = int(SOLID) if solid.is_plain else int(solid.relation(body, margin))
+            if choice:
+                choices |= choice
+                self._near[count] = solid
+                count += 1
+                solid.is_watched = True
             index = int(solid.index)
             if chosen[index] != choice:
                 chosen[index] = choice
@@ -76,6 +74,13 @@ class Surroundings(Terrain):
         self.choices = choices
         self._count = count
         return 0
+
+    def set_carrier(self, solid: "Solid | None") -> None:
+        self.carrier = solid
+        material = 0 if solid is None else solid.material
+        self.has_materials = material != 0 or self._ground.has_materials
+        if not self.has_materials:  # then the sensors no longer ask
+            self._sensors.material = 0
 
     def pass_through(self, x: int, y: int) -> int:
         """The body has come from (x, y). Tell the solids that were open to it, for its events."""
@@ -106,18 +111,33 @@ class Surroundings(Terrain):
         if not self.in_a_step:
             self._gather()
             self.choose(_WHOLE_WINDOW)
-        place = ((row & 16383) << 14 | (column & 16383)) << 1 | plane
-        if place == self._place:
-            pack_into("512s", out, 0, self._kept)  # the quickest way to copy
-        else:
+        if column != self._column or row != self._row or plane != self._plane:
             self._ground.paint(out, plane, column, row, size)
-            pack_into("512s", self._kept, 0, out)
-            self._place = place
+            pack_into("512s", self._kept, 0, out)  # the quickest way to copy
+            self._plane = plane
+            self._column = column
+            self._row = row
+        self._repaint(out)
+
+    def refresh(self) -> None:
+        """Bring the body's window up to date, when it is `stale`."""
+        sensors = self._sensors
+        if sensors.near_ledge or not 0 <= sensors._left >> 8 <= self.right - 64:
+            sensors.look(self._body.x, self._body.y, self._body.layer)  # it has more in it
+        else:
+            self._repaint(sensors._pixels)
+
+    @micropython.viper
+    def _repaint(self, out: object) -> int:
+        pack_into("512s", out, 0, self._kept)  # type: ignore[arg-type]
         self.stale = False
-        for at in range(self._count):
+        left = int(self._column) * 8 - int(self.inset)
+        top = int(self._row) * 8
+        for at in range(int(self._count)):
             solid = self._near[at]
-            if solid.present and self.chosen[solid.index] == SOLID:
-                solid.paint(out, column * 8 - self.inset, row * 8, 64, 8, 1, PLAIN)
+            if solid.present and ptr8(self.chosen)[int(solid.index)] == int(SOLID):
+                solid.paint(out, left, top, 64, 8, 1, PLAIN)
+        return 0
 
     def tile_angle(self, layer: int, x: int, y: int) -> int:
         solid = self.solid_at(x, y) if self._count else None

@@ -17,8 +17,7 @@ from picoslope.engine.world.boulders import RANGE_X, RANGE_Y, Boulder
 from picoslope.engine.world.creatures import Creature, Creatures
 from picoslope.engine.world.meetings import meet
 from picoslope.engine.world.member import Member
-from picoslope.engine.world.nearby import Nearby
-from picoslope.engine.world.pushing import move_solid
+from picoslope.engine.world.pushing import Solids
 from picoslope.engine.world.solids import Solid
 from picoslope.engine.world.surroundings import Surroundings
 from picoslope.runtime import const
@@ -49,7 +48,7 @@ class World:
             else:
                 solids.append(_make_solid(thing))
         self._stride = 2  # px, that a solid goes at a time
-        self.near_solids = Nearby(solids)
+        self.near_solids = Solids(solids)
         self.near_creatures = Creatures(self.creatures)
         self._members: list[Member] = []
         self.boulders: list[Boulder] = []
@@ -101,17 +100,8 @@ class World:
 
         # 1. The solids move, and carry or push the bodies that they touch.
         solids = self.near_solids
-        furthest = 0
-        for at in range(solids.count):
-            solid = solids.awake[at]
-            solid.distance = distance = solid.aim(tick)
-            if distance > furthest:
-                furthest = distance
-        self._line_up(_DRIFTS * furthest)
-        for at in range(solids.count):
-            solid = solids.awake[at]
-            if solid.distance or solid.jolt:
-                move_solid(solid, first, self._stride)
+        self._line_up(_DRIFTS * solids.aim(tick) << 8)
+        solids.move(first, self._stride)
 
         # 2. Each body takes its own step, over ground that holds still for it.
         member: Member | None = first
