@@ -10,6 +10,7 @@ from picoslope.engine.buttons import DOWN, A
 from picoslope.engine.events import CRUSHED
 from picoslope.engine.maths.fixed import clamp, shrink
 from picoslope.engine.moves.motion import fall_out, launch, limit_speed, set_speed, start_afresh
+from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.slope import speed_along
 from picoslope.engine.states import AIR, OUT, WALK
 from picoslope.engine.world.solids import OPEN, SOLID, Solid
@@ -46,6 +47,15 @@ class Member:
         if self.surroundings is not None:
             self.surroundings.set_carrier(None)
             self.surroundings.stale = True
+
+    def leave(self) -> None:
+        body = self.body
+        if self.surroundings is not None:
+            self.board(self.surroundings, None)
+            self.sensors.terrain = body.terrain
+            self.sensors.look(body.x, body.y, body.layer)
+            if body.state != OUT:
+                check_ground(body, self.sensors)
 
     def begin(self, drift: int) -> None:
         """Start a tick, in which solids may move the body, or close on it, by `drift` in all."""

@@ -1,6 +1,7 @@
 """A world: the things in a level that move, and the bodies among them."""
 
 from picoslope.engine.body import Body
+from picoslope.engine.states import OUT
 from picoslope.engine.terrain.base import Terrain
 from picoslope.engine.terrain.level import Level
 from picoslope.engine.terrain.things import (
@@ -69,6 +70,13 @@ class World:
         self._members.append(Member(body, self._surround(body)))
         return self._members[-1]
 
+    def remove(self, body: Body) -> None:
+        """Take a body out of the world. It can then take its own steps, on the still ground."""
+        for member in self._members:
+            if member.body is body:
+                member.leave()
+        self._members = [member for member in self._members if member.body is not body]
+
     def reset(self) -> None:
         """Put every thing back as it was at the start. Then place the bodies that were added."""
         self.tick = 0
@@ -135,8 +143,11 @@ class World:
         left = top = _FAR
         right = bottom = -_FAR
         for member in self._members:
-            x = member.body.x
-            y = member.body.y
+            body = member.body
+            if body.state == OUT and left != _FAR:  # it is not placed yet, or it is gone
+                continue
+            x = body.x
+            y = body.y
             left = x if x < left else left
             right = x if x > right else right
             top = y if y < top else top
