@@ -56,12 +56,12 @@ class World:
     def run(self, keys, start, **options):
         return run(self.terrain, keys, start, **options)
 
-    def overlap(self, point, reach=RADIUS):
-        return overlap(self.solid, point.x, point.y, reach)
+    def overlap(self, point, reach=None, radius=RADIUS):
+        return overlap(self.solid, point.x, point.y, reach, radius)
 
 
-def run(terrain, keys, start, speed=0.0, velocity=None, angles="tile", **tuning):
-    body = Body(terrain, Tuning(**tuning), angles)
+def run(terrain, keys, start, speed=0.0, velocity=None, angles="tile", radius=RADIUS, **tuning):
+    body = Body(terrain, Tuning(**tuning), angles, radius)
     x, y = map(math.floor, start)
     if velocity is None:
         body.place(x, y, round(speed * 256))
@@ -74,18 +74,18 @@ def run(terrain, keys, start, speed=0.0, velocity=None, angles="tile", **tuning)
     ]
 
 
-def overlap(solid, x, y, reach=RADIUS):
+def overlap(solid, x, y, reach=None, radius=RADIUS):
     """How deep a disc is in the pixels, taken as squares, or in the map's side walls.
 
     With a longer `reach`, a disc that is clear gives a negative depth.
     """
     width = solid.shape[1]
-    left, top = max(int(x) - 5, 0), max(math.floor(y) - 5, 0)
-    ys, xs = np.nonzero(solid[top : max(math.floor(y) + 6, 0), left : int(x) + 6])
+    left, top = max(int(x) - radius - 1, 0), max(math.floor(y) - radius - 1, 0)
+    ys, xs = np.nonzero(solid[top : max(math.floor(y) + radius + 2, 0), left : int(x) + radius + 2])
     across = np.maximum(np.abs(xs + left + 0.5 - x) - 0.5, 0)
     down = np.maximum(np.abs(ys + top + 0.5 - y) - 0.5, 0)
-    nearest = min(x, width - x, np.hypot(across, down).min(initial=reach))
-    return RADIUS - nearest
+    nearest = min(x, width - x, np.hypot(across, down).min(initial=reach or radius))
+    return radius - nearest
 
 
 def slope(degrees, offset=0.0, length=400):
