@@ -1,0 +1,51 @@
+"""The armadillo: how it moves, which frame shows it, and its shadow."""
+
+from props import Prop
+
+from art import Art
+from picoslope.engine import AIR, Body, Scout, Tuning, World
+from picoslope.gfx import draw_sprite, fill_box
+
+RADIUS = 8  # px
+# It is twice the usual size, so it walks faster and jumps higher: 28 px. It does not glide, and
+# it weighs no more as a ball than on foot.
+TUNING = Tuning(walk_speed=336, gravity=36, jump_speed=720, air_accel=20, glide_lift=0, dive=0)
+
+
+class Hero:
+    def __init__(self, world: World, art: Art) -> None:
+        self.body = Body(world.terrain, TUNING, radius=RADIUS)
+        world.add(self.body)
+        self.scout = Scout(world)  # given the world, it sees lifts as well as the still ground
+        self.art = art
+        self.dazed = 0  # the ticks until it tries again, after a mishap
+
+    def touches(self, prop: Prop) -> bool:
+        x, y = self.body.x >> 8, self.body.y >> 8  # a body's place is in 1/256 px
+        return (
+            prop.left - RADIUS < x < prop.right + RADIUS
+            and prop.top - RADIUS < y < prop.bottom + RADIUS
+        )
+
+    def draw(self, frame: bytearray, left: int, top: int, tick: int) -> None:
+        body, art = self.body, self.art
+        x, y = body.x >> 8, body.y >> 8
+        if body.state == AIR:
+            self.draw_shadow(frame, x, y + RADIUS, left, top)
+        if self.dazed:
+            sprite = art.hurt
+        elif body.tucked:
+            sprite = art.ball.at(x * body.facing)
+        elif body.state == AIR:
+            sprite = art.rising if body.vy < 0 else art.falling
+        else:
+            sprite = (art.walk if body.vx else art.idle).at(tick)
+        draw_sprite(frame, sprite, x - RADIUS - left, y - RADIUS - top, body.facing)
+
+    def draw_shadow(self, frame: bytearray, x: int, feet: int, left: int, top: int) -> None:
+        """It shows what is below a jump. Each of its three dashes finds its own bit of ground."""
+        for offset in (-4, 0, 4):
+            ground = self.scout.ground_below(x + offset, feet, 48)
+            if ground is not None:
+                column, row = x + offset - left, ground + 1 - top
+                fill_box(frame, column - 2, row, column + 2, row + 2, 0)

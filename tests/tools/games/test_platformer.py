@@ -1,0 +1,152 @@
+"""examples/platformer, played to the end by a bot."""
+
+import ast
+import random
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from picoslope.engine import AIR, BOWLED, CRUMBLED, DOWN, RIGHT, SMASHED, STOMPED, A
+from picoslope.game.own_game import OwnGame
+from picoslope_sim.host_board import HostBoard
+from picoslope_sim.micro.clock import Clock
+from picoslope_sim.storage import Disk
+from picoslope_tools.cli import main
+from picoslope_tools.data import game_data
+from picoslope_tools.own_game import GameSource
+from support.games import last_frame
+from support.paths import ROOT
+from support.runtimes import run_micropython
+from support.screens import find_text
+
+EXAMPLE = ROOT / "examples" / "platformer"
+
+
+def bot(stage, held):
+    """It heads right by what it sees, so that a small change to the physics does not stop it."""
+    body, scout = stage.hero.body, stage.hero.scout
+    x, feet = body.x >> 8, (body.y >> 8) + body.radius
+
+    def ground_at(ahead, rise, drop):
+        return scout.ground_below(x + ahead, feet - rise, rise + drop) is not None
+
+    is_told_to_roll = b"ROLL" in stage.message and stage.tick < stage.message_ends
+    if body.speed > 250 and (held & DOWN or is_told_to_roll):
+        return DOWN
+    if body.state == AIR:
+        is_landing = body.vy > 0 and ground_at(-2, 0, 40) and not ground_at(14, 0, 64)
+        return held & A | (0 if is_landing else RIGHT)
+    jump = RIGHT | A & ~held
+    if not ground_at(4, 8, 40):  # a pit
+        return jump if ground_at(36, 12, 20) and ground_at(48, 12, 20) else 0
+    if scout.is_solid(x + 11, feet - 10):  # a wall
+        return RIGHT if scout.is_solid(x + 11, feet - 27) else jump
+    for it in stage.world.creatures:
+        if it.awake and not it.beaten and 0 < it.left - x < 22 and abs(it.top - feet) < 26:
+            return jump
+    return RIGHT
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A whole game: its buttons, the hero's events, and the screen after each level."""
+    source, saves = GameSource.read(EXAMPLE), tmp_path_factory.mktemp("saves")
+    files = game_data() | source.files
+    game = OwnGame(HostBoard(files, saves=Disk(saves)), source.load(Clock())).scene
+    keys, results, chance, events = bytearray(), [], random.Random(0), 0
+
+    def hold(buttons, ticks=1):
+        for _ in range(ticks):
+            keys.append(buttons)
+            game.update(buttons)
+
+    for name in game.kit.levels:
+        hold(A)
+        stage = game.stage
+        step = stage.world.step
+
+        def watched_step(buttons, step=step):
+            nonlocal events
+            events |= (now := step(buttons))
+            return now
+
+        stage.world.step = watched_step
+        while not stage.finished:
+            assert stage.tick < 6000, f"stuck in {name}, at x = {stage.hero.body.x >> 8}"
+            if stage.hero.dazed:  # it waits a while, so that the next try goes differently
+                hold(0, stage.hero.dazed + chance.randrange(90))
+            hold(bot(stage, keys[-1]))
+        hold(0, 60)
+        results.append(bytearray(1024))
+        game.draw(results[-1])
+    return SimpleNamespace(
+        files=files, saves=saves, keys=bytes(keys), events=events, results=results, score=game.score
+    )
+
+
+def test_it_can_be_played_to_the_end(played):
+    assert [bool(find_text(it, "HOME AT LAST!")) for it in played.results] == [False, False, True]
+    assert find_text(played.results[-1], f"SCORE {played.score}")
+    assert played.score > 3 * 99  # which is more than the time bonuses alone can give
+    assert all(played.events & event for event in (BOWLED, CRUMBLED, SMASHED, STOMPED))
+
+
+def test_a_second_start_shows_the_best_score(played):
+    words = ["--game", str(EXAMPLE), "--saves", str(played.saves), "--record", "last.png"]
+    assert main(["play", "--keys", ".", *words]) == 0
+    assert find_text(last_frame(), f"BEST {played.score}")
+
+
+ON_MICROPYTHON = """
+import micropython, os
+from picoslope.board.folder import Folder
+from picoslope.game.own_game import OwnGame
+from game import Game
+
+class Board:
+    def names(self, folder): return os.listdir("files/" + folder)
+    def read(self, name, most=0): return open("files/" + name, "rb").read()
+    def saves(self): return Folder("saves")
+    def tone(self, hertz): pass
+    def after_loading(self): pass
+
+class Unlocked(Game):
+    def finish_level(self, stage):  # which saves
+        micropython.heap_unlock()
+        super().finish_level(stage)
+
+own = OwnGame(Board(), Unlocked)
+game = own.scene
+for buttons in open("keys", "rb").read():
+    if game.stage and not game.stage.finished:
+        micropython.heap_lock()
+    own.update(buttons)
+    game.draw(own.frame)
+    if game.stage and not game.stage.finished and game.stage.tick:
+        micropython.heap_unlock()
+print(game.levels_done, game.score)
+"""
+
+
+@pytest.mark.micropython
+def test_on_micropython_it_plays_alike_with_the_heap_locked(played, tmp_path):
+    files = {f"files/{name}": data for name, data in played.files.items()}
+    files |= {path.name: path.read_bytes() for path in EXAMPLE.glob("*.py")}
+    printed = run_micropython(tmp_path, ON_MICROPYTHON, files | {"keys": played.keys})
+    assert printed.split() == ["3", str(played.score)]
+
+
+def test_it_imports_only_its_own_modules_and_documented_names():
+    pages = [ROOT / "docs" / f"{name}.md" for name in ("games", "engine", "world")]
+    code = re.findall(r"```.*?```|`.*?`", "".join(it.read_text("utf-8") for it in pages), re.DOTALL)
+    documented = set(re.findall(r"\w+", " ".join(code)))
+    modules = {path.stem: ast.parse(path.read_text("utf-8")) for path in EXAMPLE.glob("*.py")}
+    imported = set()
+    for node in (node for tree in modules.values() for node in ast.walk(tree)):
+        if isinstance(node, ast.Import):
+            assert {it.name for it in node.names} <= set(modules)
+        elif isinstance(node, ast.ImportFrom) and node.module not in modules:
+            assert node.module in ("picoslope.engine", "picoslope.gfx", "picoslope.audio")
+            imported |= {it.name for it in node.names}
+    assert {"Scout", "World"} <= imported <= documented
