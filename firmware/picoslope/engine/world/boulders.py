@@ -59,14 +59,16 @@ class Boulder(Member):
             near = left - self._range <= body.x <= right + self._range
             near = near and top - RANGE_Y <= body.y <= bottom + RANGE_Y
         if near == self._waiting:
-            self._waiting = not near
-            self._range = RANGE_X
             if carrier is not None:  # it goes on while they sleep, so the boulder must catch up
                 if near:
                     across = carrier.left - self._left
                     move_to(body, body.x + (across << 8), body.y + (carrier.top - self._top << 8))
                 self._left = carrier.left
                 self._top = carrier.top
+            # A mover may be passing through its place, and then it must wait a little longer.
+            near = near and self.sensors.fits(body.x, body.y, body.layer)
+            self._waiting = not near
+            self._range = RANGE_X
             if near:
                 Member.reset(self)
         return near and body.state != OUT

@@ -8,13 +8,13 @@ Directions and shares here are of 256.
 """
 
 from picoslope.engine.body import Body
-from picoslope.engine.events import BUMPED, HURT
+from picoslope.engine.events import BUMPED, HURT, LANDED
 from picoslope.engine.maths.fixed import WHOLE, clamp, divide, isqrt, shrink
 from picoslope.engine.moves.motion import launch, limit_speed
 from picoslope.engine.slope import speed_along, velocity_x, velocity_y
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.world.member import Member, change_speed
-from picoslope.runtime import const, micropython, min
+from picoslope.runtime import abs, const, micropython, min
 
 _REBOUND = const(128)  # the share of their closing speed at which two balls part
 _KNOCK = const(128)  # closing more slowly than this, they only lean on each other
@@ -94,20 +94,33 @@ def _freedom(body: Body, way_x: int, way_y: int) -> int:
 
 def _exchange(a: Body, b: Body, way_x: int, way_y: int, change: int) -> None:
     """Push them apart just hard enough to take `change` off the speed at which they close."""
+    if a.radius < b.radius:
+        _exchange(b, a, -way_x, -way_y, change)
+        return
     a_free = _freedom(a, way_x, way_y)
     b_free = _freedom(b, way_x, way_y)
     a_mass = a.radius * a.radius
     b_mass = b.radius * b.radius
     ease = (a_free * a_free * b_mass + b_free * b_free * a_mass + 255) >> 8
-    if ease:
-        _push(a, way_x, way_y, divide(-change * a_free * b_mass, ease))
-        _push(b, way_x, way_y, divide(change * b_free * a_mass, ease))
+    if not ease:
+        return
+    a_speed = divide(-change * a_free * b_mass, ease)
+    b_speed = divide(change * b_free * a_mass, ease)
+    a_x = shrink(a_speed * way_x, 8)
+    a_y = shrink(a_speed * way_y, 8)
+    if change >= _KNOCK and a_free == b_free and (a.state == AIR) == (b.state == AIR):
+        # To round the heavier's push would lose momentum, unless the lighter's is made to match.
+        b_speed = divide(-a_speed * a_mass, b_mass)
+        _push(b, b_speed, divide(-a_x * a_mass, b_mass), divide(-a_y * a_mass, b_mass))
+    else:
+        _push(b, b_speed, shrink(b_speed * way_x, 8), shrink(b_speed * way_y, 8))
+    _push(a, a_speed, a_x, a_y)
 
 
-def _push(body: Body, way_x: int, way_y: int, speed: int) -> None:
-    """`speed` is this way for a body in the air, and otherwise along the ground."""
+def _push(body: Body, speed: int, vx: int, vy: int) -> None:
+    """A body on the ground gains the speed, and one in the air gains the velocity."""
     if body.state == AIR:
-        launch(body, body.vx + shrink(speed * way_x, 8), body.vy + shrink(speed * way_y, 8))
+        launch(body, body.vx + vx, body.vy + vy)
         limit_speed(body)
     elif speed:
         change_speed(body, speed)
@@ -133,11 +146,13 @@ def _part(one: Member, other: Member, way_x: int, way_y: int, apart: int) -> Non
 
 def _shift(member: Member, way_x: int, way_y: int, distance: int) -> None:
     body = member.body
-    if body.state != AIR:
+    # One that has only landed by falling through the other goes back up, as if it were in the air.
+    lifted = member.events & LANDED and way_x * body.sine + way_y * body.cosine < 0
+    if body.state != AIR and not lifted:
         free = _freedom(body, way_x, way_y)
         if -64 < free < 64:  # the push is all but square to its ground
             return
-        distance = divide(distance << 8, free)
+        distance = divide((distance if free > 0 else -distance) << 8, abs(free))
         way_x = velocity_x(WHOLE, body.cosine)
         way_y = velocity_y(WHOLE, body.sine)
     distance = clamp(distance, -_FARTHEST, _FARTHEST)

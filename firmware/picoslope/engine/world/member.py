@@ -164,10 +164,14 @@ class Member:
         sensors = self.sensors
         if not sensors.touch(body.x, body.y, body.sine, body.cosine, 2):
             return None
-        x = body.x + sensors.to_x
         row = (body.y + sensors.to_y - (sensors.to_y <= 0)) >> 8
-        solid = around.solid_at(x >> 8, row)
-        return around.solid_at((x >> 8) - 1, row) if solid is None and not x & 255 else solid
+        across = sensors.to_x
+        if across and body.sine:
+            return around.solid_at(body.x + across - (across < 0) >> 8, row)
+        # On a seam, or in a notch, it touches two pixels alike. The one that it faces comes first.
+        right = around.solid_at(body.x + abs(across) >> 8, row)
+        left = around.solid_at(body.x - abs(across) - 1 >> 8, row)
+        return left if right is None or (left is not None and body.facing < 0) else right
 
 
 def _reach(body: Body, buttons: int) -> int:

@@ -111,7 +111,7 @@ def _give_way(solid: Solid, member: Member, around: Surroundings, most: int) -> 
         return True
     if riding and solid.reshapes and _turn_with(solid, member, to_x, to_y):
         return True
-    if not _find_room(body, sensors, to_x, to_y, most):
+    if not _find_room(body, sensors, to_x, to_y, most, solid):
         return False
     if not riding:
         member.board(around, solid)
@@ -138,13 +138,19 @@ def _turn_with(solid: Solid, member: Member, x: int, y: int) -> bool:
     return True
 
 
-def _find_room(body: Body, sensors: Sensors, x: int, y: int, most: int) -> bool:
+def _find_room(body: Body, sensors: Sensors, x: int, y: int, most: int, solid: Solid) -> bool:
     """Move the body to the nearest column to x in which it fits, within `most` of (x, y)."""
-    back = -1 if x > body.x or (x == body.x and body.facing > 0) else 1  # this way is tried first
+    if _fit_column(body, sensors, x, y, most):
+        return True
+    # The others are on half pixels, so as to find a gap that is exactly the body's width.
+    way = x - body.x or ((2 * solid.left + solid.width) << 7) - x or body.facing
+    back = -1 if way > 0 else 1  # this way is tried first
+    behind = x + back * (_HALF_A_PIXEL - (back * x) % _HALF_A_PIXEL)
+    ahead = x - back * (_HALF_A_PIXEL - (-back * x) % _HALF_A_PIXEL)
     across = 0
-    while across <= most:
-        if _fit_column(body, sensors, x + back * across, y, most) or (
-            across and _fit_column(body, sensors, x - back * across, y, most)
+    while across < most:
+        if _fit_column(body, sensors, behind + back * across, y, most) or _fit_column(
+            body, sensors, ahead - back * across, y, most
         ):
             return True
         across += _HALF_A_PIXEL

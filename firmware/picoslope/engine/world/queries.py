@@ -42,7 +42,7 @@ class _Ground(Terrain):
         for at in range(self._solids.count):
             solid: Solid = self._solids.awake[at]
             if solid.present and solid.has_pixel(x, y):
-                return solid.angle_at(x, y, (y - 1) << 8)
+                return solid.angle_at(y, (x << 8) + 128, (y - 1) << 8)
         return self.terrain.tile_angle(layer, x, y)
 
 

@@ -120,10 +120,11 @@ class SeeSaw(Solid):
         speed = divide(shrink(body.x - self._pivot_x, 8) * self.jolt, _RADIAN)
         return speed if speed >= _LEAST_THROW else 0
 
-    def angle_at(self, x: int, y: int, body_y: int) -> int:
-        inset = self._inset + 1  # the last column at each end is a corner
-        on_top = body_y < y << 8 and self.left + inset <= x < self.left + self.width - inset
-        return self.angle if on_top else NO_ANGLE
+    def angle_at(self, row: int, x: int, y: int) -> int:
+        height = (row << 8) - y
+        across = x - self._pivot_x + shrink(height * self._slope, 12)  # to the disc's foot
+        corner = (self.width - 2 * self._inset - 2) << 7  # the last column at each end is one
+        return self.angle if height > 0 and abs(across) < corner else NO_ANGLE
 
     @micropython.viper
     def has_pixel(self, x: int, y: int) -> bool:

@@ -19,6 +19,7 @@ OPEN = const(1)  # near, but the body can pass through it
 SOLID = const(2)
 
 PLAIN = b"\xff" * 8  # as a pattern to paint with: every pixel
+_LEVEL = const(4 * 256)  # a top row that goes this far to each side of a body is level ground
 _NO_TOP = const(32767)  # the top row of an empty column
 
 
@@ -131,10 +132,12 @@ class Solid(Follower):
 
     # Its pixels.
 
-    def angle_at(self, x: int, y: int, body_y: int) -> int:
-        """The fine angle where one of its pixels is touched, or NO_ANGLE if probes must find it."""
-        level = y == self.top and self.has_pixel(x - 4, y) and self.has_pixel(x + 4, y)
-        return 0 if level and body_y < y << 8 else NO_ANGLE
+    def angle_at(self, row: int, x: int, y: int) -> int:
+        """The fine angle where a disc at (x, y) touches this row. NO_ANGLE leaves it to probes."""
+        if row != self.top or y >= row << 8:
+            return NO_ANGLE
+        level = self.has_pixel(x - _LEVEL >> 8, row) and self.has_pixel(x + _LEVEL - 1 >> 8, row)
+        return 0 if level else NO_ANGLE
 
     @micropython.viper
     def has_pixel(self, x: int, y: int) -> bool:

@@ -143,7 +143,7 @@ class Surroundings(Terrain):
         solid = self.solid_at(x, y) if self._count else None
         if solid is None:
             return self._ground.tile_angle(layer, x, y)
-        return solid.angle_at(x, y, self._body.y)
+        return solid.angle_at(y, self._body.x, self._body.y)
 
     def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
         ground = self._ground
