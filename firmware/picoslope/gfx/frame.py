@@ -23,8 +23,10 @@ def fill_box(frame: ptr8, left: int, top: int, right: int, bottom: int, lit: int
         left = 0
     if right > WIDTH:
         right = WIDTH
-    page = top >> 3 if top > 0 else 0
-    while page < 8 and page * 8 < bottom:
+    if top < 0:
+        top = 0
+    page = top >> 3
+    while page < 8 and page <= (bottom - 1) >> 3:
         start = top - page * 8
         end = bottom - page * 8
         mask = 255

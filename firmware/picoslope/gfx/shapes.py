@@ -1,7 +1,7 @@
 """Lines and circles. Each takes time only for the part of it that is on the frame."""
 
 from picoslope.gfx.frame import HEIGHT, WIDTH, check_frame, fill_box
-from picoslope.runtime import abs, const, max, micropython, ptr8
+from picoslope.runtime import abs, const, micropython, ptr8
 
 _FURTHEST = const(0x3FFFFFFF)  # the largest small integer
 _MAX_RADIUS = const(32767)  # whose square is one
@@ -10,7 +10,7 @@ _MAX_RADIUS = const(32767)  # whose square is one
 def draw_line(frame: bytearray, x0: int, y0: int, x1: int, y1: int, lit: int = 1) -> None:
     """Light or darken the pixels nearest to a line, with both of its ends."""
     check_frame(frame)
-    if max(max(abs(x0), abs(y0)), max(abs(x1), abs(y1))) > _FURTHEST:
+    if abs(x0) | abs(y0) | abs(x1) | abs(y1) > _FURTHEST:  # a float raises, as viper would
         raise ValueError("a line's ends must be within 2**30 px")
     _line(frame, x0, y0, x1, y1, lit)
 

@@ -1,6 +1,8 @@
 """Tells of an exception in a game by the game's own lines, and none of ours."""
 
 import contextlib
+import inspect
+import itertools
 import traceback
 from collections.abc import Iterator
 
@@ -13,6 +15,8 @@ def explain(error: BaseException, place: object) -> str:
     frames = _frames(error)
     where = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else place
     lines = [f"{where}: {_summary(error)}\n"]
+    if advice := _advice(error):
+        lines.append(f"{advice}\n")
     if len(frames) > 1:
         lines += ["The game's calls, with the most recent last:\n", *frames.format()]
     seen = [error]
@@ -38,6 +42,24 @@ def blaming(place: object) -> Iterator[None]:
 def _frames(error: BaseException) -> traceback.StackSummary:
     calls = traceback.walk_tb(error.__traceback__)
     return traceback.StackSummary.extract((frame, line) for frame, line in calls if is_games(frame))
+
+
+def _advice(error: BaseException) -> str:
+    """For a wrong kind of value, whose error is obscure: the firmware has no time to check."""
+    calls = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    ours = list(itertools.takewhile(lambda frame: not is_games(frame), reversed(calls)))
+    if not isinstance(error, TypeError | AttributeError) or not 0 < len(ours) < len(calls):
+        return ""
+    called = ours[-1]
+    if not called.f_globals.get("__name__", "").startswith("picoslope."):
+        return ""
+    names = [name for name in inspect.getargvalues(called).args if name != "self"]
+    given = {name: called.f_locals.get(name) for name in names}
+    kinds = ", ".join(f"{name}: {type(value).__name__}" for name, value in given.items())
+    advice = f"The game called {called.f_code.co_name}({kinds})."
+    if "float" in str(error):
+        advice += " picoslope takes only whole numbers: divide with //, or use int()."
+    return advice
 
 
 def _summary(error: BaseException) -> str:
