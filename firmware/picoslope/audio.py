@@ -25,11 +25,13 @@ def make_sound(text: str, beat: int = 1) -> bytes:
     for word in text.replace("|", " ").split():
         parts = (word if "*" in word else word + "*1").split("*")
         hertz = _pitch(parts[0])
-        if hertz < 0 or len(parts) != 2 or not parts[1].isdigit():
+        if hertz < 0 or len(parts) != 2:
             raise ValueError(
                 f"{word} is not a note: write one such as C4, F#5*2, Bb3, 440 for hertz, "
                 "or . for a rest"
             )
+        if not parts[1].isdigit():
+            raise ValueError(f"{word} must last a whole number of beats: try a shorter beat")
         ticks = int(parts[1]) * beat
         if not isinstance(ticks, int) or not 0 < ticks <= _LONGEST:
             raise ValueError(f"{word} must last a whole number of ticks, from 1 to {_LONGEST}")

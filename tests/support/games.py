@@ -40,6 +40,12 @@ def game_that(start="pass", update="pass", draw="pass", top=""):
     return top + "\n" + EMPTY_GAME.replace("pass", "{}").format(start, update, draw)
 
 
+def chain_of(length, last):
+    """The files of a game in which each module imports the next. `last` is the last one's text."""
+    files = {f"m{number}.py": f"import m{number + 1}" for number in range(1, length - 1)}
+    return files | {"game.py": game_that(top="import m1"), f"m{length - 1}.py": last}
+
+
 def play_game(*words, keys=".", game="mine"):
     return main(["play", "--game", game, "--keys", keys, "--record", "last.png", *words])
 

@@ -6,23 +6,43 @@ from pathlib import Path
 from picoslope.engine import Level
 from picoslope_tools import sources
 from picoslope_tools.errors import do_each, naming
+from picoslope_tools.games.contents import game_levels
 from picoslope_tools.levels import limits, memory
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
 from picoslope_tools.levels.proofs import Run, replay
+from picoslope_tools.own_game import GameSource
 from picoslope_tools.script import proof_path, read_proof
 
 
 def check(names: list[str], invert: bool) -> None:
     built_in = sources.built_in_levels()
     levels: list[str | Path] = []
+    games = [Path(name) for name in names if Path(name, "game.py").is_file()]
     for name in names or built_in:
+        if Path(name) in games:
+            continue
         if name not in built_in and Path(name).is_dir():
             levels += by_menu_name(level_files(Path(name))).values()
         else:
             levels.append(name)
-    do_each([partial(_check_one, level, invert) for level in levels], "levels need mending")
-    print(f"{len(levels)} levels ok")
+    jobs = [partial(_check_one, level, invert) for level in levels]
+    for game in games:
+        GameSource.read(game, invert).require_fit_for_pico()
+        print(f"{game}: its modules, sprites and data can be built", flush=True)
+        jobs += [partial(_check_games_level, level, invert) for level in game_levels(game)]
+    do_each(jobs, "levels need mending")
+    print(f"{len(jobs)} levels ok")
+
+
+def _check_games_level(path: Path, invert: bool) -> None:
+    """Its game has its own rules, so it needs no start, goal or proof run."""
+    loaded = load_level(path, invert, limits.PICO_BYTES)
+    loaded.notes.clear()  # which reading the game has printed
+    with naming(path):
+        memory.require_heap(loaded.data, memory.LARGEST_PICO_HEAP, "a Pico")
+    print(f"{path}: {_cost(loaded, None)}", flush=True)
+    loaded.print_notes()
 
 
 def _check_one(level: str | Path, invert: bool) -> None:
@@ -37,9 +57,13 @@ def _describe(loaded: Loaded) -> str:
     limits.require_playable(loaded)
     with naming(loaded.path):
         memory.require_heap(loaded.data, memory.LARGEST_PICO_HEAP, "a Pico")
-    level = Level(loaded.data)
-    loaded.notes += limits.goal_notes(level)
+    loaded.notes += limits.goal_notes(Level(loaded.data))
     run, words = _prove(loaded, False)
+    return f"{_cost(loaded, run)}{words}{_prove(loaded, True)[1]}"
+
+
+def _cost(loaded: Loaded, run: Run | None) -> str:
+    level = Level(loaded.data)
     load, (x, y) = limits.worst_bus_load(loaded.data, run.path if run else ())
     # The estimate errs on the high side. For our own levels, `picoslope bench` has the real figure.
     if load > limits.BUS_BYTES and not _is_built_in(loaded):
@@ -48,7 +72,6 @@ def _describe(loaded: Loaded) -> str:
         f"{level.terrain.right}x{level.terrain.height} px, "
         f"{memory.ram_bytes(loaded.data) / 1024:.1f} KB of RAM ({_fit(loaded.data)}), "
         f"worst bus load {load} of {limits.BUS_BYTES} bytes a frame"
-        f"{words}{_prove(loaded, True)[1]}"
     )
 
 

@@ -23,5 +23,7 @@ def cross_compile(processor: str, source: bytes, name: str) -> bytes:
         _, errors = process.communicate()
         if process.returncode:
             reason = " ".join(errors.decode(errors="replace").rpartition('", ')[2].split())
+            if reason.endswith(("invalid syntax", "must be assignment target")):
+                reason += ". It lacks some of Python's newer syntax, such as `match` and `[*a, *b]`"
             raise UserError(f"MicroPython cannot compile {name}: {reason}")
         return out.read_bytes()

@@ -11,8 +11,10 @@ from picoslope_sim.micro.importer import Importer, Source
 from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import game_files
-from picoslope_tools.games.imports import doubtful_uses, unmet_imports
+from picoslope_tools.games.doubts import doubtful_uses
+from picoslope_tools.games.imports import unmet_imports
 from picoslope_tools.games.modules import Module, find_modules
+from picoslope_tools.games.preloading import lazy_names
 from picoslope_tools.mpy import ARM, cross_compile
 from picoslope_tools.packs import GAME_PACK
 
@@ -27,6 +29,10 @@ from picoslope.board.boot import boot
 def play(board):
     from picoslope.game.app import run
     from picoslope.game.own_game import OwnGame
+
+    # Loaded here, while the stack has room, and put where `import *` will find them.
+    for package, name in {lazy}:
+        setattr(sys.modules[package], name, getattr(sys.modules[package], name))
 
     # The game's modules come before any others of their names, even those that a menu has loaded.
     mount("{pack}", "/.game")
@@ -55,7 +61,7 @@ class GameSource:
     def read(cls, place: Path, invert: bool = False) -> "GameSource":
         modules = find_modules(place)
         used: set[Path] = set()
-        files = game_files(place, next(iter(modules.values())), invert, used)
+        files = game_files(place, list(modules.values()), invert, used)
         return cls(place, modules, files, frozenset(used))
 
     def require_fit_for_pico(self) -> None:
@@ -85,7 +91,8 @@ class GameSource:
     def main(self) -> bytes:
         """The program that starts it on a Pico."""
         names = tuple(self.modules)
-        return _MAIN.format(pack=GAME_PACK, names=names, first=names[0]).encode()
+        lazy = lazy_names(self.modules.values())
+        return _MAIN.format(pack=GAME_PACK, names=names, first=names[0], lazy=lazy).encode()
 
     def load(self, clock: Clock) -> Any:  # noqa: ANN401
         """Runs its modules on the host, and returns its class."""

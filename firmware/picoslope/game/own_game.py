@@ -43,7 +43,7 @@ class Kit:
                 return Level(self._read(f"{folder}/{key_of(name)}.lvl"))
         raise ValueError(
             f"no level is called {name}: put it in the game's levels folder, or use --levels, "
-            + f"or give one of {', '.join(known)}"
+            + f"or give one of {', '.join(self.levels or known)}"
         )
 
     def sprites(self, name: str) -> Sheet:
@@ -60,7 +60,10 @@ class Kit:
             return self._read(f"{DATA}/{name}.")  # the dot keeps a folder's name from matching
         except OSError:
             pass
-        raise ValueError(f"the game's data folder has no file called {name}")
+        raise ValueError(
+            f"the game's data folder has no file called {name}: give its path from that folder, "
+            + "with its extension and its capitals"
+        )
 
     def _read(self, path: str) -> bytes:
         self.sound.hush()

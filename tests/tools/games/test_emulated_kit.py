@@ -8,9 +8,10 @@ from rp2040py.gpio_pin import GPIOPinState
 
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_tools.build import Extras, build
+from picoslope_tools.games.imports import DEEPEST
 from picoslope_tools.levels.starter import starter_level
 from support.emulated import press, shows
-from support.games import game_that, last_frame, picture, play_game, write_game
+from support.games import chain_of, game_that, last_frame, picture, play_game, write_game
 
 pytestmark = pytest.mark.pico
 
@@ -114,3 +115,16 @@ def test_a_menus_modules_do_not_hide_the_games_and_a_crash_names_the_games_files
     pico = EmulatedPico(files | {"play_picoslope.py": files["main.py"]} | menu)
     pico.run_until(lambda: b"ZeroDivisionError" in pico.console.output, 3)
     assert b'"game.py", line 5, in __init__\r\n  File "art.py", line 2' in pico.console.output
+
+
+def test_the_deepest_module_can_import_any_of_our_names_even_with_a_star():
+    last = """
+        from picoslope.audio import make_sound
+        from picoslope.engine import *
+        from picoslope.gfx import *
+        print("found", World.__name__, Scout.__name__, WIDTH, callable(draw_solids))
+        """
+    write_game(chain_of(DEEPEST, last))
+    pico = EmulatedPico(built())
+    pico.run_until(lambda: b"started" in pico.console.output, 3)
+    assert b"found World Scout 128 True" in pico.console.output

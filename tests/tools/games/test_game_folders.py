@@ -13,6 +13,8 @@ from picoslope_tools import play, watch
 from picoslope_tools.build import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.flash import install
+from picoslope_tools.games.modules import find_modules
+from picoslope_tools.games.preloading import lazy_names
 from picoslope_tools.levels.starter import starter_level
 from support.flash_chip import HostPico
 from support.games import EMPTY_GAME, game_that, last_frame, picture, play_game, write_game
@@ -108,6 +110,102 @@ def test_asking_the_kit_for_what_is_not_there_says_so(start, expected, capsys):
     said = capsys.readouterr().err
     assert expected in said
     assert "game.py, line 3" in said
+
+
+def test_a_missing_level_is_told_the_games_own_names_and_not_the_campaigns(capsys):
+    write_game({"game.py": game_that("kit.level('cav')"), "levels/cave.tmx": starter_level("tmx")})
+    assert play_game() == 2
+    assert capsys.readouterr().err.endswith("or give one of cave\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_text_with_a_byte_order_mark_is_read_as_plain_utf_8(encoding, capsys):
+    text = '["é"]'
+    data = text.encode(encoding)
+    start = "print(kit.read('a.json'), kit.read('a.bin'))"
+    write_game({"game.py": game_that(start), "data/a.json": data, "data/a.bin": data})
+    assert play_game() == 0
+    assert capsys.readouterr().out.splitlines()[0] == f"{text.encode()} {data}"
+
+
+TABLE = """
+<map orientation="orthogonal" width="16" height="8" tilewidth="8" tileheight="8"><objectgroup>
+ <object id="1" x="0" y="56" width="128" height="8"/>
+ <object id="2" class="bumper" x="8" y="8"><point/></object>
+ <object id="3" class="bumpre" x="9" y="8"><point/></object>
+</objectgroup></map>
+"""
+
+
+def test_only_a_class_of_object_that_the_game_never_names_gets_a_note(capsys):
+    write_game({"game.py": game_that(top="KIND = 'bumper'"), "levels/table.tmx": TABLE})
+    assert play_game() == 0
+    [note] = capsys.readouterr().err.splitlines()
+    assert '"bumpre"' in note
+
+
+@pytest.mark.parametrize("name", ["mine", "pinball"])  # a built-in level has the second name
+def test_check_takes_a_game_whose_level_has_no_start(name, capsys):
+    write_game({"game.py": EMPTY_GAME, "levels/table.tmx": TABLE}, name)
+    assert main(["check", name]) == 0
+    assert re.search(r"table.tmx: 128x64 px, .* KB of RAM.*\n1 levels ok", capsys.readouterr().out)
+    write_game({"game.py": game_that(top="import enum")}, name)
+    assert main(["check", name]) == 2
+    assert "the Pico has no `enum`" in capsys.readouterr().err
+
+
+def test_playing_a_game_as_a_level_names_the_option(capsys):
+    write_game({"game.py": EMPTY_GAME})
+    assert main(["play", "mine"]) == 2
+    assert "--game mine" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("top", "expected"),
+    [
+        ("from picoslope.engine import Body, World as W\nHills = 1", ["World"]),
+        ("from picoslope.gfx import *\nprint(WIDTH)", ["WIDTH"]),
+        ("from picoslope import engine as e\ne.Scout", ["Scout"]),
+        ("import picoslope.engine\npicoslope.engine.Hills", ["Hills"]),
+        ("if TYPE_CHECKING:\n from picoslope.engine import World", []),
+    ],
+)
+def test_only_the_lazy_names_that_a_game_uses_are_loaded_for_it(top, expected):
+    modules = find_modules(write_game({"game.py": game_that(top=top)}))
+    assert [name for _, name in lazy_names(modules.values())] == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments"),
+    [
+        ("draw_line(frame, {}, {}, {}, {})", (1, 2, 30, 16)),
+        ("fill_box(frame, {}, {}, {}, {})", (0, 0, 30, 16)),
+        ("fill_circle(frame, {}, {}, {})", (9, 9, 4)),
+        ("draw_circle(frame, {}, {}, {})", (9, 9, 4)),
+        ("draw_sprite(frame, make_sprite('#'), {}, {})", (9, 9)),
+        ("self.font.draw(frame, 'A', {}, {})", (9, 9)),
+    ],
+)
+def test_a_float_which_would_crash_the_pico_stops_the_simulator_with_the_cure(
+    call, arguments, capsys
+):
+    for index, value in enumerate(arguments):
+        draw = call.format(*arguments[:index], float(value), *arguments[index + 1 :])
+        top = "from picoslope.gfx import *"
+        write_game({"game.py": game_that("self.font = kit.font", draw=draw, top=top)})
+        assert play_game() == 2, draw
+        assert re.search(r"\w: float\b.* divide with //", capsys.readouterr().err), draw
+
+
+def test_a_wrong_kind_of_value_is_shown_in_the_call_that_was_given_it(capsys):
+    write_game(
+        {"game.py": game_that("self.font = kit.font", draw="self.font.draw(frame, 7, 0, 0)")}
+    )
+    assert play_game() == 2
+    assert "called draw(frame: bytearray, text: int, x: int, y: int)." in capsys.readouterr().err
+    write_game({"game.py": game_that("kit.levels[1 / 2]")})
+    assert play_game() == 2
+    assert len(capsys.readouterr().err.splitlines()) == 1
 
 
 def test_litter_and_python_that_the_game_does_not_import_are_left_out():

@@ -7,11 +7,12 @@ import pytest
 
 from picoslope_sim.micro.importer import ALIASES
 from picoslope_tools.cli import main
-from picoslope_tools.games.imports import stock_modules, unmet_imports
+from picoslope_tools.games.doubts import LACKING_METHODS
+from picoslope_tools.games.imports import DEEPEST, stock_modules, unmet_imports
 from picoslope_tools.games.modules import NEEDED_BY_US, find_modules
 from picoslope_tools.sources import PACKAGE
 from support.emulated import blank
-from support.games import EMPTY_GAME, game_that, play_game, write_game
+from support.games import EMPTY_GAME, chain_of, game_that, play_game, write_game
 
 OTHERS = {
     "art.py": "HERO = 1\n_HIDDEN = const(2)\ndef f():\n global LATE\n LATE = 1",
@@ -33,12 +34,15 @@ def unmet(text):
         ("import math, dataclasses", 1, "write a plain class"),
         ("def f():\n from enum import Enum", 2, "use plain constants"),
         ("import numpy as np", 1, "neither the Pico nor the game has a module `numpy`"),
-        ("import os.path", 1, "`os.path`"),
+        ("import os.path", 1, "no `os.path`: keep files in the game's data folder"),
+        ("import json.decoder", 1, "the Pico has no `json.decoder`: do without it"),
+        ("import arts", 1, "did you mean `art`?"),
+        ("from mine import art", 1, "with no `mine` in front"),
         ("from collections.abc import Callable", 1, "no `collections.abc`"),
         ("from collections import defaultdict", 1, "the Pico's `collections` has no `defaultdict`"),
         ("from urandom import shuffle", 1, "has no `shuffle`"),
         ("from micropython import viper", 1, "write `@micropython.viper`"),
-        ("import Art", 1, "add Art.py"),
+        ("import Art", 1, "did you mean `art`?"),
         ("from art import HERo", 1, "did you mean `HERO`?"),
         ("from art import _HIDDEN", 1, "drop the _"),
         ("import art.more", 1, "the game has no module `art.more`"),
@@ -113,6 +117,45 @@ def test_what_may_fail_later_on_the_pico_gets_a_warning(capsys):
     assert "use `kit.read`" in said
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("str(1).zfill(5)", "the Pico has no method `zfill`"),
+        ("format(1, '02')", "the Pico has no `format`"),
+        ("try: pass\nexcept FileNotFoundError: pass", "the Pico has no `FileNotFoundError`"),
+        ("open('mine/data/words')", "use `kit.read`"),
+        ("'Café'", "save the file as UTF-8"),
+        ("class Page:\n def title(self): pass\nPage().title(); '{}'.format(1)  # Café", ""),
+        ("from art import f as vars\ndef f(format): return vars(format)", ""),
+    ],
+)
+def test_python_that_only_the_host_has_gets_a_warning(text, expected, capsys):
+    part = text.encode("cp1252")
+    write_game(
+        {"game.py": game_that(top="import part"), "part.py": part, "data/words": "", **OTHERS}
+    )
+    assert main(["build", "--out", "pico", "--game", "mine"]) == 0
+    said = capsys.readouterr().err
+    assert expected in said
+    assert len(said.splitlines()) == bool(expected)
+
+
+@pytest.mark.parametrize("text", ["match 1:\n case 1: pass", "a = [*'ab', *'c']"])
+def test_syntax_that_micropython_lacks_is_not_blamed_on_a_slip(text, capsys):
+    write_game({"game.py": game_that(top=text)})
+    assert main(["build", "--out", "pico", "--game", "mine"]) == 2
+    assert re.search("game.py: line 1.* lacks some of Python's", capsys.readouterr().err)
+
+
+def test_imports_too_deep_for_the_picos_stack_are_refused_and_the_cure_works():
+    files = chain_of(DEEPEST + 1, "")
+    [message] = unmet_imports(find_modules(write_game(files)))
+    assert f"m{DEEPEST - 1}.py, line 1" in message
+    assert f"import `m{DEEPEST}` at the top of game.py" in message
+    files["game.py"] = f"import m{DEEPEST}\n" + files["game.py"]
+    assert unmet_imports(find_modules(write_game(files))) == []
+
+
 def test_no_game_can_take_the_name_of_a_module_that_the_firmware_imports():
     text = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
     names = set(re.findall(r"^\s*(?:import|from) (\w+)", text, re.MULTILINE)) & {*stock_modules()}
@@ -133,3 +176,4 @@ def test_the_list_of_stock_modules_is_the_emulated_picos():
     code = f"for name in {[*ALIASES]}: __import__(name)\n"
     code += f"print({{n: {{a for a in dir(__import__(n)) if a[0] != '_'}} for n in {[*known]}}})"
     assert eval(pico.execute(code)) == known
+    assert {*eval(pico.execute("print(dir(str) + dir(int))"))}.isdisjoint(LACKING_METHODS)

@@ -1,10 +1,11 @@
 """A game's levels, sprites and data, as the files that its kit reads."""
 
 import ast
+import codecs
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from picoslope.game.kit.files import DATA, LEVELS, NAME, SPRITES, key_of
@@ -15,21 +16,32 @@ from picoslope_tools.levels.compiler import too_detailed
 from picoslope_tools.levels.folder import level_files, menu_name
 from picoslope_tools.levels.limits import PICO_BYTES
 from picoslope_tools.levels.loading import load_level
+from picoslope_tools.text import decode_text
 
 FOLDERS = ("levels", "sprites", "data")
 _COMMON_NAMES = ("app", "code", "game", "main", "source", "src")
+_OWN_CLASS = re.compile(r'has the class "(.*?)".* only kept in level\.objects')
+_TEXT = (".csv", ".json", ".txt")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def game_files(
-    place: Path, first: Module, invert: bool, used: set[Path] | None = None
+    place: Path, modules: Sequence[Module], invert: bool, used: set[Path]
 ) -> dict[str, bytes]:
-    """`first` is the module with the class. `used` gets the files that the levels are made from."""
-    files = {NAME: save_name(place, first).encode()}
+    """The first module has the class. `used` gets the files that the levels are made from."""
+    files = {NAME: save_name(place, modules[0]).encode()}
     if place.is_dir():
-        levels, sprites, data = (_folder(place, name) for name in FOLDERS)
-        files |= _levels(levels, invert, set() if used is None else used)
-        files |= _sprites(sprites) | _data(data)
+        files |= _levels(game_levels(place), invert, used, _texts_in(modules))
+        files |= _sprites(_folder(place, "sprites")) | _data(_folder(place, "data"))
     return files
+
+
+def game_levels(place: Path) -> list[Path]:
+    folder = _folder(place, "levels")
+    try:
+        return level_files(folder) if folder.is_dir() else []
+    except UserError:  # it has none yet
+        return []
 
 
 def save_name(place: Path, first: Module) -> str:
@@ -59,16 +71,23 @@ def _folder(place: Path, name: str) -> Path:
     return next((it for it in sorted(place.iterdir()) if it.name.lower() == name), place / name)
 
 
-def _levels(folder: Path, invert: bool, used: set[Path]) -> dict[str, bytes]:
-    try:
-        paths = level_files(folder) if folder.is_dir() else []
-    except UserError:  # it has none yet
-        paths = []
+def _texts_in(modules: Iterable[Module]) -> set[str]:
+    nodes = (node for module in modules for node in ast.walk(module.tree))
+    return {it.value for it in nodes if isinstance(it, ast.Constant) and isinstance(it.value, str)}
+
+
+def _levels(paths: list[Path], invert: bool, used: set[Path], texts: set[str]) -> dict[str, bytes]:
+    """A class of object that is among the game's `texts` is no mistake, and so needs no note."""
     files = {}
     for key, path in _by_key(paths, lambda path: path.stem).items():
         loaded = load_level(path, invert, PICO_BYTES)
         if len(loaded.data) > PICO_BYTES:
             raise loaded.refuse(too_detailed(len(loaded.data), PICO_BYTES))
+        loaded.notes = [
+            note
+            for note in loaded.notes
+            if not ((about := _OWN_CLASS.search(note)) and about[1] in texts)
+        ]
         loaded.print_notes()
         used.update(loaded.sources)
         files[f"{LEVELS}/{key}.lvl"] = loaded.data
@@ -97,8 +116,15 @@ def _data(folder: Path) -> dict[str, bytes]:
                 f"{path} is {size // 1024} KB, and a Pico can read {PICO_BYTES // 1024} KB at "
                 "once: split it, or move it out of the data folder"
             )
-        files[f"{DATA}/{_composed(path.relative_to(folder).as_posix())}."] = path.read_bytes()
+        files[f"{DATA}/{_composed(path.relative_to(folder).as_posix())}."] = _unmarked(path)
     return files
+
+
+def _unmarked(path: Path) -> bytes:
+    """Text loses its byte order mark, which the host's `json` takes and a Pico's does not."""
+    data = path.read_bytes()
+    is_marked = path.suffix.lower() in _TEXT and data.startswith(_MARKS)
+    return decode_text(data).encode() if is_marked else data
 
 
 def _by_key(paths: Iterable[Path], name_of: Callable[[Path], str]) -> dict[str, Path]:

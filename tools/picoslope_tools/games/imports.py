@@ -12,6 +12,7 @@ from picoslope_sim.micro.importer import ALIASES
 from picoslope_tools import sources
 from picoslope_tools.games.modules import Import, Module, never_runs
 
+DEEPEST = 10  # modules. The emulated Pico has room for one more, which may be one of ours
 _OPTIONAL = "do without it, or import it in a `try` with `except ImportError`"
 _BY_NAME = "write `@micropython.{}`, which needs no import"
 _CURES = {
@@ -19,6 +20,7 @@ _CURES = {
     "typing": "set `TYPE_CHECKING = False`, and import it under `if TYPE_CHECKING:`",
     "collections.abc": "import it under `if TYPE_CHECKING:`",
     "dataclasses": "write a plain class with an `__init__`",
+    "os.path": "keep files in the game's data folder, and use `kit.read`",
     "enum": "use plain constants, such as `WALKING = 0`",
     "micropython.native": _BY_NAME.format("native"),
     "micropython.viper": _BY_NAME.format("viper"),
@@ -37,38 +39,29 @@ def unmet_imports(modules: Mapping[str, Module]) -> list[str]:
         for node in check.needed(module.tree.body, False):
             messages += [f"{module.path}, line {node.lineno}: {it}" for it in check.faults(node)]
             queue += [it for it in module.wanted_by(node) if it in modules and it not in queue]
-    return list(dict.fromkeys(messages))
+    return list(dict.fromkeys([*messages, *_too_deep(modules)]))
 
 
-def doubtful_uses(modules: Mapping[str, Module], place: Path) -> list[str]:
-    """What would fail on the Pico if it ran, such as `random.shuffle`, but may never run there."""
-    messages = []
-    for module in modules.values():
-        nodes = list(ast.walk(module.tree))
-        assigned = {it.arg for it in nodes if isinstance(it, ast.arg)}
-        assigned |= {it.id for it in nodes if isinstance(it, ast.Name) and _is_store(it)}
-        imported = {
-            alias.asname or alias.name: ALIASES.get(alias.name, alias.name)
-            for node in nodes
-            if isinstance(node, ast.Import)
-            for alias in node.names
-            if alias.name not in modules and (alias.asname or alias.name) not in assigned
-        }
-        for node in nodes:
-            at = f"{module.path}, line {getattr(node, 'lineno', 1)}"
-            match node:
-                case ast.Attribute(ast.Name(owner), name) if owner in imported:
-                    known = stock_modules().get(imported[owner])
-                    dotted = f"{imported[owner]}.{name}"
-                    if known and name not in known and dotted not in _CURES and name[:2] != "__":
-                        messages.append(f"{at}: the Pico has no `{dotted}`, and would crash here")
-                case ast.Call(ast.Name("open"), [ast.Constant(str(file)), *_]):
-                    if place.is_dir() and not Path(file).is_absolute() and (place / file).is_file():
-                        messages.append(
-                            f"{at}: `open` will not find {file} on the Pico: "
-                            "keep it in the game's data folder, and use `kit.read`"
-                        )
-    return list(dict.fromkeys(messages))
+def _too_deep(modules: Mapping[str, Module]) -> Iterator[str]:
+    """Follows the imports that are outside any block, in the order in which they run."""
+    loaded = set()
+
+    def load(name: str, chain: list[str]) -> Iterator[str]:
+        loaded.add(name)
+        module, chain = modules[name], [*chain, name]
+        for node in (it for it in module.tree.body if isinstance(it, Import)):
+            for inner in module.wanted_by(node):
+                if inner not in modules or inner in loaded:
+                    continue
+                if len(chain) == DEEPEST:
+                    yield (
+                        f"{module.path}, line {node.lineno}: a Pico's stack holds only {DEEPEST} "
+                        f"modules that import one another ({' > '.join(chain)}): "
+                        f"import `{inner}` at the top of game.py, so that it is loaded first"
+                    )
+                yield from load(inner, chain)
+
+    return load(next(iter(modules)), [])
 
 
 @cache
@@ -158,6 +151,8 @@ class _Check:
             return f"the game has no module `{name}`: check its spelling, or add it"
         if name in _CURES:
             return f"the Pico has no `{name}`: {_CURES[name]}"
+        if top in stock_modules():
+            return f"the Pico has no `{name}`: {_OPTIONAL}"
         if beside.name in [path.name for path in beside.parent.iterdir()]:
             if "game" in self._modules:
                 package = self._module.name.rpartition(".")[0] or self._module.name
@@ -166,7 +161,13 @@ class _Check:
                 f"`{top}` is another file, and --game was given only one: "
                 "put both in a folder, with the class in game.py, and give --game the folder"
             )
-        return f"neither the Pico nor the game has a module `{name}`: add {top}.py, {_OPTIONAL}"
+        folder = next(iter(self._modules.values())).path.parent
+        if top == folder.resolve().name:
+            return f"a game's modules import each other by plain name, with no `{top}` in front"
+        files = {path.stem.lower(): path.stem for path in folder.glob("*.py")}
+        close = difflib.get_close_matches(top.lower(), files, 1, 0.8)
+        cure = f"did you mean `{files[close[0]]}`?" if close else f"add {top}.py, {_OPTIONAL}"
+        return f"neither the Pico nor the game has a module `{name}`: {cure}"
 
     def _missing_name(self, base: str, name: str, known: Collection[str]) -> str:
         if base in self._modules and _is_folded(name, self._modules[base].source):

@@ -108,6 +108,8 @@ def _locate(name: str | Path) -> Path:
     try:
         if str(name) in built_in and not path.is_file():
             return built_in[str(name)]
+        if (path / "game.py").is_file():
+            raise UserError(f"{path} is a game: give a level in it, or play it with --game {path}")
         if path.is_dir():
             raise UserError(f"{path} is a folder: give a level in it, or use --levels {path}")
         if path.exists():

@@ -40,6 +40,11 @@ def test_a_word_that_is_not_a_note_is_named(word):
         make_sound(f"C4 {word}")
 
 
+def test_half_a_beat_is_blamed_on_its_length_and_not_its_pitch():
+    with pytest.raises(ValueError, match="whole number of beats"):
+        make_sound("C4*0.5", beat=8)
+
+
 def test_our_game_carries_its_effects_as_bytes_and_not_the_code_that_reads_them():
     module = compile_modules(ARM)["game/sound.mpy"]
     assert struct.pack("<HBHBHB", 400, 1, 520, 1, 660, 2) in module
