@@ -31,6 +31,7 @@ def drawn(sheet, number=0):
 SHAPE = ("#o   ", "     ", "    o")
 OUTLINED = ["ooo    ", "o#o    ", "ooo    ", "     o ", "       "]
 GREENS = {"#": (139, 172, 15, 255), "o": (15, 56, 15, 255), " ": (255, 0, 255, 0)}
+BLUES = {"#": (0, 0, 255, 255), "o": (0, 0, 0, 255), " ": (0, 0, 0, 0)}
 REDS = {"#": (255, 0, 0, 200), "o": (0, 0, 0, 255), " ": (0, 0, 0, 100)}
 
 
@@ -42,8 +43,9 @@ REDS = {"#": (255, 0, 0, 200), "o": (0, 0, 0, 255), " ": (0, 0, 0, 100)}
         picture(*SHAPE).quantize(3),
         picture(*SHAPE, colours=GREENS),
         picture(*SHAPE, colours=REDS),
+        picture(*SHAPE, colours=BLUES),
     ],
-    ids=["RGBA", "grey", "palette", "greens", "red"],
+    ids=["RGBA", "grey", "palette", "greens", "red", "blue"],
 )
 def test_light_is_lit_dark_is_dark_and_transparent_shows_what_is_behind(image):
     assert drawn(sheet_of(image)) == OUTLINED

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 from picoslope.game.kit.sheets import HEADER
 from picoslope.gfx import HEIGHT, WIDTH, make_sprite
@@ -47,7 +48,7 @@ def compile_sheet(path: Path, notes: list[str]) -> bytes:
     opaque = np.asarray(picture.getchannel("A")) >= 128
     if not opaque.any():
         raise UserError(f"{path} is all transparent: draw something in it")
-    lit = _lit(np.asarray(picture.convert("L")), opaque, wanted.invert)
+    lit = _lit(_tones(picture, opaque), opaque, wanted.invert)
     solid = wanted.solid or (opaque.all() and width >= WIDTH and height >= HEIGHT)
     edge = np.concatenate([lit[0], lit[-1], lit[:, 0], lit[:, -1]])
     if opaque.all() and not (solid or wanted.invert or lit.all()) and edge.mean() > 0.5:
@@ -86,6 +87,16 @@ def _check_size(path: Path, whole: tuple[int, int], width: int, height: int) -> 
             f"{path} would take {size // 1024} KB of the Pico's memory, and the most is "
             f"{_LARGEST // 1024}: split it, or draw it at one pixel to one pixel"
         )
+
+
+def _tones(picture: Image.Image, opaque: Mask) -> NDArray[np.uint8]:
+    """As the eye has them, unless that hides the drawing: pure blue is nearly as dark as black."""
+    grey = np.asarray(picture.convert("L"))
+    if np.ptp(grey[opaque]) < _CONTRAST:
+        strongest = np.asarray(picture.convert("RGB")).max(axis=2)
+        if np.ptp(strongest[opaque]) >= _CONTRAST:
+            return np.asarray(strongest)
+    return grey
 
 
 def _lit(grey: NDArray[np.uint8], opaque: Mask, invert: bool) -> Mask:
