@@ -11,18 +11,22 @@ _SEMITONES = "C.D.EF.G.A.B"
 # From C9 to B9, in eighths of a hertz, with A4 at 440 Hz. Each octave down halves them.
 _TOP_OCTAVE = (66976, 70959, 75178, 79649, 84385, 89403, 94719, 100351, 106318, 112640, 119338,
                126434)  # fmt: skip
+_NO_BREAK_SPACE = b"\xc2\xa0"  # in text that was copied from a web page
 _LOWEST = const(15)  # hertz
 _HIGHEST = const(20000)
 _LONGEST = const(3600)  # ticks
 
 
-def make_sound(text: str, beat: int = 1) -> bytes:
+def make_sound(text: str | bytes, beat: int = 1) -> bytes:
     """From words such as `C4 F#4*2 . 440*3`. A note lasts `beat` ticks, or as many beats as follow
     its `*`.
     """
+    # As bytes, because the runtimes differ on which other letters are spaces.
+    data = text.encode() if isinstance(text, str) else text
     sound = bytearray()
     last = 0
-    for word in text.replace("|", " ").split():
+    for encoded in data.replace(b"|", b" ").replace(_NO_BREAK_SPACE, b" ").split():
+        word = encoded.decode()
         parts = (word if "*" in word else word + "*1").split("*")
         hertz = _pitch(parts[0])
         if hertz < 0 or len(parts) != 2:

@@ -71,6 +71,7 @@ def test_the_example_can_be_won():
 
 
 GAME = "class Game:\n def __init__(self, kit): pass\n def update(self, buttons): pass\n"
+WHOLE = GAME + " def draw(self, frame): pass\n"
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ GAME = "class Game:\n def __init__(self, kit): pass\n def update(self, buttons):
         ("flash", None, "cannot use mine.py"),
         ("flash", "x = 1\nif x\n", "mine.py, line 2: expected ':'"),
         ("flash", "x = 1\n", "mine.py has no `class Game`"),
-        ("flash", GAME + "def f(a, /): pass\n", "MicroPython cannot compile mine.py: line 4"),
+        ("flash", WHOLE + "def f(a, /): pass\n", "MicroPython cannot compile mine.py: line 5"),
         ("play", GAME, "has no `draw` method"),
         ("play", GAME + " def draw(self, frame):\n  1 // 0", "line 5: ZeroDivisionError"),
         ("play", GAME.replace("pass", "kit.level('x')", 1) + " draw = 0", "one of first-steps"),
@@ -96,7 +97,7 @@ def test_a_mistake_in_a_game_is_named_by_its_line(command, source, expected, cap
     assert len(said.splitlines()) == 1
 
 
-ACCENTED = GAME + 'WORD = "é"\n'
+ACCENTED = WHOLE + 'WORD = "é"\n'
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import game_files
 from picoslope_tools.games.doubts import doubtful_uses
+from picoslope_tools.games.game_class import require_methods
 from picoslope_tools.games.imports import unmet_imports
 from picoslope_tools.games.modules import Module, find_modules
 from picoslope_tools.games.preloading import lazy_names
@@ -60,6 +61,7 @@ class GameSource:
     @classmethod
     def read(cls, place: Path, invert: bool = False) -> "GameSource":
         modules = find_modules(place)
+        require_methods(next(iter(modules.values())))
         used: set[Path] = set()
         files = game_files(place, list(modules.values()), invert, used)
         return cls(place, modules, files, frozenset(used))

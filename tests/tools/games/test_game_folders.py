@@ -76,7 +76,7 @@ def test_packages_relative_imports_and_cycles_work(capsys):
 def test_a_game_has_its_own_levels_sprites_and_data(capsys):
     start = (
         "print(kit.levels, kit.level('Big Cave').start, kit.level('rollers').start, "
-        "kit.level('first-steps').name, len(kit.sprites('foes/Bat')), kit.read('a b/é.txt'))"
+        "kit.level('first-steps').name, len(kit.sprites('foes/Bat')), kit.read('a b/é.bin'))"
     )
     write_game(
         {
@@ -84,7 +84,7 @@ def test_a_game_has_its_own_levels_sprites_and_data(capsys):
             "levels/big_cave.tmx": starter_level("tmx"),
             "levels/rollers.png": starter_level("png"),
             "sprites/foes/bat_1x1.png": picture("# #"),
-            "data/a b/e\u0301.txt": b"\x00\r\n",
+            "data/a b/e\u0301.bin": b"\x00\r\n",
         }
     )
     assert play_game() == 0
@@ -126,6 +126,21 @@ def test_text_with_a_byte_order_mark_is_read_as_plain_utf_8(encoding, capsys):
     write_game({"game.py": game_that(start), "data/a.json": data, "data/a.bin": data})
     assert play_game() == 0
     assert capsys.readouterr().out.splitlines()[0] == f"{text.encode()} {data}"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_lines_of_text_end_alike_wherever_they_were_saved(end, capsys):
+    write_game(
+        {"game.py": game_that("print(kit.read('a.csv'))"), "data/a.csv": f"a{end}b{end}".encode()}
+    )
+    assert play_game() == 0
+    assert capsys.readouterr() == ("b'a\\nb\\n'\nWrote last.png\n", "")
+
+
+def test_text_that_is_not_utf_8_gets_a_note_with_its_line(capsys):
+    write_game({"game.py": EMPTY_GAME, "data/a.csv": "name\r\nCafé".encode("cp1252")})
+    assert main(["check", "mine"]) == 0
+    assert re.search("a.csv, line 2: .* save the file as UTF-8", capsys.readouterr().err)
 
 
 TABLE = """
@@ -206,6 +221,55 @@ def test_a_wrong_kind_of_value_is_shown_in_the_call_that_was_given_it(capsys):
     write_game({"game.py": game_that("kit.levels[1 / 2]")})
     assert play_game() == 2
     assert len(capsys.readouterr().err.splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("start", "expected"),
+    [
+        ("Scout(level)", "called Scout(place: Level, layer: int). Give it `level.terrain`"),
+        ("Body(level)", "radius: int). Give it `level.terrain`"),
+        ("kit.sprites('a').animation([0])", "called animation(list, ticks: int, loop: bool)."),
+        (
+            "b = Body(level.terrain); b.throw(20, 0, 1.5, 0); b.step(0)",
+            "called step(buttons: int). Every number given to picoslope must be whole",
+        ),
+    ],
+)
+def test_a_common_slip_is_shown_as_the_game_wrote_it(start, expected, capsys):
+    game = game_that(f"level = kit.level('rollers'); {start}", top="from picoslope.engine import *")
+    write_game({"game.py": game, "sprites/a.png": picture("#")})
+    assert play_game() == 2
+    assert expected in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "expected"),
+    [
+        ("self, kit", "self", "line 2: the Game's `__init__` is given one argument"),
+        ("self, buttons", "self", "write `def update(self, buttons):`"),
+        ("self, frame", "self, frame, font", "write `def draw(self, frame):`"),
+        ("def draw", "def paint", "has no `draw` method: add `def draw(self, frame):`"),
+    ],
+)
+def test_a_class_that_the_pico_could_not_call_is_not_built(right, wrong, expected, capsys):
+    write_game({"game.py": EMPTY_GAME.replace(right, wrong)})
+    assert main(["build", "--game", "mine", "--out", "pico"]) == 2
+    assert expected in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        EMPTY_GAME.replace("self, buttons", "*given").replace("frame", "frame, scale=1"),
+        EMPTY_GAME.replace("class Game", "class Base") + "class Game(Base): pass",
+        EMPTY_GAME.replace("def draw", "def paint") + "    draw = paint",
+        EMPTY_GAME.replace("def draw", "def paint") + "Game.draw = Game.paint",
+        EMPTY_GAME.replace("def draw(self, ", "@staticmethod\n    def draw("),
+    ],
+)
+def test_a_class_may_get_its_methods_in_other_ways(game):
+    write_game({"game.py": game})
+    assert play_game() == 0
 
 
 def test_litter_and_python_that_the_game_does_not_import_are_left_out():

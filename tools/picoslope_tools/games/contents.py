@@ -21,7 +21,7 @@ from picoslope_tools.text import decode_text
 FOLDERS = ("levels", "sprites", "data")
 _COMMON_NAMES = ("app", "code", "game", "main", "source", "src")
 _OWN_CLASS = re.compile(r'has the class "(.*?)".* only kept in level\.objects')
-_TEXT = (".csv", ".json", ".txt")
+_TEXT = (".csv", ".json", ".tsv", ".txt")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -116,15 +116,27 @@ def _data(folder: Path) -> dict[str, bytes]:
                 f"{path} is {size // 1024} KB, and a Pico can read {PICO_BYTES // 1024} KB at "
                 "once: split it, or move it out of the data folder"
             )
-        files[f"{DATA}/{_composed(path.relative_to(folder).as_posix())}."] = _unmarked(path)
+        files[f"{DATA}/{_composed(path.relative_to(folder).as_posix())}."] = _contents(path)
     return files
 
 
-def _unmarked(path: Path) -> bytes:
-    """Text loses its byte order mark, which the host's `json` takes and a Pico's does not."""
+def _contents(path: Path) -> bytes:
+    """Text comes out the same wherever it was saved, since a Pico has no codecs or text mode."""
     data = path.read_bytes()
-    is_marked = path.suffix.lower() in _TEXT and data.startswith(_MARKS)
-    return decode_text(data).encode() if is_marked else data
+    if path.suffix.lower() not in _TEXT:
+        return data
+    if data.startswith(_MARKS):
+        data = decode_text(data).encode()
+    data = re.sub(rb"\r\n?", b"\n", data)
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        print(
+            f"picoslope: {path}, line {line}: a letter could not be read: save the file as UTF-8",
+            file=sys.stderr,
+        )
+    return data
 
 
 def _by_key(paths: Iterable[Path], name_of: Callable[[Path], str]) -> dict[str, Path]:

@@ -25,6 +25,7 @@ _CURES = {
     "micropython.native": _BY_NAME.format("native"),
     "micropython.viper": _BY_NAME.format("viper"),
 }
+_PUBLIC = ("picoslope.engine", "picoslope.gfx", "picoslope.audio")
 _CATCHES = re.compile(r"\b(ImportError|Exception|BaseException)\b")
 _ASKS_WHICH_PYTHON = re.compile(r"\b(implementation|platform|uname)\b")
 
@@ -164,7 +165,9 @@ class _Check:
         folder = next(iter(self._modules.values())).path.parent
         if top == folder.resolve().name:
             return f"a game's modules import each other by plain name, with no `{top}` in front"
-        files = {path.stem.lower(): path.stem for path in folder.glob("*.py")}
+        files = {
+            path.stem.lower(): path.stem for path in folder.glob("*.py") if path.stem != "game"
+        }
         close = difflib.get_close_matches(top.lower(), files, 1, 0.8)
         cure = f"did you mean `{files[close[0]]}`?" if close else f"add {top}.py, {_OPTIONAL}"
         return f"neither the Pico nor the game has a module `{name}`: {cure}"
@@ -173,6 +176,10 @@ class _Check:
         if base in self._modules and _is_folded(name, self._modules[base].source):
             return f"MicroPython keeps a `const` called `{name}` to its own module: drop the _"
         close = difflib.get_close_matches(name, known, 1)
+        if base not in self._modules and _our_module(base):
+            for home in _PUBLIC:
+                if name in (self._names_in(home) or ()):
+                    return f"`{base}` has no `{name}`: import it from `{home}`"
         if base in self._modules or _our_module(base):
             cure = f"did you mean `{close[0]}`?" if close else "check its spelling"
             return f"`{base}` has no `{name}`: {cure}"

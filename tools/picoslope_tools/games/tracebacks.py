@@ -6,6 +6,7 @@ import itertools
 import traceback
 from collections.abc import Iterator
 
+from picoslope.engine import Level
 from picoslope_sim.micro.importer import is_games
 from picoslope_tools.errors import UserError
 
@@ -53,12 +54,20 @@ def _advice(error: BaseException) -> str:
     called = ours[-1]
     if not called.f_globals.get("__name__", "").startswith("picoslope."):
         return ""
-    names = [name for name in inspect.getargvalues(called).args if name != "self"]
-    given = {name: called.f_locals.get(name) for name in names}
-    kinds = ", ".join(f"{name}: {type(value).__name__}" for name, value in given.items())
-    advice = f"The game called {called.f_code.co_name}({kinds})."
+    names, rest, _, values = inspect.getargvalues(called)
+    given = [(name, values.get(name)) for name in names if name != "self"]
+    kinds = [f"{name}: {type(value).__name__}" for name, value in given]
+    if rest:  # they come before the arguments that can only be given by name
+        place = called.f_code.co_argcount - ("self" in names)
+        kinds[place:place] = [type(value).__name__ for value in values[rest]]
+    function = called.f_code.co_name
+    if function == "__init__":
+        function = type(values["self"]).__name__
+    advice = f"The game called {function}({', '.join(kinds)})."
+    if any(isinstance(value, Level) and name in ("terrain", "place") for name, value in given):
+        advice += " Give it `level.terrain`, and not the level."
     if "float" in str(error):
-        advice += " picoslope takes only whole numbers: divide with //, or use int()."
+        advice += " Every number given to picoslope must be whole: divide with //, or use int()."
     return advice
 
 

@@ -34,6 +34,12 @@ def test_lengths_are_in_beats_and_a_repeated_note_is_sounded_twice():
     assert notes("A4*300") == [(440, 255), (440, 45)]
 
 
+def test_a_tune_can_be_the_bytes_of_a_file_and_have_a_web_pages_spaces():
+    assert notes("A4\u00a0660\r\n".encode()) == notes("A4\u00a0660") == [(440, 1), (660, 1)]
+    with pytest.raises(ValueError, match="is not a note"):  # as on a Pico, where it is no space
+        make_sound("A4\u2003660")
+
+
 @pytest.mark.parametrize("word", ["H4", "C", "C#", "C9", "C44", "5", "C4*", "C4*0", "C4*1.5", "*2"])
 def test_a_word_that_is_not_a_note_is_named(word):
     with pytest.raises(ValueError, match=word.replace("*", r"\*")):
