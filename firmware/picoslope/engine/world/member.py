@@ -168,10 +168,10 @@ class Member:
         across = sensors.to_x
         if across and body.sine:
             return around.solid_at(body.x + across - (across < 0) >> 8, row)
-        # On a seam, or in a notch, it touches two pixels alike. The one that it faces comes first.
+        # On a seam, or in a notch, it touches two pixels alike. Neither side may be favoured.
         right = around.solid_at(body.x + abs(across) >> 8, row)
         left = around.solid_at(body.x - abs(across) - 1 >> 8, row)
-        return left if right is None or (left is not None and body.facing < 0) else right
+        return left if right is None or (left is not None and left.index < right.index) else right
 
 
 def _reach(body: Body, buttons: int) -> int:

@@ -15,7 +15,7 @@ from support import small_ints
 from support.random_cases import HEIGHT, WIDTH, Case, mirrored, passes_through, random_cases
 from support.random_worlds import PLANK, level_with, random_things
 from support.stage import point_of
-from support.worlds import overlap
+from support.worlds import distance, overlap
 
 
 class Play:
@@ -88,6 +88,8 @@ def reflect(record: Record):
 
 def goes_round(pixels, carried, a, b):
     """As the solid sees it, the body went from `carried` to b: straight, or by way of a."""
+    if min(distance(a, b), distance(carried, b)) > 16.1:  # another has pushed it, by some way
+        return True
     return not passes_through(pixels, carried, b) or not (
         passes_through(pixels, carried, a) or passes_through(pixels, a, b)
     )
