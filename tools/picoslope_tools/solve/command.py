@@ -123,11 +123,11 @@ def _explore(
     call = f"Explorer(Level({data!r}), *{explorer}).search(*{search})"
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "program.py"
-        source = Path(explore.__file__).read_text("utf-8")
-        program.write_text(f"{source}\nprint({call})\n", "utf-8")
+        program.write_text(f"from {explore.__name__} import *\nprint({call})\n", "utf-8")
+        roots = sources.PACKAGE.parent, Path(explore.__file__).parents[2]
         result = subprocess.run(
             ["micropython", "-X", _HEAP, program],
-            env={**os.environ, "MICROPYPATH": str(sources.PACKAGE.parent)},
+            env={**os.environ, "MICROPYPATH": os.pathsep.join(map(str, roots))},
             capture_output=True,
             text=True,
         )

@@ -11,9 +11,11 @@ from picoslope.engine.events import TOUCHED_SPRING
 from picoslope.engine.snapshots import Snapshots
 from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, Level
+from picoslope.engine.world.snapshots import WorldSnapshots
 from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.gfx.camera import Camera
 from picoslope.runtime import TYPE_CHECKING
+from picoslope_tools.solve.timing import Timing
 
 if TYPE_CHECKING:
     from typing import Any
@@ -66,8 +68,11 @@ class Explorer:
         self._foresight = foresight = Foresight(attempt, deadly)
         self._pace = pace
         self._hurry = hurry
-        self._snapshots = Snapshots(
-            attempt.body, attempt, attempt.marks, foresight, foresight.camera
+        others = attempt, attempt.marks, foresight, foresight.camera
+        world = attempt.world
+        self._timing = world and Timing(world, attempt.body)
+        self._snapshots: Any = (
+            WorldSnapshots(world, *others) if world else Snapshots(attempt.body, *others)
         )
 
     def search(
@@ -164,6 +169,8 @@ class Explorer:
         cell = 2 * stage + body.layer + 1
         for at in range(len(parts)):
             cell = cell * _COUNTS[at] + parts[at] % _COUNTS[at]
+        if self._timing:
+            cell += self._timing.moment() * 4194301
         return cell * 40503 % 4398046511093  # scattered, or MicroPython's dict would crawl
 
     def _guess(self, distances: "list[list[int]]") -> "tuple[int, int]":
