@@ -3,8 +3,6 @@
 
 class Art:
     def __init__(self, kit) -> None:
-        self.title = kit.sprites("title")[0]
-
         hero = kit.sprites("hero")
         self.idle = hero.animation(0, 1, 0, 1, 0, 2, ticks=(30, 30, 30, 30, 24, 6))
         self.walk = hero.animation(3, 4, 5, 6, ticks=5)

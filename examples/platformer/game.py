@@ -23,6 +23,7 @@ class Game:
         self.view = View(kit.font, self.art)
         self.best: int = kit.saved.get("best", 0)
         self.stage: Stage | None = None  # None at the title
+        self.title = kit.sprites("title")
         self.levels_done = self.score = self.before = self.pause = 0
 
     def update(self, buttons: int) -> None:
@@ -49,9 +50,10 @@ class Game:
     def go_on(self) -> None:
         """Loading allocates memory, so all of it is done here, between plays."""
         kit = self.kit
-        self.stage = None  # lets go of the last level, to make room for the next
+        self.stage = self.title = None  # the Pico needs their memory for what comes next
         if self.levels_done == len(kit.levels):
             self.levels_done = self.score = 0
+            self.title = kit.sprites("title")
         else:
             self.stage = Stage(kit, self.art, kit.levels[self.levels_done], self.score)
             kit.sound.play_tune(sounds.TUNE)
@@ -59,7 +61,7 @@ class Game:
     def draw(self, frame: bytearray) -> None:
         font, stage = self.kit.font, self.stage
         if not stage:
-            draw_sprite(frame, self.art.title, 0, 0)
+            draw_sprite(frame, self.title[0], 0, 0)
             self.draw_figure(frame, b"BEST ", self.best, 8, 33)
             font.draw(frame, b"PRESS A", 8, 45)
         elif self.pause or not stage.finished:

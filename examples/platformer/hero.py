@@ -1,7 +1,5 @@
 """The armadillo: how it moves, which frame shows it, and its shadow."""
 
-from props import Prop
-
 from art import Art
 from picoslope.engine import AIR, Body, Scout, Tuning, World
 from picoslope.gfx import draw_sprite, fill_box
@@ -20,12 +18,10 @@ class Hero:
         self.art = art
         self.dazed = 0  # the ticks until it tries again, after a mishap
 
-    def touches(self, prop: Prop) -> bool:
+    def touches(self, mark: tuple[int, ...]) -> bool:
+        _, left, top, width, height = mark
         x, y = self.body.x >> 8, self.body.y >> 8  # a body's place is in 1/256 px
-        return (
-            prop.left - RADIUS < x < prop.right + RADIUS
-            and prop.top - RADIUS < y < prop.bottom + RADIUS
-        )
+        return -RADIUS < x - left < width + RADIUS and -RADIUS < y - top < height + RADIUS
 
     def draw(self, frame: bytearray, left: int, top: int, tick: int) -> None:
         body, art = self.body, self.art

@@ -1,39 +1,34 @@
-"""The things that stand still and wait to be touched: coins, flags and signs."""
+"""The things that stand still and wait to be touched: coins, jewels, flags and signs."""
 
 from art import Art
-from picoslope.engine import CHECKPOINT, GOAL, SIGN, Level
+
+from picoslope.engine import CHECKPOINT, GEM, GOAL, SIGN, Level
 from picoslope.gfx import WIDTH
 
-COIN = -1  # a kind of our own, beside the engine's kinds of mark
-STRIP = 32  # px
+COIN_WORTH = 5
+STRIP = 64  # px
 
 
 class Prop:
-    """Its sprite stands at (x, bottom), which is the middle of the bottom of its box."""
+    """`value` is a gem's worth or a sign's text. Each attribute costs memory, so there are few."""
 
-    def __init__(self, kind: int, animation, left: int, top: int, width: int, height: int) -> None:
-        self.kind, self.animation = kind, animation
-        self.left, self.top, self.right, self.bottom = left, top, left + width, top + height
-        self.x = left + width // 2
-        self.taken, self.worth, self.text = False, 0, b""
+    def __init__(self, mark: tuple[int, ...], animation, value=None) -> None:
+        self.mark = mark  # kind, left, top, width and height
+        self.animation, self.value, self.taken = animation, value, False
 
 
 def read_props(level: Level, art: Art) -> list[list[Prop]]:
-    """Lists them by where the camera is, in strips, so that those out of sight cost no time."""
-    props = []
-    for kind, *box in level.marks:
-        if kind in (CHECKPOINT, GOAL):
-            props.append(Prop(kind, art.goal if kind == GOAL else art.lowered_flag, *box))
-    for it in level.signs:
-        props.append(Prop(SIGN, art.sign, it.left, it.top, it.width, it.height))
-        props[-1].text = it.text.encode()  # drawing a str would allocate memory
-    for coin in level.objects:
-        if coin.kind == "coin":  # its Class in Tiled, where `worth` is a custom property
-            worth = coin.properties.get("worth", 5)
-            animation = art.jewel if worth > 5 else art.coin
-            props.append(Prop(COIN, animation, coin.left, coin.top, coin.width, coin.height))
-            props[-1].worth = worth
+    """Lists them for each strip that the camera can be in, so those out of sight cost no time."""
+    looks = {GEM: art.coin, CHECKPOINT: art.lowered_flag, GOAL: art.goal}
+    props = [Prop(mark, looks[mark[0]], COIN_WORTH) for mark in level.marks if mark[0] in looks]
+    for sign in level.signs:
+        mark = SIGN, sign.left, sign.top, sign.width, sign.height
+        props.append(Prop(mark, art.sign, sign.text.encode()))  # drawing a str would allocate
+    for it in level.objects:
+        if it.kind == "jewel":  # a Class of our own in Tiled, with a custom property
+            mark = GEM, it.left, it.top, it.width, it.height
+            props.append(Prop(mark, art.jewel, it.properties["worth"]))
     return [
-        [it for it in props if it.right > left - 8 and it.left < left + STRIP + WIDTH + 8]
-        for left in range(0, max(it.right for it in props), STRIP)
+        [it for it in props if -it.mark[3] - 8 < it.mark[1] - left < STRIP + WIDTH + 8]
+        for left in range(0, max(it.mark[1] for it in props) + 1, STRIP)
     ]

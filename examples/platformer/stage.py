@@ -2,10 +2,10 @@
 
 import sounds
 from hero import RADIUS, TUNING, Hero
-from props import COIN, STRIP, Prop, read_props
+from props import STRIP, Prop, read_props
 
 from art import Art
-from picoslope.engine import CRUSHED, GOAL, HURT, OUT, SIGN, World
+from picoslope.engine import CRUSHED, GEM, GOAL, HURT, OUT, SIGN, World
 from picoslope.gfx import Camera
 
 BONUS_TICKS = 99 * 60  # each second that is left at the goal is worth a point
@@ -52,19 +52,20 @@ class Stage:
             self.sound.play(sounds.OUCH)
             hero.dazed = 40
         for prop in self.props_in_sight():
-            if not prop.taken and hero.touches(prop):
+            if not prop.taken and hero.touches(prop.mark):
                 self.touch(prop)
 
     def touch(self, prop: Prop) -> None:
-        if prop.kind == COIN:
+        kind, left, top, width, height = prop.mark
+        if kind == GEM:
             prop.taken = True
-            self.score += prop.worth
+            self.score += prop.value
             self.sound.play(sounds.JEWEL if prop.animation is self.art.jewel else sounds.COIN)
-        elif prop.kind == SIGN:
-            self.message, self.message_ends = prop.text, self.tick + 45
-        elif prop.kind == GOAL:
+        elif kind == SIGN:
+            self.message, self.message_ends = prop.value, self.tick + 45
+        elif kind == GOAL:
             self.finished = True
         elif prop.animation is self.art.lowered_flag:  # a new checkpoint
             prop.animation = self.art.raised_flag
-            self.start_x, self.start_y = prop.x, prop.bottom - 2 * RADIUS
+            self.start_x, self.start_y = left + width // 2, top + height - 2 * RADIUS
             self.sound.play(sounds.FLAG)

@@ -1,10 +1,9 @@
 """Draws a stage, from the back to the front. It changes nothing in the game."""
 
-from props import COIN
 from stage import Stage
 
 from art import Art
-from picoslope.engine import World
+from picoslope.engine import GEM, World
 from picoslope.gfx import WIDTH, Scenery, draw_solids, draw_sprite, fill_box
 
 
@@ -16,11 +15,7 @@ class View:
         world, left, top = stage.world, stage.camera.left, stage.camera.top
         self.scenery.draw(frame, world.terrain, left, top)
         draw_solids(frame, world, left, top)
-        for prop in stage.props_in_sight():
-            if not prop.taken:
-                width, height = (8, 8) if prop.kind == COIN else (12, 20)
-                x, y = prop.x - width // 2, prop.bottom - height
-                draw_sprite(frame, prop.animation.at(stage.tick), x - left, y - top)
+        self.draw_props(frame, stage, left, top)
         self.draw_creatures(frame, world, left, top)
         for boulder in world.boulders:
             x, y = boulder.body.x >> 8, boulder.body.y >> 8
@@ -32,6 +27,17 @@ class View:
         else:
             self.font.number(frame, stage.score, 1, 1, 1)
             self.font.number(frame, stage.seconds_left(), 2, WIDTH - 12, 1)
+
+    def draw_props(self, frame: bytearray, stage: Stage, left: int, top: int) -> None:
+        for prop in stage.props_in_sight():
+            kind, x, y, width, height = prop.mark
+            x, y = x + width // 2 - left, y + height - top  # the middle of its base
+            if not prop.taken and -8 < x < WIDTH + 8:
+                sprite = prop.animation.at(stage.tick)
+                if kind == GEM:
+                    draw_sprite(frame, sprite, x - 4, y - 8)
+                else:
+                    draw_sprite(frame, sprite, x - 6, y - 20)
 
     def draw_creatures(self, frame: bytearray, world: World, left: int, top: int) -> None:
         art = self.art
