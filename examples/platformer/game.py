@@ -6,10 +6,10 @@ This module goes from the title through the levels, and keeps the best score.
 """
 
 import sounds
+from art import Art
 from stage import Stage
 from view import View
 
-from art import Art
 from picoslope.engine import A
 from picoslope.gfx import HEIGHT, WIDTH, draw_sprite, fill_box
 

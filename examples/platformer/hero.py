@@ -1,6 +1,7 @@
 """The armadillo: how it moves, which frame shows it, and its shadow."""
 
 from art import Art
+
 from picoslope.engine import AIR, Body, Scout, Tuning, World
 from picoslope.gfx import draw_sprite, fill_box
 

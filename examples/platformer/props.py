@@ -7,6 +7,7 @@ from picoslope.gfx import WIDTH
 
 COIN_WORTH = 5
 STRIP = 64  # px
+OVERHANG = 8  # px: no sprite reaches further than this from the middle of its mark
 
 
 class Prop:
@@ -15,6 +16,10 @@ class Prop:
     def __init__(self, mark: tuple[int, ...], animation, value=None) -> None:
         self.mark = mark  # kind, left, top, width and height
         self.animation, self.value, self.taken = animation, value, False
+
+    def shows_from(self, strip_left: int) -> bool:
+        _, left, _, width, _ = self.mark
+        return -width - OVERHANG < left - strip_left < STRIP + WIDTH + OVERHANG
 
 
 def read_props(level: Level, art: Art) -> list[list[Prop]]:
@@ -28,7 +33,5 @@ def read_props(level: Level, art: Art) -> list[list[Prop]]:
         if it.kind == "jewel":  # a Class of our own in Tiled, with a custom property
             mark = GEM, it.left, it.top, it.width, it.height
             props.append(Prop(mark, art.jewel, it.properties["worth"]))
-    return [
-        [it for it in props if -it.mark[3] - 8 < it.mark[1] - left < STRIP + WIDTH + 8]
-        for left in range(0, max(it.mark[1] for it in props) + 1, STRIP)
-    ]
+    last = max(it.mark[1] for it in props)  # where the rightmost prop begins
+    return [[it for it in props if it.shows_from(left)] for left in range(0, last + 1, STRIP)]

@@ -1,10 +1,10 @@
 """The rules of a level in play. Only `__init__` allocates memory."""
 
 import sounds
+from art import Art
 from hero import RADIUS, TUNING, Hero
 from props import STRIP, Prop, read_props
 
-from art import Art
 from picoslope.engine import CRUSHED, GEM, GOAL, HURT, OUT, SIGN, World
 from picoslope.gfx import Camera
 

@@ -1,8 +1,9 @@
 """Draws a stage, from the back to the front. It changes nothing in the game."""
 
+from art import Art
+from props import OVERHANG
 from stage import Stage
 
-from art import Art
 from picoslope.engine import GEM, World
 from picoslope.gfx import WIDTH, Scenery, draw_solids, draw_sprite, fill_box
 
@@ -32,7 +33,7 @@ class View:
         for prop in stage.props_in_sight():
             kind, x, y, width, height = prop.mark
             x, y = x + width // 2 - left, y + height - top  # the middle of its base
-            if not prop.taken and -8 < x < WIDTH + 8:
+            if not prop.taken and -OVERHANG < x < WIDTH + OVERHANG:
                 sprite = prop.animation.at(stage.tick)
                 if kind == GEM:
                     draw_sprite(frame, sprite, x - 4, y - 8)
