@@ -5,6 +5,8 @@
 This module goes from the title through the levels, and keeps the best score.
 """
 
+import gc
+
 import sounds
 from art import Art
 from stage import Stage
@@ -22,9 +24,9 @@ class Game:
         self.art = Art(kit)
         self.view = View(kit.font, self.art)
         self.best: int = kit.saved.get("best", 0)
-        self.stage: Stage | None = None  # None at the title
+        self.stage: Stage | None = None  # None at the title and the results
         self.title = kit.sprites("title")
-        self.levels_done = self.score = self.before = self.pause = 0
+        self.levels_done = self.score = self.bonus = self.before = self.pause = 0
 
     def update(self, buttons: int) -> None:
         pressed = buttons & ~self.before
@@ -35,11 +37,14 @@ class Game:
                 self.finish_level(self.stage)
         elif self.pause:
             self.pause -= 1
+            if not self.pause:
+                self.stage = None  # a Pico has no room for two
         elif pressed & A:
             self.go_on()
 
     def finish_level(self, stage: Stage) -> None:
-        self.score = stage.score + stage.seconds_left()
+        self.bonus = stage.seconds_left()
+        self.score = stage.score + self.bonus
         self.levels_done += 1
         self.pause = 45  # ticks at the goal, so that a late jump does not skip the results
         self.kit.sound.play_tune(sounds.FANFARE, loop=False)
@@ -50,7 +55,8 @@ class Game:
     def go_on(self) -> None:
         """Loading allocates memory, so all of it is done here, between plays."""
         kit = self.kit
-        self.stage = self.title = None  # the Pico needs their memory for what comes next
+        self.title = None
+        gc.collect()  # so that what comes next can have the place of the title or the last level
         if self.levels_done == len(kit.levels):
             self.levels_done = self.score = 0
             self.title = kit.sprites("title")
@@ -59,19 +65,19 @@ class Game:
             kit.sound.play_tune(sounds.TUNE)
 
     def draw(self, frame: bytearray) -> None:
-        font, stage = self.kit.font, self.stage
-        if not stage:
+        font = self.kit.font
+        if self.stage:
+            self.view.draw(frame, self.stage)
+        elif self.title:
             draw_sprite(frame, self.title[0], 0, 0)
             self.draw_figure(frame, b"BEST ", self.best, 8, 33)
             font.draw(frame, b"PRESS A", 8, 45)
-        elif self.pause or not stage.finished:
-            self.view.draw(frame, stage)
         else:
             fill_box(frame, 0, 0, WIDTH, HEIGHT, 0)
             is_last = self.levels_done == len(self.kit.levels)
             font.centre(frame, b"HOME AT LAST!" if is_last else b"WELL ROLLED!", 4)
             draw_sprite(frame, self.art.rising, 10, 26)
-            self.draw_figure(frame, b"TIME BONUS ", stage.seconds_left(), 38, 19)
+            self.draw_figure(frame, b"TIME BONUS ", self.bonus, 38, 19)
             self.draw_figure(frame, b"SCORE ", self.score, 38, 30)
             self.draw_figure(frame, b"BEST ", self.best, 38, 41)
             font.centre(frame, b"PRESS A", 55)

@@ -1,9 +1,9 @@
-"""The armadillo: how it moves, which frame shows it, and its shadow."""
+"""The armadillo: how it moves, and which frame shows it."""
 
 from art import Art
 
-from picoslope.engine import AIR, Body, Scout, Tuning, World
-from picoslope.gfx import draw_sprite, fill_box
+from picoslope.engine import AIR, Body, Tuning, World
+from picoslope.gfx import draw_sprite
 
 RADIUS = 8  # px
 # It is twice the usual size, so it walks faster and jumps higher: 28 px. It does not glide, and
@@ -15,7 +15,6 @@ class Hero:
     def __init__(self, world: World, art: Art) -> None:
         self.body = Body(world.terrain, TUNING, radius=RADIUS)
         world.add(self.body)
-        self.scout = Scout(world)  # given the world, it sees lifts as well as the still ground
         self.art = art
         self.dazed = 0  # the ticks until it tries again, after a mishap
 
@@ -27,8 +26,6 @@ class Hero:
     def draw(self, frame: bytearray, left: int, top: int, tick: int) -> None:
         body, art = self.body, self.art
         x, y = body.x >> 8, body.y >> 8
-        if body.state == AIR:
-            self.draw_shadow(frame, x, y + RADIUS, left, top)
         if self.dazed:
             sprite = art.hurt
         elif body.tucked:
@@ -38,11 +35,3 @@ class Hero:
         else:
             sprite = (art.walk if body.vx else art.idle).at(tick)
         draw_sprite(frame, sprite, x - RADIUS - left, y - RADIUS - top, body.facing)
-
-    def draw_shadow(self, frame: bytearray, x: int, feet: int, left: int, top: int) -> None:
-        """It shows what is below a jump. Each of its three dashes finds its own bit of ground."""
-        for offset in (-4, 0, 4):
-            ground = self.scout.ground_below(x + offset, feet, 48)
-            if ground is not None:
-                column, row = x + offset - left, ground + 1 - top
-                fill_box(frame, column - 2, row, column + 2, row + 2, 0)

@@ -3,18 +3,22 @@
 import ast
 import random
 import re
+import shutil
 from types import SimpleNamespace
 
 import pytest
 
-from picoslope.engine import AIR, BOWLED, CRUMBLED, DOWN, RIGHT, SMASHED, STOMPED, A
+from picoslope.engine import AIR, BOWLED, CRUMBLED, DOWN, RIGHT, SMASHED, STOMPED, A, Scout
 from picoslope.game.own_game import OwnGame
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.micro.clock import Clock
+from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_sim.storage import Disk
+from picoslope_tools.build import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.data import game_data
 from picoslope_tools.own_game import GameSource
+from support.emulated import press, shows
 from support.games import last_frame
 from support.paths import ROOT
 from support.runtimes import run_micropython
@@ -23,9 +27,9 @@ from support.screens import find_text
 EXAMPLE = ROOT / "examples" / "platformer"
 
 
-def bot(stage, held):
+def bot(stage, scout, held):
     """It heads right by what it sees, so that a small change to the physics does not stop it."""
-    body, scout = stage.hero.body, stage.hero.scout
+    body = stage.hero.body
     x, feet = body.x >> 8, (body.y >> 8) + body.radius
 
     def ground_at(ahead, rise, drop):
@@ -64,7 +68,7 @@ def played(tmp_path_factory):
     for name in game.kit.levels:
         hold(A)
         stage = game.stage
-        step = stage.world.step
+        scout, step = Scout(stage.world), stage.world.step
 
         def watched_step(buttons, step=step):
             nonlocal events
@@ -76,7 +80,7 @@ def played(tmp_path_factory):
             assert stage.tick < 6000, f"stuck in {name}, at x = {stage.hero.body.x >> 8}"
             if stage.hero.dazed:  # it waits a while, so that the next try goes differently
                 hold(0, stage.hero.dazed + chance.randrange(90))
-            hold(bot(stage, keys[-1]))
+            hold(bot(stage, scout, keys[-1]))
         hold(0, 60)
         results.append(bytearray(1024))
         game.draw(results[-1])
@@ -137,16 +141,48 @@ def test_on_micropython_it_plays_alike_with_the_heap_locked(played, tmp_path):
     assert printed.split() == ["3", str(played.score)]
 
 
-def test_it_imports_only_its_own_modules_and_documented_names():
+SHORT_LEVELS = """
+class Game(Game):
+    def update(self, buttons):
+        super().update(buttons)
+        stage = self.stage
+        if stage and stage.tick == 3 and not stage.finished:
+            stage.finished = True
+            self.finish_level(stage)
+            self.pause = 1
+"""
+
+
+@pytest.mark.pico
+def test_on_the_pico_each_level_fits_in_memory_after_the_one_before(tmp_path):
+    folder = shutil.copytree(EXAMPLE, tmp_path / "platformer")
+    with (folder / "game.py").open("a", encoding="utf-8") as file:
+        file.write(SHORT_LEVELS)
+    pico = EmulatedPico(build(None, Extras.read(None, False, folder)))
+    pico.run_until(lambda: shows(pico, "BEST 0"), 3)
+    for done in (1, 2, 3):  # each has 98 whole seconds left
+        press(pico, "A*3")
+        pico.run_until(lambda score=98 * done: shows(pico, f"BEST {score}"), 2)
+    assert shows(pico, "HOME AT LAST!")
+
+
+def test_it_uses_only_its_own_names_and_documented_ones():
     pages = [ROOT / "docs" / f"{name}.md" for name in ("games", "engine", "world")]
-    code = re.findall(r"```.*?```|`.*?`", "".join(it.read_text("utf-8") for it in pages), re.DOTALL)
-    documented = set(re.findall(r"\w+", " ".join(code)))
+    text = "".join(it.read_text("utf-8") for it in pages)
+    levels = (ROOT / "docs" / "levels.md").read_text("utf-8")
+    text += levels.partition("### Objects of your own")[2].partition("\n## ")[0]
+    documented = set(re.findall(r"\w+", " ".join(re.findall(r"```.*?```|`.*?`", text, re.DOTALL))))
     modules = {path.stem: ast.parse(path.read_text("utf-8")) for path in EXAMPLE.glob("*.py")}
-    imported = set()
+    imported, attributes, own = set(), set(), {"append", "encode"}
     for node in (node for tree in modules.values() for node in ast.walk(tree)):
         if isinstance(node, ast.Import):
-            assert {it.name for it in node.names} <= set(modules)
+            assert {it.name for it in node.names} <= {*modules, "gc"}
         elif isinstance(node, ast.ImportFrom) and node.module not in modules:
             assert node.module in ("picoslope.engine", "picoslope.gfx", "picoslope.audio")
             imported |= {it.name for it in node.names}
-    assert {"Scout", "World"} <= imported <= documented
+        elif isinstance(node, ast.FunctionDef):
+            own.add(node.name)
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) not in modules:
+            (own if ast.unparse(node.value) == "self" else attributes).add(node.attr)
+    assert {"Body", "World"} <= imported <= documented
+    assert {"step", "play_tune"} <= attributes - own <= documented
