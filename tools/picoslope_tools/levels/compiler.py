@@ -12,6 +12,7 @@ from picoslope.game.storage.catalogue import CARD, CARD_AT
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints, count_faces, tile_angles
 from picoslope_tools.levels.drawing import Drawing, Mask, union
+from picoslope_tools.levels.strips import pack_strips
 from picoslope_tools.levels.textures import draw_picture
 
 MAX_FACES = 500_000  # px of outline; far more than the file's 16-bit tables can hold
@@ -60,7 +61,7 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
         if mask is not None:
             parts[tag] = pool.add_plane(mask, np.full_like(angles[0], NO_ANGLE))
     if drawing.one_way is not None:
-        parts[b"LEDG"] = _strips(drawing.one_way)
+        parts[b"LEDG"] = pack_strips(drawing.one_way)
     parts[b"TILE"] = b"".join(pool.tiles)
     parts[b"RUNS"] = bytes(pool.runs)
     marks = drawing.marks + [mark for mark, _ in drawing.signs]
@@ -197,27 +198,3 @@ def _angles(solid: Mask, one_way: Mask | None, inset: int) -> Ints:
         for down in (0, ledges.THICKNESS - 1):
             angles[np.minimum((ys + down) // 8, len(angles) - 1), (xs + inset) // 8] = NO_ANGLE
     return angles
-
-
-def _strips(one_way: Mask) -> bytes:
-    """The top edges of the one-way ground, joined from left to right into strips."""
-    tops = one_way & ~np.pad(one_way, ((1, 0), (0, 0)))[:-1]
-    strips: list[tuple[int, list[int]]] = []
-    growing: list[list[int]] = []
-    for x in range(tops.shape[1]):
-        continued = []
-        for y in np.flatnonzero(tops[:, x]).tolist():
-            near = [rows for rows in growing if abs(rows[-1] - y) < ledges.THICKNESS]
-            if near:
-                rows = min(near, key=lambda rows: abs(rows[-1] - y))
-                growing = [other for other in growing if other is not rows]
-            else:
-                rows = []
-                strips.append((x, rows))
-            rows.append(y)
-            continued.append(rows)
-        growing = continued
-    return b"".join(
-        struct.pack(f"<{4 + len(rows)}H", left, len(rows), min(rows), max(rows), *rows)
-        for left, rows in strips
-    )
