@@ -9,6 +9,7 @@ from picoslope.runtime import const
 
 _HIGHEST_START = const(-65536)  # px
 SKY = const(-(1 << 28))  # without gravity a body could rise for ever, and out of a small int
+_DROPPED_AWAY = const(8 * 256)  # ground that sinks this far in one tick leaves the body behind
 _MOST_RISES = const(64)  # a buried body comes up about its own height with each
 
 
@@ -59,13 +60,15 @@ def look_around(motion: Motion, sensors: Sensors) -> None:
 
 
 def _reseat(motion: Motion, sensors: Sensors) -> None:
-    """The ground has changed. Come up out of it, and see whether it is still underfoot."""
+    """The ground has changed. Come up out of it, or go down with it if it has only sunk."""
     sensors.look(motion.x, motion.y, sensors.layer)
+    reach = _DROPPED_AWAY if motion.state != AIR and motion.cosine > 0 else 0
     for _ in range(_MOST_RISES):
-        overlap = sensors.gap(motion.x, motion.y, BELOW, 0)
-        if not overlap:
+        gap = sensors.gap(motion.x, motion.y, BELOW, reach)
+        if gap == reach:
             break
-        move_to(motion, motion.x, motion.y + overlap)
+        move_to(motion, motion.x, motion.y + gap)
+        reach = 0
     check_ground(motion, sensors)
 
 

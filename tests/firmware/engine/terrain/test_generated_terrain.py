@@ -7,7 +7,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from picoslope.engine import AIR, DOWN, RIGHT, WALK, Body, Heights, Hills
+from picoslope.engine import AIR, DOWN, LEFT, DOWN, RIGHT, WALK, Body, Heights, Hills
 from picoslope_tools.levels.planes import terrain_pixels
 from support import small_ints
 from support.worlds import IDEAL, RADIUS, G, World, run
@@ -44,6 +44,34 @@ def test_body_follows_ground_that_is_changed_under_it(top):
     for _ in range(30):
         body.step(0)
     assert (body.y, body.state) == ((top - RADIUS) * 256, WALK)
+
+
+@pytest.mark.parametrize("buttons", [0, RIGHT, LEFT, DOWN])
+@pytest.mark.parametrize(("rise", "sink"), [(0, 1), (0, 7), (0.5, 2), (-1, 1), (-0.2, 4)])
+def test_body_stays_on_ground_that_sinks_under_it(buttons, rise, sink):
+    def top(x, tick):
+        return round(100 - (x - 60) * rise) + sink * tick
+
+    terrain = Heights([top(x, 0) for x in range(120)], 400)
+    body = Body(terrain)
+    body.place(60, 0)
+    for tick in range(1, 21):
+        for x in range(120):
+            terrain.set_top(x, top(x, tick))
+        assert body.step(buttons) == 0
+        assert body.state != AIR
+        height = top(body.x / 256, tick) - body.y / 256
+        assert height == pytest.approx(RADIUS * math.hypot(1, rise), abs=1.5)
+
+
+def test_ground_that_drops_away_leaves_the_body_to_fall():
+    terrain = Heights([50] * 100, 100)
+    body = Body(terrain)
+    body.place(50, 0)
+    for x in range(100):
+        terrain.set_top(x, 58)
+    body.step(0)
+    assert (body.y, body.state) == ((50 - RADIUS) * 256 + body.tuning.gravity // 2, AIR)
 
 
 def test_heights_refuse_what_is_off_the_map():
