@@ -9,7 +9,7 @@ from picoslope.engine.moves.context import Context
 from picoslope.engine.moves.controls import Controls, apply_controls
 from picoslope.engine.moves.crest import push_twin
 from picoslope.engine.moves.energy import audit, open_ledger
-from picoslope.engine.moves.gates import Gates
+from picoslope.engine.moves.gates import Gates, time_past_gate
 from picoslope.engine.moves.gravity import first_half
 from picoslope.engine.moves.ground import follow
 from picoslope.engine.moves.motion import (
@@ -142,6 +142,7 @@ class Body(Motion):
         """Add to the velocity. The body stays on the ground, unless this heads away from it."""
         _check_velocity(vx, vy)
         if self.state != OUT:
+            self._controls.loan.cancel()
             add_velocity(self, self._context, vx, vy)
 
     def move(self, dx: int, dy: int) -> bool:
@@ -210,30 +211,44 @@ def _move(body: Body, context: Context) -> None:
     y = body.y
     time = WHOLE
     flying = False
+    near_gate = context.sensors.near_gate or body._gates.waiting
     for _ in range(_MOST_COLLISIONS):
         landing = flying
         flying = body.state == AIR
+        if near_gate:  # pause at a gate, so that the rest of the tick is on the right layer
+            from_x = body.x
+            from_y = body.y
+            later = 0
+            if body._gates.would_act(body.layer, body.vx > 0):
+                later = time_past_gate(body, body.terrain, time)
+            time -= later
         time = fly(body, context, time) if flying else follow(body, context, time, landing)
+        if near_gate:
+            _pass_gates(body, from_x, from_y)
+            time += later
         if not time:
             break
-    if context.events & INTERRUPTED and body.x == x and body.y == y and body.vy > 0:
+    stuck = context.events & INTERRUPTED and body.x == x and body.y == y
+    if stuck and (body.vy > 0 or (body.vy == 0 and body.state == AIR)):
         rest(body, context)  # gravity has nowhere left to take it
-    if context.sensors.near_gate or body._gates.waiting:
-        _pass_gates(body, x, y)
 
 
 def _pass_gates(body: Body, x: int, y: int) -> None:
     """The body has come from (x, y). Change its layer, if a gate asks for that."""
-    if body.x != x and body.terrain.crosses_gate(x, y, body.x, body.y):
-        body._gates.cross(body.layer, body.x > x)
-    if body._gates.waiting:
-        body.layer = body._gates.switch(body._context.sensors, body.x, body.y)
+    gates = body._gates
+    if (
+        body.x != x
+        and gates.would_act(body.layer, body.x > x)
+        and body.terrain.crosses_gate(x, y, body.x, body.y)
+    ):
+        gates.waiting = not gates.waiting
+    if gates.waiting:
+        body.layer = gates.switch(body._context.sensors, body.x, body.y)
 
 
 def _report(body: Body, was_flying: bool, vy: int, material: int) -> int:
     """The tick's events, from those that the moves noted and from how the body began it."""
     events = body._context.take_events()
-    body._controls.react(events)
     if body.state == AIR:
         if not was_flying:
             events |= LEFT_GROUND
@@ -243,4 +258,5 @@ def _report(body: Body, was_flying: bool, vy: int, material: int) -> int:
             body.impact = max(vy - body.vy, 0)
         if body.material & ~material & BOOST:
             events |= BOOSTED
+    body._controls.react(body, events)
     return events & PUBLIC

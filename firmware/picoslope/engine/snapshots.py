@@ -11,7 +11,16 @@ class Snapshots:
     def __init__(self, body: Body, *others: object) -> None:
         self._body = body
         context = body._context
-        parts = (body, body.twin, body._controls, body._gates, context.gravity, context.ledger)
+        controls = body._controls
+        parts = (
+            body,
+            body.twin,
+            controls,
+            controls.loan,
+            body._gates,
+            context.gravity,
+            context.ledger,
+        )
         self._fields: list[tuple[object, str]] = [
             (part, name)
             for part in parts + others

@@ -1,8 +1,8 @@
 """Moving through the air without passing through anything. Times are in 1/256 of a tick."""
 
-from picoslope.engine.events import INTERRUPTED, TOUCHED_SPRING
+from picoslope.engine.events import HIT_WALL, INTERRUPTED, STRUCK, TOUCHED_SPRING
 from picoslope.engine.maths.fixed import WHOLE, shrink
-from picoslope.engine.maths.trig import fine_atan2
+from picoslope.engine.maths.trig import QUARTER, fine_atan2
 from picoslope.engine.moves.contact import ANY_SPEED, strike
 from picoslope.engine.moves.context import Context
 from picoslope.engine.moves.motion import Motion, fall, launch, move_to
@@ -20,6 +20,7 @@ from picoslope.engine.terrain.base import SPRING
 from picoslope.runtime import abs, const, max, min
 
 _GRAZE = const(2)  # a speed into a surface that is only rounding
+_OVERHANG = const(70 * 16)  # fine angle; a wall that leans over more than this is a ceiling
 
 
 def fly(motion: Motion, context: Context, time: int) -> int:
@@ -47,14 +48,37 @@ def _collide(motion: Motion, context: Context, time: int) -> int:
     if not motion.tucked and sensors.on_corner and _nudge(motion, context):
         return time
     fall(motion, context.gravity.catch_up(WHOLE - time))
-    if strike(motion, context, sensors.angle, _GRAZE):
+    angle = sensors.angle
+    one_pixel = min(time, 256 * 256 // max(abs(motion.vx), abs(motion.vy), 1))
+    if (
+        motion.leaping
+        and not motion.tucked
+        and abs(angle) > QUARTER
+        and not sensors.material & SPRING
+    ):
+        if _bump_head(motion, context, angle, one_pixel):
+            return time - one_pixel
+    if strike(motion, context, angle, _GRAZE):
         return time
     # It is not heading into the surface at all: only the tip of one stair is in the way.
-    one_pixel = min(time, 256 * 256 // max(abs(motion.vx), abs(motion.vy), 1))
-    if _skim(motion, context, side_of(sensors.angle), one_pixel):
+    if _skim(motion, context, side_of(angle), one_pixel):
         return time - one_pixel
     strike(motion, context, fine_atan2(sensors.to_x, sensors.to_y), ANY_SPEED)
     return time
+
+
+def _bump_head(motion: Motion, context: Context, angle: int, time: int) -> bool:
+    """A jump on foot meets an overhang, which must not throw it sideways. As under a flat ceiling,
+    it stops rising, and ducks along for `time`. False if the overhang is in the way even so.
+    """
+    side = side_of(angle)
+    vx = motion.vx
+    if side == ABOVE or (abs(angle) > _OVERHANG and not context.sensors.on_corner):
+        launch(motion, vx, max(motion.vy, 0))
+    if side != ABOVE and vx * angle > 0:
+        launch(motion, 0, motion.vy)
+    context.note(HIT_WALL | STRUCK)
+    return _skim(motion, context, side, time)
 
 
 def _skim(motion: Motion, context: Context, side: int, time: int) -> bool:
@@ -91,7 +115,7 @@ def _nudge(motion: Motion, context: Context) -> bool:
         side = ABOVE
         onward = RIGHTWARD if to_x > 0 else LEFTWARD
         distance = radius - to_y
-    if not 0 < distance <= motion.tuning.nudge * 256:
+    if not 0 < distance <= motion.tuning.nudge * radius >> 2:
         return False
     if sensors.gap(motion.x, motion.y, side, distance) < distance:
         return False

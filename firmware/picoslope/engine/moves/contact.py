@@ -31,6 +31,8 @@ from picoslope.runtime import abs, const, max, min
 
 ANY_SPEED = const(-65536)  # for `strike`, when even a body that is leaving the surface counts
 _FACES_UP = const(61 * 16)  # fine angle; anything steeper is a wall, which only a ball clings to
+_NEARLY_IN_LINE = const(64)  # 1/256 px
+_INSIDE = const(384)  # how far ahead a passage is looked for
 
 
 def rebound(motion: Motion, into: int) -> int:
@@ -99,9 +101,33 @@ def settle(motion: Motion, context: Context, angle: int, speed: int) -> bool:
 
 def rest(motion: Motion, context: Context) -> None:
     """Come to rest in a notch. Its two sides hold the body as level ground would."""
-    if not settle(motion, context, 0, 0):
+    if line_up(motion, context, BELOW) or not settle(motion, context, 0, 0):
         # It is only pinched, in a shaft as wide as itself, and can drop straight down.
         launch(motion, 0, motion.vy)
+
+
+def line_up(motion: Motion, context: Context, way: int) -> bool:
+    """Line up with a passage that leads toward side `way`, if there is one just as wide as the body.
+
+    Only one line leads into such a passage, and no move would hit that line by luck.
+    """
+    x = motion.x
+    y = motion.y
+    off = ((y if way & 1 else x) + 128 & 255) - 128  # how far it is from a whole pixel
+    if abs(off) > _NEARLY_IN_LINE:
+        return False
+    x -= 0 if way & 1 else off
+    y -= off if way & 1 else 0
+    sensors = context.sensors
+    if sensors.gap_at(motion.x, motion.y, x, y, way, _INSIDE) < _INSIDE:
+        return False
+    inside_x = x + SIDE_X[way] * _INSIDE
+    inside_y = y + SIDE_Y[way] * _INSIDE
+    for turn in range(1, 4, 2):
+        if sensors.gap_at(motion.x, motion.y, inside_x, inside_y, way + turn & 3, 1):
+            return False
+    move_to(motion, x, y)
+    return True
 
 
 def take_off(motion: Motion, context: Context) -> None:

@@ -1,9 +1,10 @@
 """What the buttons do to a body: walking, tucking, jumping, steering and gliding."""
 
 from picoslope.engine.buttons import LEFT, RIGHT, TUCK, A
-from picoslope.engine.events import JUMPED, SPRANG, STRUCK
-from picoslope.engine.maths.fixed import approach, isqrt, shrink
+from picoslope.engine.events import BOOSTED, JUMPED, SPRANG, STRUCK
+from picoslope.engine.maths.fixed import approach, shrink
 from picoslope.engine.maths.trig import QUARTER, fine_sin
+from picoslope.engine.moves.gliding import Loan, add_toll, glide, leap, repay
 from picoslope.engine.moves.motion import Motion, drive_at, launch, take_stance
 from picoslope.engine.states import AIR, ROLL, SLIDE, WALK
 from picoslope.engine.terrain.base import BOOST, ICE
@@ -14,11 +15,15 @@ _ON_FOOT = const(4096)  # in place of the angle that a ball pushes off
 
 
 class Controls:
-    """What a body remembers of its buttons. It also sets `facing`, `tucked` and `gliding`."""
+    """What a body remembers of its buttons. It sets `facing`, `tucked`, `leaping` and `gliding`."""
+
+    def __init__(self) -> None:
+        self.loan = Loan()
 
     def reset(self, motion: Motion) -> None:
         motion.facing = 1
-        motion.tucked = motion.gliding = False
+        motion.tucked = motion.leaping = motion.gliding = False
+        self.loan.cancel()
         self.friction = 0  # what slows the body as it rolls
         self._held = 0  # ticks for which A has been down, up to 255
         self._buffered = 0  # ticks left in which a press of A still counts
@@ -26,12 +31,15 @@ class Controls:
         self._push_off = _ON_FOOT  # the fine angle of that ground, if the body was tucked
         self._rising = 0  # what is left of a jump's upward speed, while A is still down
 
-    def react(self, events: int) -> None:
+    def react(self, motion: Motion, events: int) -> None:
         """Take note of what the move has run into."""
         if events & STRUCK:
             self._rising = 0
         if events & SPRANG:
             self._grace = 0  # or a late jump would be added to the spring's throw
+            motion.leaping = False
+        if events & (SPRANG | BOOSTED):
+            self.loan.cancel()
 
     def give_footing(self, motion: Motion) -> None:
         """Let a body in the air jump as from a floor, in the next tick and for the grace after."""
@@ -65,11 +73,11 @@ class Controls:
         angle = self._push_off
         if angle == _ON_FOOT:  # feet push straight up, as they would from a floor
             self._rising = speed
-            launch(motion, motion.vx, min(motion.vy, 0) - speed)
+            leap(self.loan, motion, 0, min(motion.vy, 0) - speed)
         else:  # a ball pushes off square to the surface
             self._rising = shrink(speed * fine_sin(angle + QUARTER), 14)
             across = shrink(speed * fine_sin(angle), 14)
-            launch(motion, motion.vx - across, motion.vy - self._rising)
+            leap(self.loan, motion, -across, motion.vy - self._rising)
 
     def _fly(self, motion: Motion, steer: int) -> None:
         """Glide or steer."""
@@ -79,7 +87,7 @@ class Controls:
         gliding = self._held > tuning.buffer_ticks + 1 and tuning.glide_lift > 0
         if gliding and motion.vy > 0 and (steer or vx):
             motion.gliding = True
-            _glide(motion, steer)
+            glide(self.loan, motion, steer)
         elif steer and steer * vx < tuning.walk_speed:
             launch(motion, approach(vx, steer * tuning.walk_speed, tuning.air_accel), motion.vy)
 
@@ -103,8 +111,11 @@ def apply_controls(controls: Controls, motion: Motion, buttons: int) -> int:
         _drive(controls, motion, steer)
     if buttons & A or controls._held or controls._buffered or controls._rising > 0:
         jumped = controls._jump(motion, buttons & A != 0)
-    if not tucked and motion.state == AIR:
-        controls._fly(motion, steer)
+    if motion.state == AIR:
+        if not tucked:
+            controls._fly(motion, steer)
+        if motion.leaping:
+            add_toll(controls.loan, motion)
     return jumped
 
 
@@ -125,6 +136,8 @@ def _drive(controls: Controls, motion: Motion, steer: int) -> None:
     if material & ICE:
         force = shrink(force * tuning.ice_traction, 8)
     controls.friction = force if state == ROLL else 0
+    if controls.loan.is_open:
+        force = repay(controls.loan, motion, force)
     if speed != target:
         speed = approach(speed, target, force)
     if material & BOOST and 0 < abs(speed) < tuning.boost_speed:
@@ -137,19 +150,3 @@ def _drive(controls: Controls, motion: Motion, steer: int) -> None:
     else:
         controls._grace = tuning.grace_ticks + 1
         controls._push_off = motion.fine_angle if state == ROLL else _ON_FOOT
-
-
-def _glide(motion: Motion, steer: int) -> None:
-    """Slow the fall, and turn the energy that this frees into forward speed. None is added."""
-    tuning = motion.tuning
-    vx = motion.vx
-    vy = falling = motion.vy
-    if falling > tuning.glide_sink:
-        vy = approach(falling, tuning.glide_sink, tuning.glide_lift)
-    if steer * vx < 0:
-        launch(motion, approach(vx, 0, tuning.air_accel), vy)
-        return
-    forward = abs(vx)
-    forward -= forward * tuning.glide_drag >> 8
-    forward = isqrt(forward * forward + falling * falling - vy * vy)
-    launch(motion, forward if vx > 0 or steer > 0 else -forward, vy)

@@ -3,7 +3,15 @@
 from picoslope.engine.events import BOUNCED, HIT_WALL, INTERRUPTED
 from picoslope.engine.maths.fixed import WHOLE, shrink
 from picoslope.engine.maths.trig import QUARTER, fine_sin, turn_between
-from picoslope.engine.moves.contact import ANY_SPEED, rebound, rest, settle, strike, take_off
+from picoslope.engine.moves.contact import (
+    ANY_SPEED,
+    line_up,
+    rebound,
+    rest,
+    settle,
+    strike,
+    take_off,
+)
 from picoslope.engine.moves.context import Context
 from picoslope.engine.moves.crest import lead_twin, raise_twin, restart_twin
 from picoslope.engine.moves.motion import (
@@ -70,6 +78,8 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
         elif length > _SHORTEST_STRIDE:
             longest = length >> 1
             going_well = False
+        elif outcome == BLOCKED and _enter_passage(motion, context):
+            going_well = True
         else:
             _give_up(motion, context, outcome)
             return distance * 256 // speed
@@ -141,10 +151,8 @@ def _arrive(motion: Motion, context: Context, x: int, y: int, length: int) -> in
                 return NO_GROUND
     elif bend > _SHARPEST_CURVE and not (standable and walking):
         return BLOCKED
-    elif speed * motion.sine < 0 < speed * angle and (
-        speed * speed < context.gravity.strength * _CRAWL
-    ):
-        return _SPENT  # in a crease, where it would otherwise rock from side to side for ever
+    elif bend > 0 and _crawls_in_crease(motion, context, angle):
+        return _SPENT
 
     fast = speed > _ONE_HOP or speed < -_ONE_HOP
     stride_to(motion, x, y, _average_curve(motion.curve, bend, length) if fast else 0)
@@ -159,6 +167,15 @@ def _arrive(motion: Motion, context: Context, x: int, y: int, length: int) -> in
     elif not sensors.on_corner:  # so that it walks off a ledge level, not tipping over it
         lead_twin(motion.twin, motion.vx, motion.vy)
     return _MOVED
+
+
+def _crawls_in_crease(motion: Motion, context: Context, angle: int) -> bool:
+    """Whether it is creeping downhill onto an uphill `angle`, to rock there for ever."""
+    speed = motion.speed
+    return (
+        speed * motion.sine < 0 < speed * angle
+        and speed * speed < context.gravity.strength * _CRAWL
+    )
 
 
 @micropython.viper
@@ -180,6 +197,17 @@ def _race_twin(motion: Motion, context: Context, length: int) -> None:
         restart_twin(twin, motion.vx, motion.vy)
     elif raise_twin(twin, -sinking, length, abs(motion.speed)):
         take_off(motion, context)
+
+
+def _enter_passage(motion: Motion, context: Context) -> bool:
+    """Head straight along a passage that leaves no room to follow an angle. False if it is none."""
+    side = motion.side
+    speed = motion.speed
+    if not line_up(motion, context, side + (1 if speed > 0 else 3) & 3):
+        return False
+    stand_on(motion, turn_between(0, side * QUARTER), motion.material, speed)
+    start_afresh(motion)
+    return True
 
 
 def _give_up(motion: Motion, context: Context, outcome: int) -> None:
@@ -209,6 +237,8 @@ def _meet_obstacle(motion: Motion, context: Context) -> None:
     elif bend >= _HEAD_ON or bend < _SAME_FACE:
         back = rebound(motion, abs(motion.speed))
         _stop(motion, context, back * -way, HIT_WALL | BOUNCED if back else HIT_WALL)
+    elif _crawls_in_crease(motion, context, angle):
+        _stop(motion, context, 0, 0)
     elif bend > _SHARPEST_CURVE:
         strike(motion, context, angle, ANY_SPEED)
     # What is left is a curve, which the stride was looking the wrong way for.

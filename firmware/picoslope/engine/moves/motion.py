@@ -44,9 +44,10 @@ class Motion:
     curve: int  # how fast a hollow has been turning, in fine angles for each 8 px
     material: int  # ICE, SPRING and BOOST
 
-    # What the player is asking for. These three belong to controls.py.
+    # What the player is asking for. These belong to controls.py and gliding.py.
     facing = 1  # or -1, for the left
     tucked = False
+    leaping = False  # in a flight that a jump began
     gliding = False
 
     def __init__(self, tuning: Tuning) -> None:
