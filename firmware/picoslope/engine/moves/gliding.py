@@ -5,7 +5,7 @@ what it gained by gliding down again would go faster with every hop. That speed 
 a *loan*. It carries the jump as far as it will, and then the ground or the next jump takes it back.
 
 Nor should hopping keep a speed that running would lose. So the drag that a jump has escaped is a
-*toll* on the next jump. The toll lapses while the body stays on the ground.
+*toll* on the next jump. The toll lapses on the ground, once the loan is paid.
 
 A spring, a boost or a push cancels both, so that nothing is taken from the speed that it gives.
 """
@@ -24,6 +24,7 @@ class Loan:
 
     def cancel(self) -> None:
         self.speed = self.toll = 0
+        self.ticks = 0  # that the toll took to run up, and so takes to lapse
         self.is_open = False  # whether there may be either
 
 
@@ -57,9 +58,12 @@ def leap(loan: Loan, motion: Motion, across: int, vy: int) -> None:
 
 def add_toll(loan: Loan, motion: Motion) -> None:
     """For a tick of a jump. A glide has its own drag, and a fall below the jump's start is free."""
-    if not motion.gliding and motion.y <= loan.y:
-        drag = motion.tuning.roll_friction if motion.tucked else motion.tuning.run_drag
-        loan.toll = min(loan.toll + drag, loan.pace - motion.tuning.walk_speed)
+    tuning = motion.tuning
+    most = loan.pace - tuning.walk_speed
+    if not motion.gliding and motion.y <= loan.y and loan.toll < most:
+        drag = tuning.roll_friction if motion.tucked else tuning.run_drag
+        loan.toll = min(loan.toll + drag, most)
+        loan.ticks += drag > 0
 
 
 def repay(loan: Loan, motion: Motion, force: int) -> int:
@@ -75,6 +79,8 @@ def repay(loan: Loan, motion: Motion, force: int) -> int:
     drag = max(tuning.run_drag, 1)
     force = max(force, max(min(owed, drag), owed - (tuning.walk_speed * 7 >> 3)))
     loan.speed = max(owed - force, 0)
-    loan.toll = max(loan.toll - drag, 0)
+    if loan.ticks and not owed:
+        loan.toll -= loan.toll // loan.ticks
+        loan.ticks -= 1
     loan.is_open = loan.speed + loan.toll > 0
     return force

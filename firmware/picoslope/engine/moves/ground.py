@@ -1,7 +1,7 @@
 """Moving along the ground: stride along the surface, settle onto the pixels, and read the angle."""
 
 from picoslope.engine.events import BOUNCED, HIT_WALL, INTERRUPTED
-from picoslope.engine.maths.fixed import WHOLE, shrink
+from picoslope.engine.maths.fixed import WHOLE, clamp, shrink
 from picoslope.engine.maths.trig import QUARTER, fine_sin, turn_between
 from picoslope.engine.moves.contact import (
     ANY_SPEED,
@@ -22,7 +22,7 @@ from picoslope.engine.moves.motion import (
     start_afresh,
     stride_to,
 )
-from picoslope.engine.sensing.disc import BELOW, SIDE_X, SIDE_Y, side_of
+from picoslope.engine.sensing.disc import BELOW, RADIUS, SIDE_X, SIDE_Y, side_of
 from picoslope.engine.sensing.sensors import feel_at
 from picoslope.engine.sensing.sweeps import BLOCKED, NO_GROUND, SNAP, ride
 from picoslope.engine.slope import can_stand, speed_into, velocity_x, velocity_y
@@ -145,9 +145,12 @@ def _arrive(motion: Motion, context: Context, x: int, y: int, length: int) -> in
     standable = not motion.tucked and can_stand(angle, motion.tuning.max_climb)
     if motion.glued:
         if not standable:
-            if bend > 0:
+            if speed * angle > 0 and _is_low_step(motion, context):
+                angle = clamp(angle, -motion.tuning.max_climb << 4, motion.tuning.max_climb << 4)
+                standable = True
+            elif bend > 0:
                 return BLOCKED
-            if sensors.on_corner:
+            elif sensors.on_corner:
                 return NO_GROUND
     elif bend > _SHARPEST_CURVE and not (standable and walking):
         return BLOCKED
@@ -167,6 +170,17 @@ def _arrive(motion: Motion, context: Context, x: int, y: int, length: int) -> in
     elif not sensors.on_corner:  # so that it walks off a ledge level, not tipping over it
         lead_twin(motion.twin, motion.vx, motion.vy)
     return _MOVED
+
+
+def _is_low_step(motion: Motion, context: Context) -> bool:
+    """Whether a large body has met a corner up to half its radius high, which is a bump to it."""
+    sensors = context.sensors
+    return (
+        sensors.radius > RADIUS
+        and sensors.on_corner
+        and 2 * sensors.to_y >= sensors.radius
+        and not motion.tucked
+    )
 
 
 def _crawls_in_crease(motion: Motion, context: Context, angle: int) -> bool:

@@ -53,6 +53,21 @@ def test_r4_ball_goes_round_a_loop_and_out_the_other_side(angles, radius, way, s
     assert path[-1].speed == pytest.approx(way * speed, rel=0.01)
 
 
+@pytest.mark.parametrize("radius", [12, 20, 50])
+def test_c4_ball_enters_a_loop_from_either_side_at_any_speed(angles, within, radius):
+    world, errors = loop(radius), []
+    for speed in np.arange(1.15 * math.sqrt(5 * G * radius), 16, 0.93):
+        for way, run_up in itertools.product((1, -1), (113, 120)):
+            keys = f"D*{int((270 + math.tau * radius) / speed)}"
+            start = 200 - run_up * way, 140
+            path = world.run(keys, start, speed=way * speed, angles=angles, **IDEAL)
+            case = (speed, way, run_up)
+            assert min(point.y for point in path) < FLOOR - 1.5 * radius, case
+            assert (path[-1].x - 200) * way > radius + 10, case
+            errors.append((100 * abs(path[-1].speed / (way * speed) - 1), case))
+    within("C4", "Speed out of a loop, against the speed in (%)", errors, 5)
+
+
 @pytest.mark.parametrize("radius", [16, 28, 50])
 def test_r4_slow_ball_falls_off_a_loop(angles, radius):
     speed = 0.85 * math.sqrt(5 * G * radius)
