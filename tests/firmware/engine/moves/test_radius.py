@@ -107,10 +107,11 @@ def test_b1_ball_keeps_its_energy_down_kinks_and_in_a_bowl(body, within):
     within("B1", "R3 at a radius of 2 to 8 px (%)", errors, 5)
 
 
-@pytest.mark.parametrize("curve", [20, 45])
-def test_b1_loop_and_crest_need_the_same_speeds(body, radius, curve):
+@pytest.mark.parametrize("hill", [16, 41])
+def test_b1_loop_and_crest_need_the_same_speeds(body, radius, hill):
+    curve = hill + radius  # of the path
     ring = World.where(128, 128, lambda x, y: np.hypot(x - 64.3, y - 64) > curve + radius)
-    crest = World.where(200, 128, lambda x, y: np.hypot(x - 100.3, y - 70.3) < curve - radius)
+    crest = World.where(200, 128, lambda x, y: np.hypot(x - 100.3, y - 70.3) < hill)
     for share in (0.85, 1.15):
         speed = share * math.sqrt(5 * G * curve)
         path = ring.run("D*90", (64, 64), speed=speed, **body, **IDEAL)
