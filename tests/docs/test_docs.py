@@ -29,7 +29,7 @@ def test_every_colour_and_public_name_is_documented():
     for colour in COLOURS.values():
         assert "#{:02X}{:02X}{:02X}".format(*colour) in page("levels.md")
     for name in (*engine.__all__, *gfx.__all__):
-        assert re.search(rf"`{name}\b", page("engine.md")), name
+        assert re.search(rf"`{name}\b", page("engine.md") + page("world.md")), name
 
 
 def test_board_file_example_works_and_every_setting_is_documented():
@@ -38,9 +38,9 @@ def test_board_file_example_works_and_every_setting_is_documented():
     assert [name for name in NAMES if f"`{name}`" not in page("boards.md")] == []
 
 
-@pytest.mark.parametrize("number", [0, 1])
-def test_engine_example_prints_what_the_page_says(number, capsys):
-    pairs = re.findall(r"```python\n([^`]*)```\n\n```text\n([^`]*)```", page("engine.md"))
+@pytest.mark.parametrize(("name", "number"), [("engine.md", 0), ("engine.md", 1), ("world.md", 0)])
+def test_engine_example_prints_what_the_page_says(name, number, capsys):
+    pairs = re.findall(r"```python\n([^`]*)```\n\n```text\n([^`]*)```", page(name))
     code, printed = pairs[number]
     exec(code, {})
     assert capsys.readouterr().out == printed
@@ -81,6 +81,18 @@ def test_the_pages_game_walks(tmp_path):
             )
             == 0
         )
+        pictures.append(out.read_bytes())
+    assert pictures[0] != pictures[1]
+
+
+def test_the_world_pages_game_plays_the_moving_things_pages_level(tmp_path):
+    (tmp_path / "levels").mkdir()
+    (tmp_path / "game.py").write_text(examples("world.md", "python")[0])
+    (tmp_path / "levels/first.tmx").write_text(examples("moving-things.md", "xml")[0])
+    pictures = []
+    for keys in ("R*50", "R*50 .*60"):
+        out = tmp_path / "out.png"
+        assert main(["play", "--game", str(tmp_path), "--keys", keys, "--record", str(out)]) == 0
         pictures.append(out.read_bytes())
     assert pictures[0] != pictures[1]
 

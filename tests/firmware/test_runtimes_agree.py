@@ -10,11 +10,14 @@ import replay
 
 from picoslope_sim.pico.emulator import EmulatedPico
 from picoslope_tools.bench.courses import HILLS
+from picoslope_tools.bench.yard import YARD, compile_yard
 from picoslope_tools.data import game_data
 from picoslope_tools.levels.loading import compile_level
 from picoslope_tools.script import parse_script, read_proof
 from picoslope_tools.sources import built_in_levels
 from support.playing import Session
+from support.random_cases import Case, caves, jagged, smooth, thin_walls
+from support.random_worlds import level_with, random_things
 from support.runtimes import run_micropython
 from support.worlds import World
 
@@ -97,6 +100,33 @@ def test_emulated_pico_plays_the_recorded_run_alike_and_allocates_nothing(
 
 
 @pytest.fixture(scope="module")
+def yard():
+    """The files, the program and the expected lines of a run among every kind of moving thing."""
+    data = DATA | {"own/yard.lvl": compile_yard()}
+    script = read_proof(YARD)[:110]
+    lines = []
+    replay.Replay(data.__getitem__, script, "own/yard", {}, lines.append).play()
+    program = f"from replay import Replay\nReplay(read, {script}, 'own/yard', {{}}).play()"
+    return data, program, lines
+
+
+@pytest.mark.micropython
+def test_unix_micropython_moves_things_alike_and_allocates_nothing(yard, tmp_path):
+    data, program, lines = yard
+    code = "def read(name): return open(name, 'rb').read()\n" + program
+    assert run_micropython(tmp_path, code, data | HELPERS).splitlines() == lines
+
+
+@pytest.mark.pico
+def test_emulated_pico_moves_things_alike_and_allocates_nothing(yard, firmware):
+    data, program, lines = yard
+    added = {"main.py": b"", "picoslope/data/own/yard.lvl": data["own/yard.lvl"]}
+    code = "from picoslope.board.pico import PicoBoard\nread = PicoBoard().read\n" + program
+    printed = EmulatedPico(firmware | HELPERS | added).execute(code)
+    assert [line for line in printed.splitlines() if line[0].isdigit()] == lines
+
+
+@pytest.fixture(scope="module")
 def playground():
     """Every kind of ground, with sharp corners and specks."""
 
@@ -146,3 +176,29 @@ def test_emulated_pico_agrees_on_every_kind_of_ground(playground, firmware):
     pico = EmulatedPico(firmware | HELPERS | {"main.py": b"", "level": playground})
     printed = pico.execute(RANDOM_STEPS.format(10, 60))
     assert printed.splitlines() == steps_on_cpython(playground, 10, 60)
+
+
+def random_worlds(count, ticks):
+    """The files and the program that play so many, and the lines that CPython gives."""
+    files, code, lines = {}, "import random_steps\n", []
+    for number in range(count):
+        case = Case((smooth, jagged, caves, thin_walls)[number % 4], number, ticks)
+        things = random_things(case.random, case.solid, case.start, case.radius)
+        files[f"world{number}"] = level = level_with(case.solid, things)
+        run = case.start, case.radius, bytes(case.keys)
+        code += f"random_steps.report_world(open('world{number}', 'rb').read(), *{run})\n"
+        random_steps.report_world(level, *run, lines.append)
+    return files, code, lines
+
+
+@pytest.mark.micropython
+def test_unix_micropython_agrees_in_random_worlds(tmp_path):
+    files, code, lines = random_worlds(16, 200)
+    assert run_micropython(tmp_path, code, HELPERS | files).splitlines() == lines
+
+
+@pytest.mark.pico
+def test_emulated_pico_agrees_in_random_worlds(firmware):
+    files, code, lines = random_worlds(2, 40)
+    pico = EmulatedPico(firmware | HELPERS | files | {"main.py": b""})
+    assert pico.execute(code).splitlines() == lines

@@ -1,8 +1,11 @@
 """Throws bodies about and reports where they go. It runs on all three runtimes."""
 
+from binascii import crc32
+
 from replay import heap_lock, heap_unlock
 
-from picoslope.engine import Body, Hills, Level, Tuning
+from picoslope.engine import OUT, Body, Hills, Level, Tuning, World
+from picoslope.gfx import draw_solids
 
 
 def report(level, throws, ticks, say=print):
@@ -25,3 +28,24 @@ def report(level, throws, ticks, say=print):
             finally:
                 heap_unlock()
             say(f"{body.x} {body.y} {body.vx} {body.vy} {body.angle} {body.state} {body.layer}")
+
+
+def report_world(level, start, radius, keys, say=print):
+    """The player, the boulders, the creatures, and the pixels of the moving ground."""
+    world = World(Level(level))
+    body = world.add(Body(world.terrain, radius=radius)).body
+    for buttons in keys:
+        if body.state == OUT:
+            world.reset()
+            body.throw(start[0], start[1], 0, 0)
+        frame = bytearray(1024)
+        heap_lock()
+        try:
+            events = world.step(buttons)
+            draw_solids(frame, world, start[0] - 64, start[1] - 24)
+        finally:
+            heap_unlock()
+        bodies = [body] + [boulder.body for boulder in world.boulders]
+        places = [(it.x, it.y, it.vx, it.vy, it.state) for it in bodies]
+        places += [(it.left, it.top, it.beaten) for it in world.creatures]
+        say(f"{events} {crc32(frame)} {places}")

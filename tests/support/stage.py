@@ -22,7 +22,8 @@ class Stage:
     """`events` has the player's, for each tick that has been played."""
 
     def __init__(self, folder, *objects, angles="tile", radius=4, **tuning):
-        self.level = Level(compile_level(write_map(folder, *objects)))
+        self.data = compile_level(write_map(folder, *objects))
+        self.level = Level(self.data)
         self.tuning = Tuning(**tuning)
         self.world = World(self.level, self.tuning)
         self.angles = angles

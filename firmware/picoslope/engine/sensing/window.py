@@ -20,6 +20,7 @@ from picoslope.runtime import const, len, micropython, ptr8
 _SIZE = const(64 * 256)
 MARGIN = const(24 * 256)  # round the centre: the radius, and the longest probe or fastest tick
 FAR_MARGIN = const(_SIZE - MARGIN)
+_SHORT = const(2 * 256)  # a move that is within the slack of a window which is put round its start
 _WHOLE_TILES = const(-2048)  # a mask
 _NOWHERE = const(-(1 << 29))
 
@@ -48,6 +49,10 @@ class Window:
         ledges = terrain.ledges
         heading_x = 0 if ledges else x - body_x
         heading_y = 0 if ledges else y - body_y
+        if -_SHORT < heading_x < _SHORT and not ledges:  # it may try again from where it is
+            x = body_x
+        if -_SHORT < heading_y < _SHORT and not ledges:
+            y = body_y
         left = old_left = int(self._left)
         if heading_x > 0 or x - left > FAR_MARGIN:
             left = ((x + inset - MARGIN) & _WHOLE_TILES) - inset

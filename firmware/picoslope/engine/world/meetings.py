@@ -12,7 +12,7 @@ from picoslope.engine.events import BUMPED, HURT, LANDED
 from picoslope.engine.maths.fixed import WHOLE, clamp, divide, isqrt, shrink
 from picoslope.engine.moves.motion import launch, limit_speed
 from picoslope.engine.slope import speed_along, velocity_x, velocity_y
-from picoslope.engine.states import AIR, OUT
+from picoslope.engine.states import AIR, OUT, WALK
 from picoslope.engine.world.member import Member, change_speed
 from picoslope.runtime import abs, const, micropython, min
 
@@ -51,6 +51,8 @@ def meet(one: Member, other: Member) -> None:
         other.events |= BUMPED | HURT if one.deadly and a_closes >= _KNOCK else BUMPED
         if a.tucked and b.tucked:
             closing += closing * _REBOUND >> 8
+    elif closing > 0 and (a.state == WALK or b.state == WALK) and a.state != AIR != b.state:
+        closing += min(apart - distance, _GIVE)  # a push that eases them apart saves moving them
     if closing > 0:
         _exchange(a, b, way_x, way_y, closing)
     if way_y > _UNDERFOOT or way_y < -_UNDERFOOT:

@@ -44,10 +44,9 @@ def test_m5_balls_on_a_floor_keep_momentum_and_part_at_half_the_speed(angles, wi
         assert energy(members) <= had
         if right.vx < 4096:  # or else the cap on speed has taken some
             errors.append((100 * abs(momentum(members) - before) / scale, (radii, speeds)))
-            unit = (
-                1 + (max(radii) / min(radii)) ** 2
-            )  # what 1/256 px of the heavier's speed is worth
-            assert right.vx - left.vx == pytest.approx((speeds[0] - speeds[1]) / 2, abs=unit)
+            # Three results are rounded: the heavier's speed, the lighter's, and that of closing.
+            rounding = (1 + (max(radii) / min(radii)) ** 2) + 1 + 1
+            assert right.vx - left.vx == pytest.approx((speeds[0] - speeds[1]) / 2, abs=rounding)
     within("M5", "Momentum lost or gained, on a floor (%)", errors, 3)
 
 
