@@ -1,20 +1,42 @@
-"""The game plays as the first release did, tick for tick."""
+"""The game plays as the first release did, tick for tick, wherever that was right.
+
+Each line of the fixture is a level, two checksums that the release gave, and the buttons. No run
+there hops for speed, jumps into a sloped ceiling or goes through a loop's gate.
+"""
 
 import pytest
 
 from picoslope_tools.data import game_data
+from picoslope_tools.script import parse_script
 from picoslope_tools.sources import built_in_levels
 from support.paths import FIXTURES, SUPPORT
 from support.playing import proof
 from support.runtimes import run_micropython
 
+pytestmark = pytest.mark.micropython  # it is quick, and its heap is locked, so no run allocates
 
-@pytest.mark.micropython
-def test_every_proof_run_gives_the_released_state_and_pixels(tmp_path):
-    """On MicroPython because it is quick. The heap is locked too, so no run allocates."""
-    runs = {level: proof(level) for level in built_in_levels()}
-    runs |= {f"{level}.gems": proof(level, gems=True) for level in built_in_levels()}
-    files = game_data() | {f"proofs/{name}": keys for name, keys in runs.items()}
-    files |= {name: (SUPPORT / name).read_bytes() for name in ("digests.py", "replay.py")}
-    printed = run_micropython(tmp_path, f"import digests\ndigests.report({sorted(runs)})", files)
-    assert printed.splitlines() == (FIXTURES / "release-runs.txt").read_text().splitlines()
+
+def files():
+    helpers = {name: (SUPPORT / name).read_bytes() for name in ("digests.py", "replay.py")}
+    return game_data() | helpers
+
+
+def test_recorded_runs_give_the_released_state_and_pixels(tmp_path):
+    lines = (FIXTURES / "release-runs.txt").read_text().splitlines()
+    rows = [line.split(maxsplit=3) for line in lines]
+    runs = [(level, parse_script(keys)) for level, _, _, keys in rows]
+    printed = run_micropython(tmp_path, f"import digests\ndigests.report({runs})", files())
+    assert printed.splitlines() == [f"{state} {pixels}" for _, state, pixels, _ in rows]
+
+
+def test_every_level_is_played_to_its_goal_without_allocating(tmp_path):
+    runs = [(level, proof(level, gems=True) + bytes(45)) for level in built_in_levels()]
+    code = f"""
+from replay import Replay
+for level, keys in {runs}:
+    last = [""]
+    def keep(line): last[0] = line
+    Replay(lambda name: open(name, "rb").read(), keys, level, {{}}, keep).play()
+    print(last[0].split()[-1])
+"""
+    assert run_micropython(tmp_path, code, files()).split() == ["finished"] * len(runs)

@@ -14,7 +14,7 @@ def digest(read, level, keys):
         sums[0] = crc32(" ".join(state[:9]).encode(), sums[0])
         sums[1] = crc32(pixels.encode(), sums[1])
 
-    Replay(read, keys + bytes(45), level, {}, note).play()
+    Replay(read, keys, level, {}, note).play()
     return f"{sums[0]:08x} {sums[1]:08x}"
 
 
@@ -23,5 +23,5 @@ def report(runs):
         with open(name, "rb") as file:
             return file.read()
 
-    for run in runs:
-        print(run, digest(read, run.split(".")[0], read("proofs/" + run)))
+    for level, keys in runs:
+        print(digest(read, level, keys))

@@ -3,9 +3,13 @@
 import struct
 import zlib
 
+import numpy as np
+
+from picoslope.engine.terrain import things
 from picoslope.engine.terrain.level import SIGN
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.levels.memory import ram_bytes
+from picoslope_tools.levels.things.records import Record
 from support.playing import course
 
 BALLAST = """\
@@ -39,3 +43,19 @@ def crowded(kind):
     if kind == SIGN:
         return course(signs=[(mark, f"THIS IS SIGN NUMBER {at}") for at, mark in enumerate(marks)])
     return course(lambda x: 50, *marks)
+
+
+def busy():
+    """A `course` with several of every kind of moving thing, all above its path."""
+    there_and_back = [(60, 5, 0), (120, 0, 0)]
+    block = {"shape": np.ones((2, 8), bool)}
+    records = [Record(things.SEESAW, 40, 8, 16, 2, first=99, second=99)]
+    for x in range(30, 110, 20):
+        records += [
+            Record(things.MOVER, x, 0, 8, 2, things.ONE_WAY, stops=there_and_back, **block),
+            Record(things.CRUMBLING, x, 26, 8, 2, first=9, **block),
+            Record(things.BREAKABLE, x + 8, 26, 8, 2, first=9, **block),
+            Record(things.CREATURE, x, 2, 9, 9, things.FLIES, stops=there_and_back),
+        ]
+    records += [Record(things.BOULDER, x, 16, size, size) for x, size in ((74, 8), (94, 6))]
+    return course(things=b"".join(record.pack() for record in records))

@@ -12,7 +12,7 @@ from picoslope_tools.levels.limits import PICO_BYTES
 from picoslope_tools.levels.memory import HEAPS, boards_that_fit
 from support.emulated import choose, press, shows, shows_title, standing_at
 from support.installs import OWN
-from support.large import crowded, padded, taking, with_heap
+from support.large import busy, crowded, padded, taking, with_heap
 from support.playing import course
 from support.saved import editions, progress_in, save_with
 
@@ -65,14 +65,15 @@ def test_whatever_check_says_fits_a_pico_w_is_played_there_and_a_larger_level_is
 
 
 @pytest.mark.older_pico
-def test_a_level_of_64_kb_and_one_full_of_signs_are_played_in_a_picos_smallest_heap(firmware):
-    levels = {"a": padded(course(), PICO_BYTES), "b": taking(crowded(SIGN), 68_000)}
+def test_the_largest_levels_of_each_kind_are_played_in_a_picos_smallest_heap(firmware):
+    levels = {"a": taking(busy(), 68_000), "b": padded(course(), PICO_BYTES)}
+    levels["c"] = taking(crowded(SIGN), 68_000)
     assert all("Pico" in boards_that_fit(level) for level in levels.values())
     pico = EmulatedPico(firmware | with_longest_ghosts(levels), micropython="1.24.1")
-    open_own_levels(pico, 2)
-    for move in ".D":
+    open_own_levels(pico, 3)
+    for move in ".DD":
         play_to_the_results(pico, move)
-        choose(pico, "OF 2", patience=6)
+        choose(pico, "OF 3", patience=6)
 
 
 def test_a_thousand_records_and_300_levels_work_in_a_pico_ws_heap_and_none_is_dropped(firmware):

@@ -1,6 +1,8 @@
 """How much of a Pico's heap a level takes, and which boards have that much to give."""
 
 from picoslope.engine import Level
+from picoslope.engine.sensing.disc import RADIUS_PX
+from picoslope.engine.terrain import things
 from picoslope.engine.terrain.level import CHECKPOINT, SIGN
 from picoslope_tools.errors import UserError
 
@@ -14,11 +16,41 @@ _OBJECT_BYTES = 1024
 _MARK_BYTES = 48  # a tuple, its place in a list, and the box in which it can be touched
 _MORE_BYTES = {SIGN: 32, CHECKPOINT: 32}  # a view of its words, or its place, in a dict
 
+# Only a level with things that move loads the code for them.
+_WORLD_BYTES = 37_000
+_SEESAW_CODE_BYTES = 3200
+_FRAGILE_CODE_BYTES = 1600
+_SOLID_BYTES = 400
+_THING_BYTES = {things.SEESAW: 480, things.CREATURE: 220, things.BOULDER: 1450}
+_SURROUNDINGS_BYTES = 1300  # for each boulder, if the level has solids
+_CHORD_BYTES = 512  # for each pixel of a radius, in the table that all discs of that size share
+
 
 def ram_bytes(data: bytes) -> int:
-    """The Pico reads a level in place, so this is its file and the objects for its marks."""
-    marks = sum(_MARK_BYTES + _MORE_BYTES.get(mark[0], 0) for mark in Level(data).marks)
-    return len(data) + _OBJECT_BYTES + marks
+    """The Pico reads a level in place, so this is its file and the objects for what is in it."""
+    level = Level(data)
+    marks = sum(_MARK_BYTES + _MORE_BYTES.get(mark[0], 0) for mark in level.marks)
+    return len(data) + _OBJECT_BYTES + marks + _world_bytes(list(things.read_things(level.things)))
+
+
+def _world_bytes(listed: list[things.Thing]) -> int:
+    if not listed:
+        return 0
+    kinds = {thing.kind for thing in listed}
+    total = _WORLD_BYTES + _SEESAW_CODE_BYTES * (things.SEESAW in kinds)
+    total += _FRAGILE_CODE_BYTES * bool(kinds & {things.CRUMBLING, things.BREAKABLE})
+    total += sum(_THING_BYTES.get(thing.kind, _SOLID_BYTES) for thing in listed)
+    total += sum(2 * thing.width for thing in listed if thing.flags & things.ONE_WAY)
+
+    creatures = [thing for thing in listed if thing.kind == things.CREATURE]
+    looks = {(thing.flags, thing.width, thing.height) for thing in creatures}
+    total += sum(4 * (width + 2) * ((height + 9) // 8) for _, width, height in looks)  # 2 sprites
+
+    radii = [thing.width // 2 for thing in listed if thing.kind == things.BOULDER]
+    total += _CHORD_BYTES * sum(set(radii) - {RADIUS_PX})
+    if solids := len(listed) - len(creatures) - len(radii):
+        total += len(radii) * (_SURROUNDINGS_BYTES + 5 * solids)  # a flag and a pointer for each
+    return total
 
 
 def boards_that_fit(data: bytes) -> list[str]:
@@ -29,7 +61,12 @@ def boards_that_fit(data: bytes) -> list[str]:
 def require_heap(data: bytes, heap: int, board: str) -> None:
     needed, room = ram_bytes(data), max(0, heap - _GAME_BYTES)
     if needed > room:
+        cure = "make it shorter or less detailed, or give it fewer marks"
+        if Level(data).things and room > _WORLD_BYTES:
+            cure += " or things that move"
+        elif Level(data).things:
+            cure = f"things that move need {_WORLD_BYTES // 1024} KB or more, so take them out"
         raise UserError(
             f"it takes {needed / 1024:.1f} KB of RAM, and {board} has {room / 1024:.1f} KB for a "
-            "level: make it shorter or less detailed, or give it fewer marks"
+            f"level: {cure}"
         )
