@@ -61,3 +61,18 @@ def test_check_refuses_a_run_that_misses_a_gem(tmp_path, capsys):
     (tmp_path / "step.gems.keys").write_text("R*75 RA*20 R*60")
     assert main(["check", str(level)]) == 2
     assert "its run for the gems misses 1 of them" in capsys.readouterr().err
+
+
+def test_a_run_that_no_longer_finishes_costs_only_the_medals_and_checks_cure_works(
+    tmp_path, capsys
+):
+    level = draw(tmp_path, wall=0, gem=(70, 52))
+    (tmp_path / "step.keys").write_text("RA*19 R*1 " * 4)
+    assert Card(compile_level(level)).times == ()
+    assert main(["play", str(level), "--demo", "--record", str(tmp_path / "last.gif")]) == 0
+    (tmp_path / "last.gif").unlink()
+    assert main(["build", "--levels", str(tmp_path), "--out", str(tmp_path / ".out")]) == 0
+    assert main(["check", str(level)]) == 2
+    cure = capsys.readouterr().err.split("picoslope solve ")[1].split()
+    assert main(["solve", *cure]) == 0
+    assert main(["check", str(level)]) == 0

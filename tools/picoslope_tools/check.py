@@ -96,7 +96,8 @@ def _prove(loaded: Loaded, gems: bool) -> tuple[Run | None, str]:
             raise loaded.refuse("it lacks a proof run: find one with picoslope solve")
         return None, "" if gems else ", no proof run"
     run = replay(loaded.data, script)
-    cure = f"mend or remove {proof_path(loaded.path, gems).name}, or run picoslope solve"
+    name = proof_path(loaded.path, gems).name
+    cure = f"mend or remove {name}, or find a new one with picoslope solve --replace {loaded.path}"
     if not run.ticks:
         x, y = run.furthest
         raise loaded.refuse(

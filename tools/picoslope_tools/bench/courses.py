@@ -1,4 +1,4 @@
-"""The play that is measured: proof runs beside a ghost, and a run of Endless."""
+"""The play that is measured: proof runs beside a ghost, Endless, and things that move."""
 
 from dataclasses import fields, replace
 from pathlib import Path
@@ -18,6 +18,7 @@ from picoslope.game.troubles import Troubles
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.storage import Memory
 from picoslope_tools import sources
+from picoslope_tools.bench.yard import YARD, compile_yard
 from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.compiler import compile_drawing
@@ -44,6 +45,9 @@ class Courses(NamedTuple):
     endless: Course
     short: Course
     long: Course  # the same level, at the far end of one TIMES as long
+    yard: Course  # every kind of moving thing, on one screen
+    roomy: Course  # the same, with empty space to its right
+    crowded: Course  # and with TIMES copies of its things in that space
     for_heap: list[str]  # the levels that are loaded in a small heap
 
 
@@ -59,10 +63,17 @@ def make_courses(ticks: int | None, level: str | None) -> Courses:
             Course("own/hills", read_proof(HILLS) or b"", {"own/hills.lvl": compile_drawing(it)})
             for it in (hills, _lengthen(hills))
         ),
+        *(
+            Course("own/yard", read_proof(YARD) or b"", {"own/yard.lvl": compile_yard(*sizes)})
+            for sizes in ((0, 0), (TIMES, 0), (TIMES, TIMES))
+        ),
     )
-    heaviest, endless, short, long = (it._replace(keys=it.keys[:ticks]) for it in courses)
+    heaviest, endless, short, long, yard, roomy, crowded = (
+        it._replace(keys=it.keys[:ticks]) for it in courses
+    )
     largest = max(levels, key=lambda name: len(data[path_of(name)]))
-    return Courses(heaviest, endless, short, long, [largest] if ticks else list(levels))
+    for_heap = [largest] if ticks else list(levels)
+    return Courses(heaviest, endless, short, long, yard, roomy, crowded, for_heap)
 
 
 def longest_ghosts() -> tuple[bytes, bytes, list[str]]:

@@ -5,7 +5,7 @@ import base64
 import contextlib
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +40,13 @@ class Replay:
 
 
 @dataclass
+class Moving:
+    yard: Replay | None = None  # None is for lack of memory
+    roomy: Replay | None = None
+    crowded: Replay | None = None
+
+
+@dataclass
 class Usual:
     title_ms: int | None  # None if the Pico starts its owner's main.py
     replay: Replay
@@ -47,6 +54,7 @@ class Usual:
     baseline: Table | None  # as `stages`. None, here and below, is for lack of memory
     baseline_is_the_same_scene: bool
     runs_locked: bool  # whether it also gets to its end under heap_lock
+    moving: Moving = field(default_factory=Moving)
 
 
 @dataclass
@@ -86,7 +94,18 @@ def measure_usual(remote: Remote, wiring: Wiring, courses: Courses, boots_game: 
         remote.run(on_pico.source("baseline"))
         rows = np.array(remote.value(f"baseline({course.level!r}, {_BASELINE_EVERY})", _SECONDS))
         baseline, same_scene = rows[:, :4], bool(rows[:, 4].all())
-    return Usual(title_ms, replay, np.array(presses), baseline, same_scene, locked)
+    moving = _measure_moving(remote, courses)
+    return Usual(title_ms, replay, np.array(presses), baseline, same_scene, locked, moving)
+
+
+def _measure_moving(remote: Remote, courses: Courses) -> Moving:
+    _say("Things that move")
+    moving = Moving()
+    with _if_memory_allows():
+        moving.yard = measure_replay(remote, courses.yard)
+        moving.roomy = measure_replay(remote, courses.roomy)
+        moving.crowded = measure_replay(remote, courses.crowded)
+    return moving
 
 
 def measure_others(remote: Remote, courses: Courses) -> Others:

@@ -12,6 +12,7 @@ from picoslope_tools.bench.measure import HEAP_BUDGET, Others, Replay, Table, Us
 _STAGES = ("Input", "Physics", "Draw", "Present")
 _CPU_MS = 8  # the budget for a frame
 _REFERENCE_CPU_MS = 6.5  # lower, to keep room in that budget for busier levels
+_YARD_CPU_MS = 10  # for a screen that is full of moving things
 _SAME_COST = 1.05  # the longer level has other tufts on its ground
 _NO_MEMORY = "not measured: it does not fit in this board's memory"
 
@@ -32,10 +33,15 @@ def targets(
     The reference run is the one that docs/performance.md quotes: emulated, with no options.
     """
     usual = figures.replay
+    moving = figures.moving
     for replay, where, most in (
         (usual, "", _REFERENCE_CPU_MS if is_reference else _CPU_MS),
         (others.endless, ", in Endless", _CPU_MS),
+        (moving.yard, ", in the yard", _YARD_CPU_MS),
     ):
+        if replay is None:
+            yield Target(f"CPU a frame{where}", _NO_MEMORY, met=False)
+            continue
         share = replay.in_slot / replay.ticks
         figure = f"{100 * share:.1f}% ({replay.in_slot} of {replay.ticks})"
         what = f"Frames on the panel in their slot{where}"
@@ -63,7 +69,7 @@ def targets(
     else:
         yield Target("Press to panel, median", "not measured: no press of Down or B was seen")
 
-    replays = (usual, others.endless, others.short, others.long)
+    replays = (usual, others.endless, others.short, others.long, moving.yard, moving.crowded)
     allocated = sum(replay.allocated for replay in replays if replay)
     locked = figures.runs_locked and others.endless_runs_locked
     figure = f"{allocated} bytes, and it {'runs' if locked else 'fails'} under heap_lock"
@@ -79,12 +85,16 @@ def targets(
         title = figures.title_ms / 1000
         yield Target("Power-on to the title", f"{title:.2f} s", "at most 1.8 s", 0 < title <= 1.8)
 
-    what = f"Mean CPU at {TIMES} times the length, over the usual"
-    if others.long:
-        growth = _mean_cpu(others.long) / _mean_cpu(others.short)
-        yield Target(what, f"{growth:.2f}", f"at most {_SAME_COST}", growth <= _SAME_COST)
-    else:
-        yield Target(what, _NO_MEMORY, met=False)
+    for what, small, large in (
+        (f"at {TIMES} times the length", others.short, others.long),
+        (f"with {TIMES} times the things far away", moving.roomy, moving.crowded),
+    ):
+        what = f"Mean CPU {what}, over the usual"
+        if small and large:
+            growth = _mean_cpu(large) / _mean_cpu(small)
+            yield Target(what, f"{growth:.2f}", f"at most {_SAME_COST}", growth <= _SAME_COST)
+        else:
+            yield Target(what, _NO_MEMORY, met=False)
 
 
 def only_what_is_seen(rows: list[Target]) -> list[Target]:
@@ -108,6 +118,12 @@ def report(courses: Courses, figures: Usual, others: Others, rows: list[Target])
         _times("Endless: all CPU", others.endless.stages.sum(axis=1)),
         _bytes("Endless: bus", others.endless.bus_bytes),
     ]
+    if yard := figures.moving.yard:
+        lines += [
+            _times("Yard: physics", yard.stages[:, 1]),
+            _times("Yard: all CPU", yard.stages.sum(axis=1)),
+            _bytes("Yard: bus", yard.bus_bytes),
+        ]
     if (baseline := figures.baseline) is not None:
         lines += [
             _times("Baseline: draw", baseline[:, 2]),

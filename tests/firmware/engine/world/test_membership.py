@@ -30,8 +30,8 @@ def test_a_world_says_what_is_wrong_with_its_use():
 
 
 def test_far_things_sleep_and_wake_where_the_clock_puts_them():
-    """The yard has copies of itself far to its right, whose things keep time with its own."""
-    level = Level(compile_yard(room=3, copies=3))
+    """The yard has a copy of itself far to its right."""
+    level = Level(compile_yard(room=1, copies=1))
     away, there = World(level), World(level)
     far_x = level.terrain.right - 120
     bodies = [world.add(Body(level.terrain)).body for world in (away, there)]
@@ -50,5 +50,5 @@ def test_far_things_sleep_and_wake_where_the_clock_puts_them():
         things = world.creatures + [it for it in world.near_solids.things if it.is_plain]
         return [(it.left, it.top) for it in things if it.awake]
 
-    assert len(awake(away)) >= 8
+    assert len(awake(away)) == 8
     assert awake(away) == awake(there)
