@@ -7,12 +7,10 @@ The clock itself counts only for a body that stands still, which is what lets a 
 
 from picoslope.engine.body import Body
 from picoslope.engine.states import AIR
-from picoslope.engine.terrain.things import SEESAW
+from picoslope.engine.world.creatures import Creature
+from picoslope.engine.world.seesaw import SeeSaw
+from picoslope.engine.world.solids import Solid
 from picoslope.engine.world.world import World
-from picoslope.runtime import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from typing import Any
 
 _NEAR = 48  # px
 _COARSE = 12  # px
@@ -51,10 +49,11 @@ def _apart(x: int, y: int, left: int, top: int, right: int, bottom: int) -> int:
     return max(left - x, x - right, top - y, y - bottom, 0)
 
 
-def _state_of(thing: "Any") -> int:
-    if not getattr(thing, "present", True) or getattr(thing, "beaten", 0):
+def _state_of(thing: Solid | Creature) -> int:
+    gone = thing.beaten if isinstance(thing, Creature) else not thing.present
+    if gone:
         return 1
-    if getattr(thing, "kind", 0) == SEESAW:
+    if isinstance(thing, SeeSaw):
         return _mix(thing.index, thing.angle // 64)
     return _mix(thing.left // _COARSE, thing.top // _COARSE, thing.vx > 0, thing.vy > 0)
 

@@ -55,9 +55,9 @@ def _collide(motion: Motion, context: Context, time: int) -> int:
         and not motion.tucked
         and abs(angle) > QUARTER
         and not sensors.material & SPRING
+        and _bump_head(motion, context, angle, one_pixel)
     ):
-        if _bump_head(motion, context, angle, one_pixel):
-            return time - one_pixel
+        return time - one_pixel
     if strike(motion, context, angle, _GRAZE):
         return time
     # It is not heading into the surface at all: only the tip of one stair is in the way.

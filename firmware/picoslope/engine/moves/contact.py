@@ -107,7 +107,7 @@ def rest(motion: Motion, context: Context) -> None:
 
 
 def line_up(motion: Motion, context: Context, way: int) -> bool:
-    """Line up with a passage that leads toward side `way`, if there is one just as wide as the body.
+    """Line up with a passage that leads toward side `way` and is just as wide as the body.
 
     Only one line leads into such a passage, and no move would hit that line by luck.
     """

@@ -7,7 +7,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from picoslope.engine import AIR, DOWN, LEFT, DOWN, RIGHT, WALK, Body, Heights, Hills
+from picoslope.engine import AIR, DOWN, LEFT, RIGHT, WALK, Body, Heights, Hills
 from picoslope_tools.levels.planes import terrain_pixels
 from support import small_ints
 from support.worlds import IDEAL, RADIUS, G, World, run
