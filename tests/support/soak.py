@@ -10,7 +10,7 @@ from picoslope.board.heap import clear_for_scene, forget_modules
 from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
 from picoslope.game.app import Game, run
-from picoslope.game.routes import ToMenu, ToTitle
+from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
 from picoslope.game.rules.marks import Marks  # noqa: F401
 from picoslope.game.views import effects, hero, hud  # noqa: F401
 
@@ -43,6 +43,10 @@ class Soak:
             gc.collect()
             print("heap", gc.mem_alloc())
             self._held, self._left = 0, 700  # long enough for the demo
+        elif self._tick % (5 * MINUTE) == 4 * MINUTE:  # luck alone can miss an item of the menu
+            self._proof = b""
+            self.game.go(ToMenu(self._tick // (5 * MINUTE) % (SETTINGS + 1)))
+            self._held, self._left = 0, 1
         return self._tick < self._minutes * MINUTE
 
     def buttons(self):

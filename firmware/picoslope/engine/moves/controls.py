@@ -4,7 +4,7 @@ from picoslope.engine.buttons import LEFT, RIGHT, TUCK, A
 from picoslope.engine.events import BOOSTED, JUMPED, SPRANG, STRUCK
 from picoslope.engine.maths.fixed import approach, shrink
 from picoslope.engine.maths.trig import QUARTER, fine_sin
-from picoslope.engine.moves.gliding import Loan, add_toll, glide, leap, repay
+from picoslope.engine.moves.gliding import Loan, add_toll, forget_jump, glide, leap, repay
 from picoslope.engine.moves.motion import Motion, drive_at, launch, take_stance
 from picoslope.engine.states import AIR, ROLL, SLIDE, WALK
 from picoslope.engine.terrain.base import BOOST, ICE
@@ -15,15 +15,15 @@ _ON_FOOT = const(4096)  # in place of the angle that a ball pushes off
 
 
 class Controls:
-    """What a body remembers of its buttons. It sets `facing`, `tucked`, `leaping` and `gliding`."""
+    """What a body remembers of its buttons. It sets `facing`, `tucked` and `gliding`."""
 
     def __init__(self) -> None:
         self.loan = Loan()
 
     def reset(self, motion: Motion) -> None:
         motion.facing = 1
-        motion.tucked = motion.leaping = motion.gliding = False
-        self.loan.cancel()
+        motion.tucked = motion.gliding = False
+        forget_jump(self.loan, motion)
         self.friction = 0  # what slows the body as it rolls
         self._held = 0  # ticks for which A has been down, up to 255
         self._buffered = 0  # ticks left in which a press of A still counts
@@ -37,8 +37,8 @@ class Controls:
             self._rising = 0
         if events & SPRANG:
             self._grace = 0  # or a late jump would be added to the spring's throw
-            motion.leaping = False
-        if events & (SPRANG | BOOSTED):
+            forget_jump(self.loan, motion)
+        elif events & BOOSTED:
             self.loan.cancel()
 
     def give_footing(self, motion: Motion) -> None:

@@ -56,6 +56,12 @@ def leap(loan: Loan, motion: Motion, across: int, vy: int) -> None:
     launch(motion, clamp(vx, -pace, pace) + across, vy)
 
 
+def forget_jump(loan: Loan, motion: Motion) -> None:
+    """Whatever flight follows is not a jump's, and nothing is owed."""
+    motion.leaping = False
+    loan.cancel()
+
+
 def add_toll(loan: Loan, motion: Motion) -> None:
     """For a tick of a jump. A glide has its own drag, and a fall below the jump's start is free."""
     tuning = motion.tuning

@@ -49,9 +49,9 @@ class Window:
         ledges = terrain.ledges
         heading_x = 0 if ledges else x - body_x
         heading_y = 0 if ledges else y - body_y
-        if -_SHORT < heading_x < _SHORT and not ledges:  # it may try again from where it is
+        if 0 - _SHORT < heading_x < _SHORT and not ledges:  # it may try again from where it is
             x = body_x
-        if -_SHORT < heading_y < _SHORT and not ledges:
+        if 0 - _SHORT < heading_y < _SHORT and not ledges:
             y = body_y
         left = old_left = int(self._left)
         if heading_x > 0 or x - left > FAR_MARGIN:
