@@ -79,7 +79,7 @@ class HostBoard:
         if self._window:
             self._window.brightness = brightness
 
-    def before_loading(self) -> None:
+    def before_loading(self, keep_code: bool = False) -> None:
         pass
 
     def saves(self) -> "Store":

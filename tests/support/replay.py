@@ -72,7 +72,7 @@ class Replay:
     def adjust(self, brightness, turned):
         pass
 
-    def before_loading(self):
+    def before_loading(self, keep_code=False):
         pass
 
     after_loading = before_loading

@@ -6,7 +6,7 @@ import random
 import sys
 
 from picoslope.board.folder import Folder
-from picoslope.board.heap import clear_for_scene, forget_modules
+from picoslope.board.heap import forget_modules, make_room
 from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
 from picoslope.game.app import Game, run
@@ -77,9 +77,10 @@ class Soak:
     def adjust(self, brightness, turned):
         assert 0 <= brightness <= 3
 
-    def before_loading(self):
+    def before_loading(self, keep_code=False):
         self._modules = self._modules or list(sys.modules)
-        clear_for_scene(self._modules)
+        forget_modules(self._modules)
+        make_room()
 
     def after_loading(self):
         forget_modules(self._modules)

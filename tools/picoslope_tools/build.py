@@ -18,6 +18,7 @@ from picoslope_tools.inlining import inline_constants
 from picoslope_tools.levels.folder import own_levels
 from picoslope_tools.mpy import ARM as ARM
 from picoslope_tools.mpy import cross_compile
+from picoslope_tools.mpy_names import names_in, with_names
 from picoslope_tools.own_game import GameSource
 from picoslope_tools.packs import CODE_PACK, DATA_PACK, GAME_PACK, pack_code, pack_data
 
@@ -25,6 +26,9 @@ DATA = "picoslope/data/"
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 _MOUNT = "board/mount.py"
 _INIT = "picoslope/__init__.mpy"  # what that becomes
+_NAMES = "game/names.mpy"  # it holds the names of what the scenes load, unless that is rare
+_SCENES = ("game/", "gfx/camera", "engine/terrain/level_file", "board/folder")
+_RARE = ("game/kit/", "game/own_game", "game/views/things")
 
 
 @dataclass(frozen=True)
@@ -86,11 +90,16 @@ def compile_modules(processor: str) -> Mapping[str, bytes]:
     texts = [_inlined(module) for module in modules]  # here, as `ast` is not safe in threads
     paths = [module.removesuffix(".py") + ".mpy" for module in modules]
     # A traceback names a module by its path on the Pico. MicroPython keeps that path anyway, and
-    # any other name would take 3 KB in all from the heap budget.
+    # any other name would take 3 KB in all from the heap budget. Line numbers would take 4 KB.
     names = [f"{mount.CODE}/{path}" for path in paths]
     with ThreadPoolExecutor() as pool:
-        compiled = pool.map(partial(cross_compile, processor), texts, names)
-    return dict(zip(paths, compiled, strict=True))
+        compiled = pool.map(partial(cross_compile, processor, lines=False), texts, names)
+    files = dict(zip(paths, compiled, strict=True))
+    ours = [path for path in files if path.startswith(_SCENES) and not path.startswith(_RARE)]
+    empty = cross_compile(processor, b"", f"{mount.CODE}/{_NAMES}")
+    return files | {
+        _NAMES: with_names(empty, (it for path in ours for it in names_in(files[path])))
+    }
 
 
 def with_listing(files: dict[str, bytes]) -> dict[str, bytes]:

@@ -4,7 +4,8 @@ MicroPython folds a `const` only in its own module, and looks an imported one up
 is used. The budget for a step needs that time back: see docs/architecture.md. Nothing is renamed,
 and lines keep their numbers, so a traceback still matches the source.
 
-Sounds are written out as their bytes too, so that our game never loads the code that reads them.
+Two more edits are for the heap budget. Sounds are written out as their bytes, so that our game
+never loads the code that reads them. A name that only annotations use is not imported.
 """
 
 import ast
@@ -39,6 +40,14 @@ def _sounds(nodes: list[ast.AST]) -> list[tuple[ast.expr, str]]:
     ]
 
 
+def _only_in_annotations(nodes: list[ast.AST]) -> set[str]:
+    """MicroPython looks up none of these names."""
+    hints = [getattr(node, part, None) for node in nodes for part in ("annotation", "returns")]
+    inside = {part for hint in hints if hint for part in ast.walk(hint)}
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    return {it.id for it in names if it in inside} - {it.id for it in names if it not in inside}
+
+
 def inline_constants(source: str) -> str:
     tree = ast.parse(source)
     nodes = list(ast.walk(tree))
@@ -48,6 +57,7 @@ def inline_constants(source: str) -> str:
     for text in (node for node in nodes if isinstance(node, ast.JoinedStr)):
         kept |= {node.id for node in ast.walk(text) if isinstance(node, ast.Name)}
 
+    hints = _only_in_annotations(nodes) - kept
     values: dict[str, object] = {}
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
     for node in tree.body:
@@ -58,7 +68,7 @@ def inline_constants(source: str) -> str:
             names = [alias.name for alias in node.names]
             constants = {name: known[name] for name in names if name in known}
             values |= {name: value for name, value in constants.items() if name not in kept}
-            unused = _KNOWN_BY_NAME if module == _RUNTIME else ()
+            unused = hints.union(_KNOWN_BY_NAME if module == _RUNTIME else ())
             left = [it for it in node.names if it.name not in constants and it.name not in unused]
             parts = [f"{name} = {value}" for name, value in constants.items() if name in kept]
             parts += [ast.unparse(ast.ImportFrom(module, left, 0))] if left else []

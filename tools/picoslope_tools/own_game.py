@@ -28,7 +28,7 @@ from picoslope.board.boot import boot
 
 
 def play(board):
-    from picoslope.game.app import run
+    from picoslope.game.loop import run
     from picoslope.game.own_game import OwnGame
 
     # Loaded here, while the stack has room, and put where `import *` will find them.

@@ -6,10 +6,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from picoslope.game.app import Game, run
+from picoslope.game.assets import OWN_LEVELS
 from picoslope.game.own_game import OwnGame
 from picoslope.game.routes import Route, ToEndless, ToLevel, ToTitle
 from picoslope.game.scenes.endless_menu import SEEDS
-from picoslope.game.storage.catalogue import OWN_LEVELS, path_of
+from picoslope.game.storage.catalogue import path_of
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.micro.clock import Clock
 from picoslope_sim.oled import Oled, OledError

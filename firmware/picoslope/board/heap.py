@@ -20,10 +20,9 @@ def collect_after(kilobytes: int) -> None:
         gc.threshold(kilobytes * 1024)  # type: ignore[attr-defined]
 
 
-def clear_for_scene(kept: list[str]) -> None:
-    """Free all that the last scene used. Collecting is slow, so pack tightly only if need be."""
+def make_room() -> None:
+    """Free all that is no longer used. Collecting is slow, so pack tightly only if need be."""
     if _ON_MICROPYTHON:
-        forget_modules(kept)
         gc.collect()
         collect_after(8 if gc.mem_free() > _AMPLE else 3)  # type: ignore[attr-defined]
 

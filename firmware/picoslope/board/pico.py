@@ -5,7 +5,7 @@ import sys
 from picoslope.board.buzzer import Buzzer
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
 from picoslope.board.data_files import PackedFiles
-from picoslope.board.heap import clear_for_scene, forget_modules, plug_holes
+from picoslope.board.heap import forget_modules, make_room, plug_holes
 from picoslope.board.panel.controllers import BRIGHT, BRIGHTNESSES, DIM, OFF
 from picoslope.board.panel.display import Display, choose_link
 from picoslope.board.switches import Switches
@@ -91,9 +91,12 @@ class PicoBoard(PackedFiles):
             self._turned = turned
             self.display.turn()
 
-    def before_loading(self) -> None:
-        if self._modules:
-            clear_for_scene(self._modules)
+    def before_loading(self, keep_code: bool = False) -> None:
+        if keep_code:
+            make_room()
+        elif self._modules:
+            forget_modules(self._modules)
+            make_room()
         else:  # what was loaded before the first scene is there to stay
             self._modules = list(sys.modules)
 

@@ -1,6 +1,7 @@
-"""The game's loop, and the little that outlasts a scene."""
+"""Our game: it loads one scene after another. `run` plays it."""
 
 from picoslope.engine.buttons import A
+from picoslope.game.loop import run as run
 from picoslope.game.routes import Dismiss, Route, ToTitle
 from picoslope.game.scenes.base import Scene
 from picoslope.game.shared import Shared
@@ -9,7 +10,6 @@ from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from picoslope.game.board import Board
-    from picoslope.game.own_game import OwnGame
 
 
 class Game:
@@ -64,6 +64,8 @@ class Game:
 
     def _make(self, route: Route, at_power_on: bool) -> Scene:
         self.shared.board.before_loading()
+        if at_power_on:
+            import picoslope.game.names  # noqa: F401
         from picoslope.game.scene_table import apply_settings, make_scene
 
         if at_power_on:
@@ -80,15 +82,3 @@ def _wipe_stack(depth: int = 12) -> None:
     """
     if depth:
         _wipe_stack(depth - 1)
-
-
-def run(game: "Game | OwnGame", board: "Board") -> None:
-    """Play until the board says to stop. A slow frame costs pictures, never ticks of physics."""
-    while True:
-        ticks = board.wait()
-        if ticks == 0:
-            return
-        for _ in range(ticks):
-            game.update(board.buttons())
-        game.scene.draw(game.frame)
-        board.present(game.frame)

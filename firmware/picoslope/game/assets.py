@@ -6,6 +6,8 @@ from picoslope.runtime import TYPE_CHECKING
 if TYPE_CHECKING:
     from picoslope.game.board import DataFiles
 
+OWN_LEVELS = "own"  # a folder among them
+
 
 class Assets:
     def __init__(self, files: "DataFiles") -> None:

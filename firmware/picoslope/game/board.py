@@ -61,8 +61,11 @@ class Board(DataFiles, Protocol):
     def adjust(self, brightness: int, turned: bool) -> None:
         """Set the screen's brightness, from 0 to 3, and whether it is turned by 180°."""
 
-    def before_loading(self) -> None:
-        """Code is about to be loaded, and whatever is no longer in use can make room for it."""
+    def before_loading(self, keep_code: bool = False) -> None:
+        """Something is about to be loaded, and whatever is no longer in use can make room for it.
+
+        That includes the code of earlier scenes, unless it is to be kept.
+        """
 
     def after_loading(self) -> None:
         """A scene has been made, and is about to be drawn: a moment to put memory in order."""

@@ -1,16 +1,16 @@
 """Runs someone else's game in place of ours. docs/games.md says what it must provide."""
 
+from picoslope.engine.buttons import A
 from picoslope.engine.terrain.level import Level
-from picoslope.game.assets import Assets
+from picoslope.game.assets import OWN_LEVELS, Assets
 from picoslope.game.kit.files import DATA, LEVELS, SPRITES, key_of, name_of_game
 from picoslope.game.kit.lettering import Lettering
 from picoslope.game.kit.mixer import Mixer
 from picoslope.game.kit.saved import Saved
 from picoslope.game.kit.sheets import Sheet
 from picoslope.game.pad import Pad
-from picoslope.game.scenes.notice import Notice
-from picoslope.game.storage.catalogue import OWN_LEVELS
 from picoslope.game.storage.save_file import SAVE, lines_in
+from picoslope.game.widgets.message import Message
 from picoslope.gfx.frame import FRAME_SIZE
 from picoslope.runtime import TYPE_CHECKING, len
 
@@ -30,12 +30,15 @@ class Kit:
 
     def __init__(self, board: "Board", tell: "Callable[[str], None]") -> None:
         self._board = board
+        self._has_loaded = False
         self.font = Lettering(Assets(board).sprites("font"))
         self.sound = Mixer(board.tone, _sound_is_on(board.saves()))
         self.saved = Saved(board.saves(), name_of_game(board), tell)
         self.levels = sorted(file[:-4] for file in board.names(LEVELS))
 
     def level(self, name: str) -> Level:
+        self._board.before_loading(keep_code=True)
+        self._has_loaded = True
         known = []
         for folder in (LEVELS, OWN_LEVELS, "levels"):
             known += [file[:-4] for file in self._board.names(folder)]
@@ -71,18 +74,19 @@ class Kit:
 
 
 class OwnGame:
-    """Has what `app.run` needs of a game. `scene` is the game, or a notice in front of it."""
+    """Has what `loop.run` needs of a game. `scene` is the game, or a notice in front of it."""
 
     def __init__(self, board: "Board", make: "Callable[[Kit], Any]") -> None:
         self._frame = bytearray(FRAME_SIZE)
         self._messages: list[str] = []
         self._pad = Pad()
-        kit = Kit(board, self._tell)
+        self._board = board
+        self._kit = kit = Kit(board, self._tell)
         self._font = kit.font
         self._sound = kit.sound
         self.scene = self._game = make(kit)
         self._show_any_message()
-        board.after_loading()
+        self._after_loading()
 
     @property
     def frame(self) -> bytearray:
@@ -100,10 +104,16 @@ class OwnGame:
         if self.scene is self._game:
             self._game.update(pad.held)
             self._sound.update()
-        elif self.scene.update(pad.held, pad.pressed):
+            if self._kit._has_loaded:
+                self._after_loading()
+        elif pad.pressed & A:
             self.scene = self._game
             pad.ignore(pad.pressed)
         self._show_any_message()
+
+    def _after_loading(self) -> None:
+        self._kit._has_loaded = False
+        self._board.after_loading()
 
     def _tell(self, message: str) -> None:
         print("picoslope:", message)
@@ -112,7 +122,7 @@ class OwnGame:
     def _show_any_message(self) -> None:
         if self._messages and self.scene is self._game:
             self._sound.hush()
-            self.scene = Notice(self._font, self._messages.pop(0))
+            self.scene = Message(self._font, self._messages.pop(0))
 
 
 def _sound_is_on(store: "Store") -> bool:

@@ -1,5 +1,6 @@
 """The few things that outlast a scene. scene_table.py hands each scene the ones that it uses."""
 
+import picoslope.engine  # noqa: F401  (what is loaded before the first scene stays for them all)
 from picoslope.game.assets import Assets
 from picoslope.game.pad import Pad
 from picoslope.game.routes import Route

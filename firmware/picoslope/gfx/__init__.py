@@ -11,13 +11,11 @@ if TYPE_CHECKING:
         WIDTH,
         Camera,
         Scenery,
-        draw_circle,
-        draw_line,
         draw_sprite,
         fill_box,
-        fill_circle,
         make_sprite,
     )
+    from picoslope.gfx.shapes import draw_circle, draw_line, fill_circle
     from picoslope.gfx.solids import draw_solids
 
 __all__ = [
@@ -28,13 +26,17 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    """Loads public.py when it is asked for. Our game does not use it, and has no heap to spare."""
+    """Loads a module when it is asked for. A game has no heap to spare for one it does not use."""
     if name not in __all__:
         raise AttributeError(name)
     if name == "draw_solids":
         from picoslope.gfx.solids import draw_solids
 
         return draw_solids
+    if name in ("draw_circle", "draw_line", "fill_circle"):
+        import picoslope.gfx.shapes as shapes
+
+        return getattr(shapes, name)
     import picoslope.gfx.public as public
 
     return getattr(public, name)

@@ -154,11 +154,12 @@ class Game(Game):
 
 
 @pytest.mark.pico
-def test_on_the_pico_each_level_fits_in_memory_after_the_one_before(tmp_path):
+@pytest.mark.older_pico
+def test_in_a_picos_smallest_heap_each_level_fits_after_the_one_before(tmp_path):
     folder = shutil.copytree(EXAMPLE, tmp_path / "platformer")
     with (folder / "game.py").open("a", encoding="utf-8") as file:
         file.write(SHORT_LEVELS)
-    pico = EmulatedPico(build(None, Extras.read(None, False, folder)))
+    pico = EmulatedPico(build(None, Extras.read(None, False, folder)), micropython="1.24.1")
     pico.run_until(lambda: shows(pico, "BEST 0"), 3)
     for done in (1, 2, 3):  # each has 98 whole seconds left
         press(pico, "A*3")

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope.game.storage.catalogue import OWN_LEVELS
+from picoslope.game.assets import OWN_LEVELS
 from picoslope_tools import on_pico
 from picoslope_tools.boards import check_board
 from picoslope_tools.build import DATA, LISTING, digest

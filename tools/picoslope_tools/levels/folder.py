@@ -7,7 +7,7 @@ import zlib
 from pathlib import Path
 
 from picoslope.engine import Level
-from picoslope.game.storage.catalogue import OWN_LEVELS
+from picoslope.game.assets import OWN_LEVELS
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.limits import PICO_BYTES, goal_notes, require_playable
 from picoslope_tools.levels.loading import MAPS, load_level, read_drawing

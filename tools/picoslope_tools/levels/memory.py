@@ -1,7 +1,7 @@
 """How much of a Pico's heap a level takes, and which boards have that much to give."""
 
 from picoslope.engine import Level
-from picoslope.engine.sensing.disc import RADIUS_PX
+from picoslope.engine.sensing.disc import RADIUS_PX, chords_of
 from picoslope.engine.terrain import things
 from picoslope.engine.terrain.level import CHECKPOINT, SIGN
 from picoslope_tools.errors import UserError
@@ -23,7 +23,6 @@ _FRAGILE_CODE_BYTES = 1600
 _SOLID_BYTES = 400
 _THING_BYTES = {things.SEESAW: 480, things.CREATURE: 220, things.BOULDER: 1450}
 _SURROUNDINGS_BYTES = 1300  # for each boulder, if the level has solids
-_CHORD_BYTES = 512  # for each pixel of a radius, in the table that all discs of that size share
 
 
 def ram_bytes(data: bytes) -> int:
@@ -47,7 +46,7 @@ def _world_bytes(listed: list[things.Thing]) -> int:
     total += sum(4 * (width + 2) * ((height + 9) // 8) for _, width, height in looks)  # 2 sprites
 
     radii = [thing.width // 2 for thing in listed if thing.kind == things.BOULDER]
-    total += _CHORD_BYTES * sum(set(radii) - {RADIUS_PX})
+    total += sum(len(chords_of(radius << 8)) for radius in set(radii) - {RADIUS_PX})
     if solids := len(listed) - len(creatures) - len(radii):
         total += len(radii) * (_SURROUNDINGS_BYTES + 5 * solids)  # a flag and a pointer for each
     return total

@@ -91,7 +91,7 @@ class Sprites:
 
 
 class Remembering(Bench):
-    def before_loading(self) -> None:
+    def before_loading(self, keep_code: bool = False) -> None:
         """So that it forgets no module, and `_draw_with` can find them all."""
         collect_after(3)
 

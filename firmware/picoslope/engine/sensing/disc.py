@@ -22,6 +22,7 @@ ONE_POINT = const(1)
 ON_A_SEAM = const(2)  # one point, shared by two tiles
 TWO_POINTS = const(3)  # equally in the way, one each side: as good as a wall met head on
 
+EXCESS = const(256)  # where the second part of a table of chords starts
 _SPAN = const(64 * 256)  # of the window
 _WHICH_TILE = const(0b111000_111000)  # the part of a pixel's bit number that says its tile
 
@@ -38,18 +39,28 @@ def side_of(angle: int) -> int:
     return ABOVE
 
 
-_chord_tables: dict[int, bytearray] = {}
+_chord_tables = [bytearray()] * 9  # by the radius in pixels; empty until there is such a disc
 
 
 def chords_of(radius: int) -> bytearray:
-    """For each distance from the centre, how far a disc reaches up and down, in two bytes.
+    """For each distance from the centre, how far a disc reaches up and down.
 
-    The first entry is the radius itself, so the table says all that there is to know of a disc.
+    That needs more than a byte, and the heap budget has no room for two. So the table starts with
+    a rough chord, in sixteens, for every eighth distance. From EXCESS on, it has how much too long
+    that is for each distance. The first entry gives the radius, so the table is all that there is
+    to know of a disc.
     """
-    if radius not in _chord_tables:
-        _chord_tables[radius] = table = bytearray(2 * radius)
+    if not _chord_tables[radius >> 8]:
+        _chord_tables[radius >> 8] = table = bytearray(EXCESS + radius)
         _fill_chords(table, radius)
-    return _chord_tables[radius]
+    return _chord_tables[radius >> 8]
+
+
+def release_chords() -> None:
+    """Let each unusual table go when its discs do. It would be in the way of the next level."""
+    for size in range(1, len(_chord_tables)):
+        if size != RADIUS_PX:
+            _chord_tables[size] = _chord_tables[0]
 
 
 def _fill_chords(table: bytearray, radius: int) -> None:
@@ -57,8 +68,12 @@ def _fill_chords(table: bytearray, radius: int) -> None:
     for across in range(radius):
         while (chord - 1) * (chord - 1) + across * across >= radius * radius:
             chord -= 1
-        table[2 * across] = chord & 255
-        table[2 * across + 1] = chord >> 8
+        if not across & 7:
+            table[across >> 3] = (chord + 15) >> 4
+        table[EXCESS + across] = (table[across >> 3] << 4) - chord
+
+
+chords_of(RADIUS)  # now, so that it lies among the code, and not in the middle of the heap
 
 
 @micropython.viper
@@ -69,7 +84,7 @@ def measure_gap(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: in
     """
     if side & 1:
         return int(gap_sideways(window, chords, x, y, side, reach))
-    radius = chords[1] << 8
+    radius = chords[0] << 4
     top = (y - radius - (reach if side else 0)) >> 8
     rows = (2 << (((y + radius + (0 if side else reach)) >> 8) - top)) - 1  # a bit for each
     shift = top & 7
@@ -84,7 +99,7 @@ def measure_gap(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: in
         if bits:
             # The disc is tallest at the part of this column that is nearest to its centre.
             distance = edge if edge > 0 else -256 - edge if edge < -256 else 0
-            chord = chords[distance * 2] | chords[distance * 2 + 1] << 8
+            chord = (chords[distance >> 3] << 4) - chords[EXCESS + distance]
             if side:  # find the first solid pixel, going up from the bottom of the disc
                 row = (y + chord - 1) >> 8
                 gap = y - chord - 256 - (row << 8)
@@ -114,7 +129,7 @@ def measure_gap(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: in
 @micropython.viper
 def gap_sideways(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: int) -> int:
     """`measure_gap`, to the right or the left. The left is the same picture in a mirror."""
-    radius = chords[1] << 8
+    radius = chords[0] << 4
     top = (y - radius) >> 8
     rows = (2 << (((y + radius - 1) >> 8) - top)) - 1
     shift = top & 7
@@ -135,7 +150,7 @@ def gap_sideways(window: ptr8, chords: ptr8, x: int, y: int, side: int, reach: i
                     distance = down if down > 0 else -256 - down if down < -256 else 0
                 bits >>= 1
                 down += 256
-            chord = chords[distance * 2] | chords[distance * 2 + 1] << 8
+            chord = (chords[distance >> 3] << 4) - chords[EXCESS + distance]
             if edge + 256 + chord > 0 and edge - chord < reach:
                 reach = edge - chord
         at += onward

@@ -5,6 +5,7 @@ else in the engine knows the difference. terrain/ledges.py describes the strips 
 Positions are in 1/256 px.
 """
 
+from picoslope.engine.sensing.disc import EXCESS
 from picoslope.engine.terrain.ledges import STRIP_HEADER, THICKNESS
 from picoslope.runtime import const, micropython, ptr8
 
@@ -38,7 +39,7 @@ def choose_ledges(
             lowest = strips[at + 6] | strips[at + 7] << 8
             if lowest + int(THICKNESS) > top and highest < top + 64:
                 report |= NEAR
-                solid = int(is_below(strips, rows, first, end, chords, chords[1] << 8, x, y))
+                solid = int(is_below(strips, rows, first, end, chords, chords[0] << 4, x, y))
         if chosen[index] != solid:
             chosen[index] = solid
             report |= CHANGED
@@ -70,7 +71,7 @@ def is_below(
                 distance = 0
         feet = y + radius - _STEP_UP
         if distance < radius:
-            feet = y + (chords[distance * 2] | chords[distance * 2 + 1] << 8)
+            feet = y + (chords[distance >> 3] << 4) - chords[int(EXCESS) + distance]
         if (strips[rows + 2 * column] | strips[rows + 2 * column + 1] << 8) << 8 < feet:
             return 0
         column += 1

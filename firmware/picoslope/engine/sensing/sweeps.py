@@ -31,7 +31,7 @@ class Sweeps(Window):
         y -= int(self._top)
         pixels = ptr8(self._pixels)
         chords = ptr8(self.chords)
-        stride = chords[1] * 192  # along each axis: ¾ of the radius, or all of it on a diagonal
+        stride = chords[0] * 12  # along each axis: ¾ of the radius, or all of it on a diagonal
         fastest = vx if vx > 0 else 0 - vx
         if vy > fastest or 0 - vy > fastest:
             fastest = vy if vy > 0 else 0 - vy

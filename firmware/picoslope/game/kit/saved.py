@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
     from picoslope.game.board import Store
 
+_NO_MEMORY = "Cannot save: the game has left too little memory. You can play on."
+
 
 def file_of(game: str) -> str:
     return "game." + game + ".txt"
@@ -58,9 +60,9 @@ class Saved:
         try:
             if self._may_write:
                 self._write()
-        except (OSError, MemoryError):
+        except (OSError, MemoryError) as error:
             if not told:
-                self._tell(CANNOT_WRITE)
+                self._tell(CANNOT_WRITE if isinstance(error, OSError) else _NO_MEMORY)
         return not self._unsaved
 
     def _write(self) -> None:

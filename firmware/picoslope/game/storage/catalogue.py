@@ -6,10 +6,9 @@ A level's name is its identity: `first-steps` for one of ours, `own/valley` for 
 import binascii
 import struct
 
-from picoslope.game.assets import Assets
+from picoslope.game.assets import OWN_LEVELS, Assets
 from picoslope.runtime import const
 
-OWN_LEVELS = "own"  # a folder among the game's data
 CARD = "<4s3HHB"  # fingerprint; ticks for gold, silver and bronze; gems; look
 CARD_AT = const(24)  # it is a level's first section
 _CARD_END = const(37)
