@@ -37,9 +37,9 @@ def taking(level, ram):
     return padded(level, len(level) + ram - ram_bytes(level))
 
 
-def crowded(kind):
-    """A `course` with as many marks as a level may have, all above its path."""
-    marks = [Mark(kind, number % 110, number // 110, 1, 1) for number in range(254)]
+def crowded(kind, count=254):
+    """A `course` with marks above its path: by default, as many as a level may have."""
+    marks = [Mark(kind, number % 110, number // 110, 1, 1) for number in range(count)]
     if kind == SIGN:
         return course(signs=[(mark, f"THIS IS SIGN NUMBER {at}") for at, mark in enumerate(marks)])
     return course(lambda x: 50, *marks)

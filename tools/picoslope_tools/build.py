@@ -26,9 +26,15 @@ DATA = "picoslope/data/"
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 _MOUNT = "board/mount.py"
 _INIT = "picoslope/__init__.mpy"  # what that becomes
-_NAMES = "game/names.mpy"  # it holds the names of what the scenes load, unless that is rare
-_SCENES = ("game/", "gfx/camera", "engine/terrain/level_file", "board/folder")
-_RARE = ("game/kit/", "game/own_game", "game/views/things")
+_THINGS = ("engine/world/", "engine/terrain/things", "game/views/things", "gfx/solids")
+# Each of these modules is given the names of some others: those that start so, but not so.
+_NAMES = {
+    "game/names.mpy": (
+        ("game/", "gfx/camera", "engine/terrain/level_file", "board/folder"),
+        ("game/kit/", "game/own_game", *_THINGS),
+    ),
+    "engine/world/names.mpy": (_THINGS, ("engine/world/queries",)),
+}
 
 
 @dataclass(frozen=True)
@@ -95,11 +101,11 @@ def compile_modules(processor: str) -> Mapping[str, bytes]:
     with ThreadPoolExecutor() as pool:
         compiled = pool.map(partial(cross_compile, processor, lines=False), texts, names)
     files = dict(zip(paths, compiled, strict=True))
-    ours = [path for path in files if path.startswith(_SCENES) and not path.startswith(_RARE)]
-    empty = cross_compile(processor, b"", f"{mount.CODE}/{_NAMES}")
-    return files | {
-        _NAMES: with_names(empty, (it for path in ours for it in names_in(files[path])))
-    }
+    for holder, (some, but) in _NAMES.items():
+        modules = [path for path in paths if path.startswith(some) and not path.startswith(but)]
+        empty = cross_compile(processor, b"", f"{mount.CODE}/{holder}")
+        files[holder] = with_names(empty, (it for path in modules for it in names_in(files[path])))
+    return files
 
 
 def with_listing(files: dict[str, bytes]) -> dict[str, bytes]:

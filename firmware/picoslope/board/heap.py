@@ -42,6 +42,19 @@ def forget_modules(kept: list[str]) -> None:
                 delattr(sys.modules[package], short_name)
 
 
+def lower_tables() -> None:
+    """Make the tables of modules and of packages again, each in the first hole that holds it.
+
+    One that grew while much code was loaded would stay in the middle of the heap when that had gone.
+    """
+    if _ON_MICROPYTHON:
+        packages = [it.__dict__ for it in sys.modules.values() if hasattr(it, "__path__")]
+        for table in packages + [sys.modules]:  # noqa: RUF005
+            entries = table.copy()
+            table.clear()
+            table.update(entries)
+
+
 def plug_holes() -> None:
     """Call this after loading. The CPU budget needs it: a frame could take twice as long.
 

@@ -5,7 +5,7 @@ import sys
 from picoslope.board.buzzer import Buzzer
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
 from picoslope.board.data_files import PackedFiles
-from picoslope.board.heap import forget_modules, make_room, plug_holes
+from picoslope.board.heap import forget_modules, lower_tables, make_room, plug_holes
 from picoslope.board.panel.controllers import BRIGHT, BRIGHTNESSES, DIM, OFF
 from picoslope.board.panel.display import Display, choose_link
 from picoslope.board.switches import Switches
@@ -97,6 +97,7 @@ class PicoBoard(PackedFiles):
         elif self._modules:
             forget_modules(self._modules)
             make_room()
+            lower_tables()
         else:  # what was loaded before the first scene is there to stay
             self._modules = list(sys.modules)
 

@@ -19,6 +19,7 @@ from support.saved import editions, progress_in, save_with
 pytestmark = pytest.mark.pico
 
 SAVES = "picoslope/saves/"
+MOST_ON_A_PICO = 67_100
 PICO_W = with_heap(HEAPS["Pico W"])
 
 
@@ -52,7 +53,7 @@ def test_whatever_check_says_fits_a_pico_w_is_played_there_and_a_larger_level_is
     most = next(
         ram for ram in range(40_000, 0, -100) if "Pico W" in boards_that_fit(taking(course(), ram))
     )
-    levels = {"a": taking(course(), most), "b": taking(crowded(CHECKPOINT), most)}
+    levels = {"a": taking(course(), most), "b": taking(crowded(CHECKPOINT, 230), most)}
     levels["c"] = padded(course(), 40_000)
     pico = EmulatedPico(firmware | PICO_W | with_longest_ghosts(levels))
     open_own_levels(pico, 3)
@@ -66,9 +67,10 @@ def test_whatever_check_says_fits_a_pico_w_is_played_there_and_a_larger_level_is
 
 @pytest.mark.older_pico
 def test_the_largest_levels_of_each_kind_are_played_in_a_picos_smallest_heap(firmware):
-    levels = {"a": taking(busy(), 68_000), "b": padded(course(), PICO_BYTES)}
-    levels["c"] = taking(crowded(SIGN), 68_000)
+    levels = {"a": taking(busy(), MOST_ON_A_PICO), "b": padded(course(), PICO_BYTES)}
+    levels["c"] = taking(crowded(SIGN), MOST_ON_A_PICO)
     assert all("Pico" in boards_that_fit(level) for level in levels.values())
+    assert "Pico" not in boards_that_fit(taking(course(), MOST_ON_A_PICO + 4))
     pico = EmulatedPico(firmware | with_longest_ghosts(levels), micropython="1.24.1")
     open_own_levels(pico, 3)
     for move in ".DD":

@@ -7,11 +7,11 @@ from picoslope.engine.terrain.level import CHECKPOINT, SIGN
 from picoslope_tools.errors import UserError
 
 # The smallest heap that each board has under any MicroPython that the game runs on, in bytes.
-HEAPS = {"Pico": 233_000, "Pico W": 190_000, "Pico 2": 400_000}
+HEAPS = {"Pico": 233_600, "Pico W": 190_000, "Pico 2": 400_000}
 LARGEST_PICO_HEAP = 245_952  # under 1.25
 
 # The emulated tests play levels that take all that these figures allow.
-_GAME_BYTES = 165_000  # all but the level and its ghost, with the room lost between the pieces
+_GAME_BYTES = 166_500  # all but the level and its ghost, with the room lost between the pieces
 _OBJECT_BYTES = 1024
 _MARK_BYTES = 48  # a tuple, its place in a list, and the box in which it can be touched
 _MORE_BYTES = {SIGN: 32, CHECKPOINT: 32}  # a view of its words, or its place, in a dict

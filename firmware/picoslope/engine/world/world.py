@@ -1,7 +1,6 @@
 """A world: the things in a level that move, and the bodies among them."""
 
 from picoslope.engine.body import Body
-from picoslope.engine.sensing.disc import release_chords
 from picoslope.engine.states import OUT
 from picoslope.engine.terrain.base import Terrain
 from picoslope.engine.terrain.level import Level
@@ -58,7 +57,6 @@ class World:
             tuning = tuning or Tuning()
             body = Body(self.terrain, tuning, radius=thing.width >> 1)
             self.boulders.append(Boulder(thing, len(self.boulders), body, self._surround(body)))
-        release_chords()
         self.first_boulder: Boulder | None = None  # of the chain of those that are near
         self.reset()
 

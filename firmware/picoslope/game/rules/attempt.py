@@ -2,6 +2,7 @@
 
 from picoslope.engine.body import Body
 from picoslope.engine.events import HURT, LANDED
+from picoslope.engine.sensing.disc import release_chords
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL
 from picoslope.game.rules.hazards import touches_hazard
@@ -32,6 +33,7 @@ class Attempt:
             from picoslope.engine.world.world import World
 
             self.world = World(level)
+            release_chords()
             self.world.add(self.body)
             self._advance = self.world.step
         self.events = 0  # what happened to the body in the last tick

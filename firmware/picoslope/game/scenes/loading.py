@@ -73,9 +73,12 @@ class LoadingDemo(Scene):
 def _play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     file, look, moves, best, path = _look_up(name, shared, racing)
     shared.board.before_loading()
+    if moves:
+        import picoslope.engine.world.names
     from picoslope.game.scenes.play import Play
 
     if moves:
+        import picoslope.engine.world.world
         import picoslope.game.views.things  # noqa: F401
     assets, font, scenery, pad = shared.assets, shared.font, shared.scenery, shared.pad
     level, words = _read(assets.read(file))
