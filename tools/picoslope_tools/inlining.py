@@ -2,7 +2,7 @@
 
 MicroPython folds a `const` only in its own module, and looks an imported one up each time that it
 is used. The budget for a step needs that time back: see docs/architecture.md. Nothing is renamed,
-and lines keep their numbers, so a traceback still matches the source.
+and lines keep their numbers, so the compiler's errors still match the source.
 
 Two more edits are for the heap budget. Sounds are written out as their bytes, so that our game
 never loads the code that reads them. A name that only annotations use is not imported.

@@ -45,11 +45,11 @@ def forget_modules(kept: list[str]) -> None:
 def lower_tables() -> None:
     """Make the tables of modules and of packages again, each in the first hole that holds it.
 
-    One that grew while much code was loaded would stay in the middle of the heap when that had gone.
+    One that grew while much code was loaded would be left in the middle of the heap.
     """
     if _ON_MICROPYTHON:
         packages = [it.__dict__ for it in sys.modules.values() if hasattr(it, "__path__")]
-        for table in packages + [sys.modules]:  # noqa: RUF005
+        for table in packages + [sys.modules]:
             entries = table.copy()
             table.clear()
             table.update(entries)

@@ -47,7 +47,7 @@ class Courses(NamedTuple):
     long: Course  # the same level, at the far end of one TIMES as long
     yard: Course  # every kind of moving thing, on one screen
     roomy: Course  # the same, with empty space to its right
-    crowded: Course  # and with TIMES copies of its things in that space
+    crowded: Course  # and with copies in that space, so that it has TIMES as many things
     for_heap: list[str]  # the levels that are loaded in a small heap
 
 
@@ -65,7 +65,7 @@ def make_courses(ticks: int | None, level: str | None) -> Courses:
         ),
         *(
             Course("own/yard", read_proof(YARD) or b"", {"own/yard.lvl": compile_yard(*sizes)})
-            for sizes in ((0, 0), (TIMES, 0), (TIMES, TIMES))
+            for sizes in ((0, 0), (TIMES - 1, 0), (TIMES - 1, TIMES - 1))
         ),
     )
     heaviest, endless, short, long, yard, roomy, crowded = (

@@ -6,11 +6,13 @@ import contextlib
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from picoslope.board.wiring import NO_PIN, Wiring
+from picoslope.game.storage.catalogue import path_of
 from picoslope.game.storage.saves import SAVE
 from picoslope_tools import on_pico
 from picoslope_tools.bench.courses import Course, Courses, longest_ghosts
@@ -39,11 +41,16 @@ class Replay:
     finished: bool
 
 
+class Totals(NamedTuple):
+    microseconds: int
+    allocated: int
+
+
 @dataclass
 class Moving:
     yard: Replay | None = None  # None is for lack of memory
-    roomy: Replay | None = None
-    crowded: Replay | None = None
+    roomy: Totals | None = None
+    crowded: Totals | None = None
 
 
 @dataclass
@@ -103,9 +110,15 @@ def _measure_moving(remote: Remote, courses: Courses) -> Moving:
     moving = Moving()
     with _if_memory_allows():
         moving.yard = measure_replay(remote, courses.yard)
-        moving.roomy = measure_replay(remote, courses.roomy)
-        moving.crowded = measure_replay(remote, courses.crowded)
+        moving.roomy = _measure_things(remote, courses.roomy)
+        moving.crowded = _measure_things(remote, courses.crowded)
     return moving
+
+
+def _measure_things(remote: Remote, course: Course) -> Totals:
+    _set_up(remote, course.files | {"keys": course.keys})
+    remote.run(on_pico.source("crowd"))
+    return Totals(*remote.value(f"time_things({path_of(course.level)!r})", _SECONDS))
 
 
 def measure_others(remote: Remote, courses: Courses) -> Others:

@@ -69,8 +69,8 @@ def targets(
     else:
         yield Target("Press to panel, median", "not measured: no press of Down or B was seen")
 
-    replays = (usual, others.endless, others.short, others.long, moving.yard, moving.crowded)
-    allocated = sum(replay.allocated for replay in replays if replay)
+    replays = (usual, others.endless, others.short, others.long, moving.yard)
+    allocated = sum(it.allocated for it in (*replays, moving.crowded) if it)
     locked = figures.runs_locked and others.endless_runs_locked
     figure = f"{allocated} bytes, and it {'runs' if locked else 'fails'} under heap_lock"
     yield Target("Allocated in play", figure, "nothing", locked and not allocated)
@@ -85,16 +85,17 @@ def targets(
         title = figures.title_ms / 1000
         yield Target("Power-on to the title", f"{title:.2f} s", "at most 1.8 s", 0 < title <= 1.8)
 
-    for what, small, large in (
-        (f"at {TIMES} times the length", others.short, others.long),
-        (f"with {TIMES} times the things far away", moving.roomy, moving.crowded),
-    ):
-        what = f"Mean CPU {what}, over the usual"
-        if small and large:
-            growth = _mean_cpu(large) / _mean_cpu(small)
-            yield Target(what, f"{growth:.2f}", f"at most {_SAME_COST}", growth <= _SAME_COST)
-        else:
-            yield Target(what, _NO_MEMORY, met=False)
+    longer = _mean_cpu(others.long) / _mean_cpu(others.short) if others.long else None
+    yield _growth(f"Mean CPU at {TIMES} times the length, over the usual", longer)
+    roomy, crowded = moving.roomy, moving.crowded
+    fuller = crowded.microseconds / roomy.microseconds if roomy and crowded else None
+    yield _growth(f"CPU for things with {TIMES} times as many, over the usual", fuller)
+
+
+def _growth(what: str, ratio: float | None) -> Target:
+    if ratio is None:
+        return Target(what, _NO_MEMORY, met=False)
+    return Target(what, f"{ratio:.2f}", f"at most {_SAME_COST}", ratio <= _SAME_COST)
 
 
 def only_what_is_seen(rows: list[Target]) -> list[Target]:

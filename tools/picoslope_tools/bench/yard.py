@@ -11,7 +11,6 @@ from picoslope_tools.levels.loading import read_drawing
 YARD = Path(__file__).with_name("yard.tmx")
 _WIDTH = 128  # px
 _GAP = 3  # screens between the yard and its first copy
-_BOULDER_EVERY = 5  # copies: a Pico has no room for a boulder in each
 _MARKS = ("start", "goal")
 
 
@@ -24,8 +23,6 @@ def compile_yard(room: int = 0, copies: int = 0) -> bytes:
     originals = [shape for shape in layer if shape.get("class") not in _MARKS]
     for number in range(copies):
         for shape in map(copy.deepcopy, originals):
-            if shape.get("class") == "boulder" and number % _BOULDER_EVERY:
-                continue
             shape.set("id", str(len(layer) + 1))
             shape.set("x", str(int(shape.attrib["x"]) + (1 + _GAP + number) * _WIDTH))
             layer.append(shape)

@@ -17,7 +17,7 @@ _MARK_BYTES = 48  # a tuple, its place in a list, and the box in which it can be
 _MORE_BYTES = {SIGN: 32, CHECKPOINT: 32}  # a view of its words, or its place, in a dict
 
 # Only a level with things that move loads the code for them.
-_WORLD_BYTES = 37_000
+_WORLD_BYTES = 40_000  # with the sprites, and the room lost between the pieces
 _SEESAW_CODE_BYTES = 3200
 _FRAGILE_CODE_BYTES = 1600
 _SOLID_BYTES = 400

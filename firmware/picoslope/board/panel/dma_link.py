@@ -84,7 +84,7 @@ def _queue_commands(words: ptr8, queued: int, commands: ptr8, length: int) -> in
 class DMALink(I2CLink):
     """Raises OSError if there is no free DMA channel."""
 
-    _longest_write = _MOST_COMMANDS  # of those that do not go by DMA
+    _longest_write = 0  # of those that are made ready beforehand
 
     def __init__(self, wiring: Wiring) -> None:
         super().__init__(wiring)
@@ -104,6 +104,10 @@ class DMALink(I2CLink):
     def open(self) -> None:
         self._stop()
         super().open()  # its ordinary write leaves the block set to the panel's address
+
+    def command(self, commands: "bytes | bytearray") -> int:
+        """Only a start-up goes this way, so it may allocate."""
+        return self._write(bytes((COMMANDS,)) + commands)
 
     def busy(self) -> bool:
         if not self.sending:

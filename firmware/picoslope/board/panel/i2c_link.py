@@ -32,7 +32,7 @@ class I2CLink(Link):
     def command(self, commands: "bytes | bytearray") -> int:
         self._packet[0] = COMMANDS
         copy_bytes(self._packet, 1, commands, 0, len(commands))
-        return self._write(1 + len(commands))
+        return self._write(self._packets[1 + len(commands)])
 
     def _send_span(self, pixels: bytearray, page: int, column: int, length: int) -> int:
         packet = self._packet
@@ -43,10 +43,11 @@ class I2CLink(Link):
         packet[3] = SET_COLUMN_LOW | column & 15
         packet[5] = SET_COLUMN_HIGH | column >> 4
         packet[6] = PIXELS
-        return self._write(HEADER + length)
+        return self._write(self._packets[HEADER + length])
 
-    def _write(self, length: int) -> int:
+    def _write(self, packet: "bytes | memoryview") -> int:
+        length = len(packet)
         # A byte that is not acknowledged is no error to MicroPython: it just returns less.
-        if self._bus.writeto(self._address, self._packets[length]) != length:
+        if self._bus.writeto(self._address, packet) != length:
             raise OSError(EIO)
         return 1 + length

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
-from picoslope.engine import CHECKPOINT, RIGHT, Level
+from picoslope.engine import CHECKPOINT, RIGHT, A, Level
 from picoslope.engine.terrain.level_file import split_sections
 from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.game.storage.catalogue import Card, path_of
@@ -63,6 +63,14 @@ def test_medals_leave_slack_and_holding_right_does_not_do(name):
     assert 1.2 * len(proof(name)) < gold < silver < bronze <= 60 * 60
     first_world = NAMES.index(name) < 6
     assert replay(data(name), bytes([RIGHT]) * (gold if first_world else 3600)).ticks == 0
+
+
+@pytest.mark.parametrize(("held", "released"), [(1, 1), (4, 8), (17, 3), (30, 2), (36, 6)])
+def test_hopping_takes_no_gold_medal_in_the_first_world(held, released):
+    hop = bytes([RIGHT | A] * held + [RIGHT] * released)
+    for name in NAMES[:6]:
+        gold = Card(data(name)).times[0]
+        assert replay(data(name), (hop * gold)[:gold]).ticks == 0, name
 
 
 @each_level
