@@ -3,12 +3,26 @@
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from picoslope.game.app import Game
+    from typing import Protocol
+
     from picoslope.game.board import Board
-    from picoslope.game.own_game import OwnGame
+
+    class Picture(Protocol):
+        def draw(self, frame: bytearray) -> None: ...
+
+    class Playable(Protocol):
+        """Our Game, or an OwnGame."""
+
+        @property
+        def frame(self) -> bytearray: ...
+
+        @property
+        def scene(self) -> Picture: ...
+
+        def update(self, buttons: int) -> None: ...
 
 
-def run(game: "Game | OwnGame", board: "Board") -> None:
+def run(game: "Playable", board: "Board") -> None:
     """Play until the board says to stop. A slow frame costs pictures, never ticks of physics."""
     while True:
         ticks = board.wait()

@@ -23,7 +23,7 @@ def make_scene(route: routes.Route, shared: Shared) -> Scene:
 
         return Title(assets, font, shared.scenery, sound, board.stuck_buttons, route.demo_turn)
     if isinstance(route, routes.ToDemo):
-        from picoslope.game.scenes.loading import LoadingDemo
+        from picoslope.game.scenes.loading_demo import LoadingDemo
 
         return LoadingDemo(shared, route.turn)
     if isinstance(route, routes.ToMenu):

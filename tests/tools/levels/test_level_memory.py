@@ -43,7 +43,7 @@ def test_check_counts_the_signs_of_a_level_whose_file_alone_would_fit(check):
     assert check(padded(course(), PICO_BYTES))[0] == 0
     status, said = check(padded(crowded(SIGN), PICO_BYTES))
     assert status == 2
-    assert re.search(r"a\.lvl: it takes 8\d\.\d KB of RAM, and a Pico has 79\.1 KB", said)
+    assert re.search(r"a\.lvl: it takes 8\d\.\d KB of RAM, and a Pico has 77\.6 KB", said)
 
 
 def test_check_weighs_the_bus_load_against_what_a_real_pico_carries(check):

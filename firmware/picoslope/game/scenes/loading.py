@@ -1,4 +1,4 @@
-"""Loads a level to play, in the order that the heap budget needs. These scenes are never drawn.
+"""Loads a level to play, in the order that the heap budget needs. This scene is never drawn.
 
 The save is read first, and the code that reads it is dropped. The code for play comes next. Load
 the level last: it needs one unbroken block of heap, and the names of any code loaded after it would
@@ -6,7 +6,7 @@ stay behind, and fragment that block for the next level.
 """
 
 from picoslope.engine.terrain.level import SIGN, Level
-from picoslope.game.routes import Route, ToLevelMenu, ToTitle
+from picoslope.game.routes import Route, ToLevelMenu
 from picoslope.game.scenes.base import Scene
 from picoslope.game.shared import Shared
 from picoslope.game.sound import Sound
@@ -15,7 +15,6 @@ from picoslope.runtime import TYPE_CHECKING, const
 if TYPE_CHECKING:
     from picoslope.game.scenes.play import Play
 
-_NO_RACE = const(1)  # as the ticks to beat: no run does, so none is recorded
 _ROOM_TO_LEAVE = const(512)  # bytes, for a notice or for the route to the next scene
 
 
@@ -29,10 +28,10 @@ class LoadingLevel(Scene):
         level = self._level
         try:
             try:
-                return _play(level, self._shared, self._shared.sound, True)
+                return load_play(level, self._shared, self._shared.sound, True)
             except MemoryError:  # it may still fit with no ghost to follow and none to record
                 self._shared.board.before_loading()
-                return _play(level, self._shared, self._shared.sound, False)
+                return load_play(level, self._shared, self._shared.sound, False)
         except OSError:
             reason = "it is missing or damaged. Flash it again"
         except MemoryError:
@@ -49,28 +48,7 @@ class LoadingLevel(Scene):
         return ToLevelMenu(level)
 
 
-class LoadingDemo(Scene):
-    def __init__(self, shared: Shared, turn: int) -> None:
-        self._shared = shared
-        self._turn = turn
-
-    def load(self) -> "Scene | Route":
-        """The player did not ask for a demo, and so is not told if it cannot be loaded."""
-        from picoslope.game.scenes.demo import Demo
-
-        shared = self._shared
-        names = sorted(shared.assets.names("demos"))
-        silence = Sound(lambda hertz: None)  # it may be playing to an empty room
-        try:
-            name = names[self._turn % len(names)]
-            keys = shared.assets.read("demos/" + name)
-            play = _play(name, shared, silence, False)
-        except (OSError, ValueError, ZeroDivisionError, MemoryError):
-            return ToTitle(self._turn + 1)
-        return Demo(shared.font, play, keys, self._turn)
-
-
-def _play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
+def load_play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     file, look, moves, best, path = _look_up(name, shared, racing)
     shared.board.before_loading()
     if moves:
@@ -97,15 +75,6 @@ def _read(data: bytes) -> tuple[Level, dict[int, bytes]]:
 
 
 def _look_up(name: str, shared: Shared, racing: bool) -> tuple[str, str, bool, int, bytes]:
-    """The level's file and look, whether it has things, and the best run's ticks and path."""
-    from picoslope.game.storage.catalogue import Catalogue, path_of
+    from picoslope.game.storage.look_up import look_up  # here, so that no caller keeps its code
 
-    card = Catalogue(shared.assets, shared.troubles.left_out).card(name)
-    if not racing:
-        return path_of(name), card.look, card.has_things, _NO_RACE, b""
-    from picoslope.game.storage.saves import Saves
-
-    saves = Saves(shared.board.saves(), shared.troubles)
-    best = saves.record(name, card.fingerprint)[0]
-    path = saves.ghost(name, card.fingerprint, best)
-    return path_of(name), card.look, card.has_things, best, path
+    return look_up(name, shared, racing)

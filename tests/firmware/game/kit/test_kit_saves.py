@@ -89,6 +89,16 @@ def test_a_full_flash_is_reported_once_and_the_value_is_written_when_there_is_ro
     assert store.files[FILE] == save_with('["a", 1]', '["b", 2]', '["best", 8]')
 
 
+def test_a_lack_of_memory_is_not_blamed_on_the_flash():
+    class Short(Memory):
+        def write(self, name, pieces):
+            raise MemoryError
+
+    saved, told = opened(Short({FILE: BEST}))
+    assert not saved.put("best", 8)
+    assert told == ["Cannot save: the game has left too little memory. You can play on."]
+
+
 def test_a_game_that_could_not_read_its_best_score_cannot_replace_it():
     store = Faulty({FILE: BEST})
     store.unreadable = True
