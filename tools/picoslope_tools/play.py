@@ -112,7 +112,7 @@ def _watch_game(
     watched = WatchedGame(options.game, options.levels, start, board)
     board.has_reloaded = watched.has_reloaded
     board.scene = lambda: watched.game and watched.game.scene
-    run(watched, board)  # type: ignore[arg-type]
+    run(watched, board)
 
 
 def _first_route(level: str, seed: int | None) -> Route:
