@@ -20,6 +20,7 @@ pytestmark = pytest.mark.pico
 
 SAVES = "picoslope/saves/"
 MOST_ON_A_PICO = 67_100
+LEFT_BY_THINGS = 4096  # bytes, which docs/levels.md warns of
 PICO_W = with_heap(HEAPS["Pico W"])
 
 
@@ -67,15 +68,18 @@ def test_whatever_check_says_fits_a_pico_w_is_played_there_and_a_larger_level_is
 
 @pytest.mark.older_pico
 def test_the_largest_levels_of_each_kind_are_played_in_a_picos_smallest_heap(firmware):
-    levels = {"a": taking(busy(), MOST_ON_A_PICO), "b": padded(course(), PICO_BYTES)}
-    levels["c"] = taking(crowded(SIGN), MOST_ON_A_PICO)
+    levels = {"a": padded(course(), PICO_BYTES), "b": taking(crowded(SIGN), MOST_ON_A_PICO)}
+    levels["c"] = taking(busy(), MOST_ON_A_PICO)
+    levels["d"] = taking(course(), MOST_ON_A_PICO - LEFT_BY_THINGS)
     assert all("Pico" in boards_that_fit(level) for level in levels.values())
     assert "Pico" not in boards_that_fit(taking(course(), MOST_ON_A_PICO + 4))
     pico = EmulatedPico(firmware | with_longest_ghosts(levels), micropython="1.24.1")
-    open_own_levels(pico, 3)
+    open_own_levels(pico, 4)
     for move in ".DD":
         play_to_the_results(pico, move)
-        choose(pico, "OF 3", patience=6)
+        choose(pico, "OF 4", patience=6)
+    press(pico, "D*3 .*6 A*3")
+    pico.run_until(lambda: standing_at(pico), 10)
 
 
 def test_a_thousand_records_and_300_levels_work_in_a_pico_ws_heap_and_none_is_dropped(firmware):
