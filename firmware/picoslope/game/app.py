@@ -3,7 +3,7 @@
 from picoslope.engine.buttons import A
 from picoslope.game.loop import run as run
 from picoslope.game.routes import Dismiss, Route, ToTitle
-from picoslope.game.scenes.base import Scene
+from picoslope.game.scenes.base import Scene, wipe_stack
 from picoslope.game.shared import Shared
 from picoslope.gfx.frame import FRAME_SIZE
 from picoslope.runtime import TYPE_CHECKING
@@ -33,7 +33,7 @@ class Game:
                 self.scene = self._covered.pop()
                 pad.ignore(A)
             else:
-                _wipe_stack()
+                wipe_stack()
                 self.go(route)
                 pad.ignore(pad.pressed)
         shared.sound.update()
@@ -43,7 +43,7 @@ class Game:
         shared = self.shared
         shared.sound.hush()  # or the note would last as long as the loading does
         if route:
-            _wipe_stack()
+            wipe_stack()
             self._load(route, False)
         if shared.troubles.message:
             from picoslope.game.scenes.notice import Notice
@@ -71,14 +71,3 @@ class Game:
         if at_power_on:
             apply_settings(self.shared)
         return make_scene(route, self.shared)
-
-
-def _wipe_stack(depth: int = 12) -> None:
-    """Overwrite what earlier calls have left on the stack, by making calls that hold nothing.
-
-    MicroPython's collector takes any word on the stack for a reference, so a stale one could keep
-    the last level in memory, and a Pico W has no room for both that and the next scene. A pass
-    misses a few words, which is why `update` and `go` each make one.
-    """
-    if depth:
-        _wipe_stack(depth - 1)

@@ -32,8 +32,10 @@ class Attempt:
         if level.things:  # the heap budget has no room for this code in a level that is still
             from picoslope.engine.world.world import World
 
-            self.world = World(level)
-            release_chords()
+            try:
+                self.world = World(level)
+            finally:
+                release_chords()
             self.world.add(self.body)
             self._advance = self.world.step
         self.events = 0  # what happened to the body in the last tick

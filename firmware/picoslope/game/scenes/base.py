@@ -18,3 +18,14 @@ class Scene:
     def draw(self, frame: bytearray) -> None:
         """Draw all of the frame. It must change nothing else, because frames can be skipped."""
         raise NotImplementedError
+
+
+def wipe_stack(depth: int = 12) -> None:
+    """Overwrite what earlier calls have left on the stack, by making calls that hold nothing.
+
+    MicroPython's collector takes any word on the stack for a reference, so a stale one could keep
+    the last level in memory, and a Pico W has no room for both that and the next scene. A pass
+    misses a few words, which is why the game makes two.
+    """
+    if depth:
+        wipe_stack(depth - 1)

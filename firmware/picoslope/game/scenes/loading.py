@@ -7,7 +7,7 @@ stay behind, and fragment that block for the next level.
 
 from picoslope.engine.terrain.level import SIGN, Level
 from picoslope.game.routes import Route, ToLevelMenu
-from picoslope.game.scenes.base import Scene
+from picoslope.game.scenes.base import Scene, wipe_stack
 from picoslope.game.shared import Shared
 from picoslope.game.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const
@@ -30,8 +30,10 @@ class LoadingLevel(Scene):
             try:
                 return load_play(level, self._shared, self._shared.sound, True)
             except MemoryError:  # it may still fit with no ghost to follow and none to record
-                self._shared.board.before_loading()
-                return load_play(level, self._shared, self._shared.sound, False)
+                wipe_stack()
+            wipe_stack()
+            self._shared.board.before_loading()
+            return load_play(level, self._shared, self._shared.sound, False)
         except OSError:
             reason = "it is missing or damaged. Flash it again"
         except MemoryError:
