@@ -39,7 +39,9 @@ class Remote:
 
     def interrupt(self, fresh: bool = True) -> None:
         """Stop the running program. With `fresh`, also forget it and free its memory."""
-        for _ in range(2):  # a program can swallow one Ctrl-C
+        # A program can swallow one Ctrl-C. mpremote gives up after 10 s of silence, which may be
+        # only a moment to an emulated Pico.
+        for _ in range(2 if self._slowness == 1 else 4):
             with (
                 self._talking(),
                 contextlib.suppress(TransportError),
