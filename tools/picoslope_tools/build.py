@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import accumulate
 from pathlib import Path
 
 from picoslope.board import mount
@@ -104,8 +105,15 @@ def compile_modules(processor: str) -> Mapping[str, bytes]:
     for holder, (some, but) in _NAMES.items():
         modules = [path for path in paths if path.startswith(some) and not path.startswith(but)]
         empty = cross_compile(processor, b"", f"{mount.CODE}/{holder}")
-        files[holder] = with_names(empty, (it for path in modules for it in names_in(files[path])))
+        met = [it for path in modules for it in (*names_in(files[path]), *_names_of_import(path))]
+        files[holder] = with_names(empty, met)
     return files
+
+
+def _names_of_import(path: str) -> list[bytes]:
+    """To import `a.b.c`, MicroPython also makes the names `a`, `b`, `c` and `a.b`."""
+    parts = ["picoslope", *path.removesuffix(".mpy").split("/")]
+    return [name.encode() for name in (*parts, *accumulate(parts, "{}.{}".format))]
 
 
 def with_listing(files: dict[str, bytes]) -> dict[str, bytes]:
