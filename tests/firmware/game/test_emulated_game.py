@@ -89,9 +89,10 @@ def test_going_round_the_scenes_leaves_the_heap_as_it_was(firmware):
         "from picoslope.game.app import Game\n"
         "from picoslope.game.routes import ToLab, ToLevel\n"
         "game = Game(PicoBoard())\n"
-        "for _ in range(2):\n"
+        "for _ in range(4):\n"
         "    game.go(ToLevel('pogo')); game.go(ToLab())\n"
         "    gc.collect(); print(gc.mem_free())"
     )
-    first, second = printed.split()
-    assert first == second
+    # The tables of modules are made again at each load, and differ by a block. A leak adds up.
+    first, _, third, fourth = map(int, printed.split())
+    assert max(third, fourth) >= first
