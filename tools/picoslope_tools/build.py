@@ -17,6 +17,7 @@ from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
 from picoslope_tools.inlining import inline_constants
 from picoslope_tools.levels.folder import own_levels
+from picoslope_tools.linking import host_of, link
 from picoslope_tools.mpy import ARM as ARM
 from picoslope_tools.mpy import cross_compile
 from picoslope_tools.mpy_names import names_in, with_names
@@ -94,7 +95,9 @@ def compile_modules(processor: str) -> Mapping[str, bytes]:
         for path in sorted(sources.PACKAGE.rglob("*.py"))
     ]
     modules = [module for module in modules if _is_needed(module)]
-    texts = [_inlined(module) for module in modules]  # here, as `ast` is not safe in threads
+    # Here, as `ast` is not safe in threads.
+    linked = link({_dotted(module): _inlined(module).decode() for module in modules})
+    texts = [linked[_dotted(module)].encode() for module in modules]
     paths = [module.removesuffix(".py") + ".mpy" for module in modules]
     # A traceback names a module by its path on the Pico. MicroPython keeps that path anyway, and
     # any other name would take 3 KB in all from the heap budget. Line numbers would take 4 KB.
@@ -104,10 +107,16 @@ def compile_modules(processor: str) -> Mapping[str, bytes]:
     files = dict(zip(paths, compiled, strict=True))
     for holder, (some, but) in _NAMES.items():
         modules = [path for path in paths if path.startswith(some) and not path.startswith(but)]
+        modules = [path for path in modules if host_of(_dotted(path)) == _dotted(path)]
         empty = cross_compile(processor, b"", f"{mount.CODE}/{holder}")
         met = [it for path in modules for it in (*names_in(files[path]), *_names_of_import(path))]
         files[holder] = with_names(empty, met)
     return files
+
+
+def _dotted(path: str) -> str:
+    """The name by which the module at this path in the package is imported."""
+    return f"picoslope/{path.partition('.')[0]}".removesuffix("/__init__").replace("/", ".")
 
 
 def _names_of_import(path: str) -> list[bytes]:

@@ -7,6 +7,7 @@ import pytest
 from picoslope.game.storage.saves import SAVE
 from picoslope_tools.build import DATA, compile_modules
 from picoslope_tools.data import game_data
+from picoslope_tools.inlining import inline_constants
 from picoslope_tools.sources import built_in_levels
 from support.paths import SUPPORT
 from support.playing import proof
@@ -24,7 +25,7 @@ def test_an_hour_through_every_scene_raises_nothing_and_memory_does_not_grow(tmp
     files |= {DATA + name: data for name, data in game_data().items()}
     files |= {f"{DATA}proofs/{name}": proof(name) for name in built_in_levels()}
     files[DATA + "own/pogo.lvl"] = files[DATA + "levels/pogo.lvl"]
-    files["soak.py"] = (SUPPORT / "soak.py").read_bytes()
+    files["soak.py"] = inline_constants((SUPPORT / "soak.py").read_text("utf-8")).encode()
     all_open = [f"level 00000000 9999 0 {name}" for name in built_in_levels()]
     files["saves/" + SAVE] = save_with(*all_open)
 

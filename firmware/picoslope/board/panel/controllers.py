@@ -22,7 +22,7 @@ _EITHER = (
     0xDA, 0x12,  # rows wired alternately, as on 128×64 glass
     0xA4, 0xA6,  # show the RAM, with 1 as lit
 )
-_OWN = {
+_OWN_COMMANDS = {
     "ssd1306": (
         0x8D, 0x14,  # charge pump on
         0x20, 0x02,  # page addressing
@@ -51,7 +51,7 @@ def start_up(wiring: Wiring) -> bytearray:
 def set_up(wiring: Wiring, light: int) -> bytearray:
     """The settings that the picture depends on. They can be sent again while it is shown."""
     turn = _UPSIDE_DOWN if wiring.upside_down else _UPRIGHT
-    commands = bytearray(_EITHER + _OWN[wiring.panel] + turn + (0x81, 0, 0))
+    commands = bytearray(_EITHER + _OWN_COMMANDS[wiring.panel] + turn + (0x81, 0, 0))
     relight(commands, light)
     return commands
 

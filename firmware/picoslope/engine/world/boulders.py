@@ -5,12 +5,11 @@ from picoslope.engine.moves.motion import launch, move_to
 from picoslope.engine.states import OUT
 from picoslope.engine.terrain.things import DEADLY, Thing
 from picoslope.engine.world.member import Member
-from picoslope.engine.world.surroundings import Surroundings
-from picoslope.runtime import const
+from picoslope.engine.world.nearby import RANGE_X, RANGE_Y
+from picoslope.runtime import TYPE_CHECKING
 
-# It moves only within this distance of the game's bodies. Further away, it waits just as it is.
-RANGE_X = const(160 * 256)
-RANGE_Y = const(128 * 256)
+if TYPE_CHECKING:
+    from picoslope.engine.world.surroundings import Surroundings
 
 
 class Boulder(Member):

@@ -14,8 +14,10 @@ from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.slope import speed_along
 from picoslope.engine.states import AIR, OUT, WALK
 from picoslope.engine.world.solids import OPEN, SOLID, Solid
-from picoslope.engine.world.surroundings import Surroundings
-from picoslope.runtime import abs, const, micropython
+from picoslope.runtime import TYPE_CHECKING, abs, const, micropython
+
+if TYPE_CHECKING:
+    from picoslope.engine.world.surroundings import Surroundings
 
 _LONGEST_STEP = const(20 * 256)  # the cap on speed, and a nudge round a corner
 _A_STAIR = const(384)

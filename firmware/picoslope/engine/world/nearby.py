@@ -8,6 +8,10 @@ from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
 if TYPE_CHECKING:
     from typing import Any
 
+# A boulder moves only within this distance of the game's bodies. Further away, it waits as it is.
+RANGE_X = const(160 * 256)
+RANGE_Y = const(128 * 256)
+
 _RANGE_SIZE = const(8)  # bytes: 2 each for a left, a top, a right and a bottom
 
 

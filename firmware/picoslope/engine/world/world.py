@@ -1,4 +1,7 @@
-"""A world: the things in a level that move, and the bodies among them."""
+"""A world: the things in a level that move, and the bodies among them.
+
+The code for each kind of thing is imported only for a world that has one, as the heap budget needs.
+"""
 
 from picoslope.engine.body import Body
 from picoslope.engine.states import OUT
@@ -14,14 +17,17 @@ from picoslope.engine.terrain.things import (
     read_things,
 )
 from picoslope.engine.tuning import Tuning
-from picoslope.engine.world.boulders import RANGE_X, RANGE_Y, Boulder
-from picoslope.engine.world.creatures import Creature, Creatures
-from picoslope.engine.world.meetings import meet
 from picoslope.engine.world.member import Member
-from picoslope.engine.world.pushing import Solids
-from picoslope.engine.world.solids import Solid
-from picoslope.engine.world.surroundings import Surroundings
-from picoslope.runtime import const
+from picoslope.engine.world.nearby import RANGE_X, RANGE_Y, Nearby
+from picoslope.runtime import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picoslope.engine.world.boulders import Boulder
+    from picoslope.engine.world.creatures import Creature
+    from picoslope.engine.world.solids import Solid
+    from picoslope.engine.world.surroundings import Surroundings
 
 # Things are awake in a box round the bodies, which holds every boulder that can be moving.
 _SLACK = const(32 * 256)  # the bodies can go this far before the box is drawn again
@@ -38,25 +44,17 @@ class World:
 
     def __init__(self, place: "Level | Terrain", tuning: "Tuning | None" = None) -> None:
         self.terrain = place.terrain if isinstance(place, Level) else place
-        solids: list[Solid] = []
-        boulders: list[Thing] = []
-        self.creatures: list[Creature] = []
-        for thing in read_things(place.things) if isinstance(place, Level) else ():
-            if thing.kind == CREATURE:
-                self.creatures.append(Creature(thing))
-            elif thing.kind == BOULDER:
-                boulders.append(thing)
-            else:
-                solids.append(_make_solid(thing))
+        things = list(read_things(place.things)) if isinstance(place, Level) else []
         self._stride = 2  # px, that a solid goes at a time
-        self.near_solids = Solids(solids)
-        self.near_creatures = Creatures(self.creatures)
+        self.near_solids = _make_solids([it for it in things if it.kind <= SEESAW])
+        self.near_creatures = _make_creatures([it for it in things if it.kind == CREATURE])
+        self.creatures: list[Creature] = self.near_creatures.things
         self._members: list[Member] = []
         self.boulders: list[Boulder] = []
-        for thing in boulders:
-            tuning = tuning or Tuning()
-            body = Body(self.terrain, tuning, radius=thing.width >> 1)
-            self.boulders.append(Boulder(thing, len(self.boulders), body, self._surround(body)))
+        for thing in things:
+            if thing.kind == BOULDER:
+                tuning = tuning or Tuning()
+                self._add_boulder(thing, tuning)
         self.first_boulder: Boulder | None = None  # of the chain of those that are near
         self.reset()
 
@@ -67,6 +65,10 @@ class World:
         for member in self._members:
             if member.body is body:
                 return member
+        if self._members or self.boulders:
+            from picoslope.engine.world.meetings import meet
+
+            self._meet = meet
         self._members.append(Member(body, self._surround(body)))
         return self._members[-1]
 
@@ -108,8 +110,11 @@ class World:
 
         # 1. The solids move, and carry or push the bodies that they touch.
         solids = self.near_solids
-        self._line_up(_DRIFTS * solids.aim(tick) << 8)
-        solids.move(first, self._stride)
+        if solids.count:
+            self._line_up(_DRIFTS * solids.aim(tick) << 8)
+            solids.move(first, self._stride)
+        else:
+            self._line_up(0)
 
         # 2. Each body takes its own step, over ground that holds still for it.
         member: Member | None = first
@@ -119,23 +124,33 @@ class World:
 
         # 3. Bodies that have met bounce apart, and creatures meet the bodies.
         creatures = self.near_creatures
-        creatures.move(tick)
+        if creatures.count:
+            creatures.move(tick)
         member = first
         while member is not None:
             other = member.next
             while other is not None:
-                meet(member, other)
+                self._meet(member, other)
                 other = other.next
-            creatures.meet(member)
+            if creatures.count:
+                creatures.meet(member)
             member.finish()
             member = member.next
         return first.events
+
+    def _add_boulder(self, thing: Thing, tuning: Tuning) -> None:
+        from picoslope.engine.world.boulders import Boulder
+
+        body = Body(self.terrain, tuning, radius=thing.width >> 1)
+        self.boulders.append(Boulder(thing, len(self.boulders), body, self._surround(body)))
 
     def _surround(self, body: Body) -> "Surroundings | None":
         if body.radius < 4:
             self._stride = 1
         if not self.near_solids.things:
             return None
+        from picoslope.engine.world.surroundings import Surroundings
+
         return Surroundings(body, self.near_solids, self._gather)
 
     def _gather(self) -> None:
@@ -210,9 +225,26 @@ class World:
         self.tick = 0
 
 
-def _make_solid(thing: Thing) -> Solid:
-    """The rarer kinds are loaded only for a level that has them, as the heap budget needs."""
+def _make_creatures(things: list[Thing]) -> "Any":  # noqa: ANN401
+    if not things:
+        return Nearby([])
+    from picoslope.engine.world.creatures import Creature, Creatures
+
+    return Creatures([Creature(thing) for thing in things])
+
+
+def _make_solids(things: list[Thing]) -> "Any":  # noqa: ANN401
+    if not things:
+        return Nearby([])
+    from picoslope.engine.world.pushing import Solids
+
+    return Solids([_make_solid(thing) for thing in things])
+
+
+def _make_solid(thing: Thing) -> "Solid":
     if thing.kind == MOVER:
+        from picoslope.engine.world.solids import Solid
+
         return Solid(thing)
     if thing.kind == SEESAW:
         from picoslope.engine.world.seesaw import SeeSaw
