@@ -57,13 +57,22 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "level", metavar="LEVEL", nargs="*", help="names, files or folders (default: the game's)"
     )
 
-    solve = command("solve", "Search for a level's proof runs, and write them beside it.")
+    solve = command("solve", "Find a level's proof runs, and have an imperfect player try it.")
     solve.add_argument(
         "level", metavar="LEVEL", nargs="*", help="names or files (default: the game's)"
     )
     solve.add_argument("--replace", action="store_true", help="write over runs that are there")
     solve.add_argument(
         "--pace", metavar="TICKS", type=int, default=6, help="between changes of the buttons"
+    )
+    solve.add_argument(
+        "--imperfect", action="store_true", help="only run the imperfect player, with no search"
+    )
+    solve.add_argument(
+        "--tries", metavar="N", type=int, default=8, help="of the imperfect player (default: 8)"
+    )
+    solve.add_argument(
+        "--medals", action="store_true", help="set silver and bronze from that player's times"
     )
 
     preview = command("preview", "Draw a whole level, with faces too steep to walk marked.")

@@ -10,7 +10,7 @@ from picoslope_tools.games.contents import game_levels
 from picoslope_tools.levels import limits, memory
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
-from picoslope_tools.levels.proofs import Run, replay
+from picoslope_tools.levels.proofs import Run, read_medals, replay
 from picoslope_tools.own_game import GameSource
 from picoslope_tools.script import proof_path, read_proof
 
@@ -59,6 +59,7 @@ def _describe(loaded: Loaded) -> str:
         memory.require_heap(loaded.data, memory.LARGEST_PICO_HEAP, "a Pico")
     loaded.notes += limits.goal_notes(Level(loaded.data))
     run, words = _prove(loaded, False)
+    read_medals(loaded.path)
     return f"{_cost(loaded, run)}{words}{_prove(loaded, True)[1]}"
 
 

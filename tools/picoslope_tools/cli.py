@@ -75,9 +75,11 @@ def _check(options: Namespace) -> None:
 
 
 def _solve(options: Namespace) -> None:
-    from picoslope_tools.solve.command import solve
+    from picoslope_tools.solve.command import Wishes, solve
 
-    solve(options.level, options.pace, options.replace, options.invert)
+    search = not options.imperfect
+    wishes = Wishes(options.pace, options.replace, search, options.tries, options.medals)
+    solve(options.level, wishes, options.invert)
 
 
 def _saves(options: Namespace) -> None:

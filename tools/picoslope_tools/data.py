@@ -13,7 +13,9 @@ from picoslope.game.storage.catalogue import path_of
 from picoslope_tools import sources
 from picoslope_tools.art import compile_sprites
 from picoslope_tools.levels.loading import compile_level
+from picoslope_tools.levels.proofs import medals_path
 from picoslope_tools.script import proof_path, read_proof
+from picoslope_tools.tunes import compile_tune
 
 _DEMO = 2  # which of each world's levels the title plays, from 0
 
@@ -31,7 +33,11 @@ def _game_data() -> dict[str, bytes]:
             f"art/{path.stem}": compile_sprites(path.read_text("utf-8"))
             for path in sorted(sources.ART.glob("*.txt"))
         },
-        "title.lvl": compile_level(sources.ART / "title.png"),
+        **{
+            f"tunes/{path.stem}": compile_tune(path.read_text("utf-8"))
+            for path in sorted(sources.TUNES.glob("*.txt"))
+        },
+        **{f"{path.stem}.lvl": compile_level(path) for path in sorted(sources.ART.glob("*.png"))},
         "campaign.txt": "\n".join(" ".join([it, *worlds[it]]) for it in worlds).encode(),
         **{path_of(name): _built_in(path) for name, path in levels.items()},
         **{f"demos/{name}": read_proof(levels[name]) or b"" for name in demos},
@@ -40,7 +46,8 @@ def _game_data() -> dict[str, bytes]:
 
 def _built_in(source: Path) -> bytes:
     """Compiling them all takes seconds, so each is kept in the user's cache, if there is one."""
-    inputs = [path.read_bytes() for path in (source, proof_path(source)) if path.exists()]
+    paths = (source, proof_path(source), medals_path(source))
+    inputs = [path.read_bytes() for path in paths if path.exists()]
     key = hashlib.sha256(b"\0".join([_code_hash(), *inputs])).digest()
     kept = platformdirs.user_cache_path("picoslope", False) / "levels" / source.stem
     with contextlib.suppress(OSError, ValueError):

@@ -41,10 +41,14 @@ HOSTS = {
         "game.widgets.pause",
     ),
     "game.scenes.play": (
-        "game.rules.attempt", "game.rules.ghost", "game.rules.hazards", "game.rules.marks",
-        "game.views.ghost", "game.views.marks", "game.views.signs", "gfx.camera",
+        "game.rules.attempt", "game.rules.ghost", "game.rules.hazards", "game.rules.lookout",
+        "game.rules.marks", "game.rules.stalling", "game.views.chase", "game.views.ghost",
+        "game.views.marks", "game.views.pointers", "game.views.signs", "gfx.camera",
     ),
-    "game.storage.saves": ("game.storage.ghost_files", "game.storage.progress"),
+    "game.scenes.endless": ("game.rules.downs", "game.rules.endless_rules", "game.views.panorama"),
+    "game.storage.saves": (
+        "game.storage.ghost_files", "game.storage.progress", "game.storage.standing",
+    ),
 }  # fmt: skip
 
 _PACKAGE = "picoslope."

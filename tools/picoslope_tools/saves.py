@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING
 from picoslope.game.kit.saved import file_of
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope.game.storage.ghost_files import ghosts_among, unpack_ghost
-from picoslope.game.storage.progress import Progress, record_line, score_line
+from picoslope.game.storage.progress import (
+    Progress,
+    earlier_score_line,
+    ranking,
+    record_line,
+    score_line,
+)
 from picoslope.game.storage.save_file import SAVE, Unreadable, search, unused_name
 from picoslope.game.storage.saves import Saves
 from picoslope.game.troubles import Troubles
@@ -121,12 +127,15 @@ def merge(
         print(f"{target_name}: {trouble}")
 
     records_before, scores_before = dict(ours.records), dict(ours.scores)
+    earlier_before = dict(ours.earlier_scores)
     lines = [record_line(*edition, *record) for edition, record in theirs.records.items()]
-    lines += [score_line(seed, score) for score, seed in reversed(theirs.ranking())]
+    lines += [score_line(seed, score) for score, seed in reversed(ranking(theirs.scores))]
+    lines += [earlier_score_line(*entry) for entry in theirs.earlier_scores.items()]
     for line in lines:
         ours.add(line)
     records = len(ours.records.items() - records_before.items())
     scores = len(ours.scores.items() - scores_before.items())
+    scores += len(ours.earlier_scores.items() - earlier_before.items())
     try:  # the records come first, so that no ghost can take the room that they need
         if (records or scores) and not saves.save(lines):
             raise OSError(SAVE)

@@ -56,6 +56,7 @@ class Game:
         # Drop the old scene first, so that the new one can have its memory.
         self.scene = Scene()
         self._covered.clear()
+        self.shared.sound.stop_looping_tune()
         loaded = self._make(route, at_power_on).load()
         if isinstance(loaded, Route):  # it could not be loaded, and says where to go instead
             self._load(loaded, False)

@@ -7,12 +7,17 @@ if TYPE_CHECKING:
     from picoslope.game.board import DataFiles
 
 OWN_LEVELS = "own"  # a folder among them
+LOOKS = ("meadow", "works", "snow", "sky", "machines")  # each has its scenery, and a tune
 
 
 class Assets:
     def __init__(self, files: "DataFiles") -> None:
         self.names = files.names
         self.read = files.read
+
+    def tune(self, name: str) -> bytes:
+        """One of those in firmware/tunes."""
+        return self.read("tunes/" + name)
 
     def sprites(self, sheet: str) -> dict[str, bytes]:
         """The sprites of one of the sheets in firmware/art, by name."""

@@ -32,7 +32,9 @@ class Kit:
         self._board = board
         self._has_loaded = False
         self.font = Lettering(Assets(board).sprites("font"))
-        self.sound = Mixer(board.tone, _sound_is_on(board.saves()))
+        self.sound = Mixer(board.tone)
+        self.sound.on = _is_on(board.saves(), b"sound 0\n")
+        self.sound.music_on = _is_on(board.saves(), b"music 0\n")
         self.saved = Saved(board.saves(), name_of_game(board), tell)
         self.levels = sorted(file[:-4] for file in board.names(LEVELS))
 
@@ -125,9 +127,9 @@ class OwnGame:
             self.scene = Message(self._font, self._messages.pop(0))
 
 
-def _sound_is_on(store: "Store") -> bool:
+def _is_on(store: "Store", off: bytes) -> bool:
     """As the player set it in our game, whose save is left as it is even if it is damaged."""
     try:
-        return b"sound 0\n" not in list(lines_in(store, SAVE, [b"sound 0\n"]))
+        return off not in list(lines_in(store, SAVE, [off]))
     except (OSError, ValueError):
         return True

@@ -65,6 +65,10 @@ class ToResults(Route):
         self.path = path  # of the run, for its ghost
 
 
+class ToEnding(Route):
+    pass
+
+
 class ToEndlessMenu(Route):
     def __init__(self, score: "int | None" = None) -> None:
         self.score = score  # of the run that has just ended, if one has

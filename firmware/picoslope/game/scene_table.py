@@ -41,6 +41,10 @@ def make_scene(route: routes.Route, shared: Shared) -> Scene:
         from picoslope.game.scenes.results import Results
 
         return Results(assets, _catalogue(shared), _saves(shared), font, sound, route)
+    if isinstance(route, routes.ToEnding):
+        from picoslope.game.scenes.ending import Ending
+
+        return Ending(assets, _catalogue(shared), _saves(shared), font, shared.scenery, sound)
     if isinstance(route, routes.ToEndlessMenu):
         from picoslope.game.scenes.endless_menu import EndlessMenu
 
@@ -48,7 +52,7 @@ def make_scene(route: routes.Route, shared: Shared) -> Scene:
     if isinstance(route, routes.ToEndless):
         from picoslope.game.scenes.endless import Endless
 
-        return Endless(assets, font, shared.scenery, sound, shared.pad, route.seed)
+        return Endless(assets, font, sound, shared.pad, route.seed)
     if isinstance(route, routes.ToLab):
         from picoslope.game.scenes.lab import Lab
 

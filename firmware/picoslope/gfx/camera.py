@@ -53,8 +53,10 @@ class Camera:
         ):
             self._top += shrink(wanted - self._top, 4)
         self._top = clamp(self._top, feet - (_BOTTOM_ROW << 8), y - radius - (_TOP_ROW << 8))
+        self._move_to(left)
 
-        # It turns back only for 2 px or more, so that rounding and stairs cannot shake it.
+    def _move_to(self, left: int) -> None:
+        """It turns back only for 2 px or more, so that rounding and stairs cannot shake it."""
         terrain = self._terrain
         step = max(terrain.left, min(left, terrain.right - WIDTH)) - self.left
         if step and step != -self._across:

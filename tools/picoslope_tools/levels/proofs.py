@@ -1,6 +1,7 @@
 """Replays proof runs, and derives medal times from them."""
 
 import math
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,11 @@ from picoslope.game.rules.attempt import Attempt
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.compiler import with_medals
 from picoslope_tools.script import read_proof
+from picoslope_tools.text import decode_text
 
 SLACK = (1.25, 1.6, 2.1)  # gold, silver and bronze, times the proof run
 _ROUND = 30  # ticks: medal times are whole half seconds
+_LEAST_STEP = 120  # ticks from one medal to the next
 _LONGEST = 65535
 
 
@@ -37,11 +40,40 @@ def replay(data: bytes, script: bytes) -> Run:
     return Run(attempt.time * attempt.finished, marks.all_gems - marks.gems, furthest, path)
 
 
-def medal_times(ticks: int) -> tuple[int, int, int]:
-    gold, silver, bronze = (
-        min(_LONGEST, _ROUND * math.ceil(ticks * slack / _ROUND)) for slack in SLACK
-    )
+def medal_times(ticks: int, fair: tuple[int, int] | None = None) -> tuple[int, int, int]:
+    """From a proof run's ticks, and the ticks that are `fair` for silver and bronze, if known."""
+    gold, silver, bronze = (_round_up(ticks * slack) for slack in SLACK)
+    if fair:
+        silver = _round_up(max(fair[0], gold + _LEAST_STEP))
+        bronze = _round_up(max(fair[1], silver + _LEAST_STEP))
     return gold, silver, bronze
+
+
+def _round_up(ticks: float) -> int:
+    return min(_LONGEST, _ROUND * math.ceil(ticks / _ROUND))
+
+
+def medals_path(level: Path) -> Path:
+    return level.with_suffix(".medals")
+
+
+def write_medals(level: Path, silver: int, bronze: int) -> None:
+    medals_path(level).write_text(f"silver {silver / 60:g}\nbronze {bronze / 60:g}\n", "utf-8")
+
+
+def read_medals(level: Path) -> tuple[int, int] | None:
+    """The ticks for silver and bronze, if a file beside the level gives them."""
+    path = medals_path(level)
+    if not path.is_file():
+        return None
+    words = decode_text(path.read_bytes()).lower().split()
+    seconds = dict(zip(words[::2], words[1::2], strict=False))
+    if len(words) != 4 or seconds.keys() != {"silver", "bronze"}:
+        raise UserError(f"{path}: write two lines, such as `silver 24.5` and `bronze 31`")
+    for number in seconds.values():
+        if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", number):
+            raise UserError(f"{path}: {number[:20]} is not a time: write seconds, such as 24.5")
+    return round(float(seconds["silver"]) * 60), round(float(seconds["bronze"]) * 60)
 
 
 def award_medals(data: bytes, source: Path) -> bytes:
@@ -49,6 +81,7 @@ def award_medals(data: bytes, source: Path) -> bytes:
     try:
         script = read_proof(source)
         ticks = replay(data, script).ticks if script else 0
+        fair = read_medals(source)
     except (UserError, ValueError):
         return data
-    return with_medals(data, medal_times(ticks)) if ticks else data
+    return with_medals(data, medal_times(ticks, fair)) if ticks else data

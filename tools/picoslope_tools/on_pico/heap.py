@@ -47,6 +47,7 @@ def free_heap(levels: "list[str]") -> "list[int]":
             routes.ToMenu(),
             routes.ToSettings(),
             routes.ToLab(),
+            routes.ToEnding(),
             routes.ToEndlessMenu(),
             routes.ToEndless(1),
             routes.ToLevelMenu("own/level"),

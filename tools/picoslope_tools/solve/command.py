@@ -1,42 +1,52 @@
 """Plans the searches for each level, runs them side by side, and writes the scripts."""
 
-import ast
 import os
-import shutil
-import subprocess
 import sys
-import tempfile
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
 from picoslope_tools import sources
 from picoslope_tools.errors import UserError, do_each
 from picoslope_tools.levels.limits import NO_GOAL
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
-from picoslope_tools.levels.proofs import replay
+from picoslope_tools.levels.proofs import medal_times, medals_path, replay, write_medals
 from picoslope_tools.script import proof_path, read_proof, write_script
-from picoslope_tools.solve import explore
-from picoslope_tools.solve.survey import deadly_columns, distance_maps
+from picoslope_tools.solve import runtime
+from picoslope_tools.solve.beam import Beam
+from picoslope_tools.solve.explore import Explorer
+from picoslope_tools.solve.survey import distance_maps
+from picoslope_tools.solve.trial import describe, fair_times, finishing_times, try_level
 
 PACE = 6  # ticks: the least between two changes of the buttons
+_BEAMS = (40, 160)  # the widths that are tried
 # The hurry and patience of each search, in the order that they are tried.
 _FOR_TIME = ((5, 12_000), (8, 25_000))
 _ANY_WAY = ((10, 10_000), (6, 25_000))
-_HEAP = "heapsize=512M"  # enough that it never collects, after which MicroPython allocates slowly
+_MOST_TRIES = 100
 _NAMES = {GOAL: "goal", GEM: "gem", CHECKPOINT: "checkpoint"}
 
 
-def solve(names: list[str], pace: int, write: bool, invert: bool) -> None:
-    if not PACE <= pace <= 60:
-        raise UserError(f"--pace {pace}: give {PACE} to 60 ticks")
+class Wishes(NamedTuple):
+    pace: int
+    replace: bool  # whether to write over proof runs that are there
+    search: bool  # or else only the imperfect player plays
+    tries: int  # of that player
+    medals: bool  # whether its times are to set silver and bronze
+
+
+def solve(names: list[str], wishes: Wishes, invert: bool) -> None:
+    if not PACE <= wishes.pace <= 60:
+        raise UserError(f"--pace {wishes.pace}: give {PACE} to 60 ticks")
+    fewest = int(wishes.medals or not wishes.search)
+    if not fewest <= wishes.tries <= _MOST_TRIES:
+        raise UserError(f"--tries {wishes.tries}: give {fewest} to {_MOST_TRIES}")
     levels = [load_level(name, invert) for name in names or sources.built_in_levels()]
-    if not shutil.which("micropython"):
+    if not runtime.has_micropython():
         print("With unix MicroPython on the path, this is five times quicker.", file=sys.stderr)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        jobs = [pool.submit(_solve_one, loaded, pace, write) for loaded in levels]
+        jobs = [pool.submit(_solve_one, loaded, wishes) for loaded in levels]
         do_each([partial(_report, job) for job in jobs], "levels were not solved")
 
 
@@ -44,25 +54,57 @@ def _report(job: Future[str]) -> None:
     print(job.result(), flush=True)
 
 
-def _solve_one(loaded: Loaded, pace: int, write: bool) -> str:
+def _solve_one(loaded: Loaded, wishes: Wishes) -> str:
     require_start(loaded)
+    if not any(mark[0] == GOAL for mark in Level(loaded.data).marks):
+        raise loaded.refuse(NO_GOAL)
+    lines = [_prove(loaded, wishes.pace, wishes.replace)] if wishes.search else []
+    if wishes.tries:
+        tries = try_level(loaded.data, wishes.tries)
+        lines.append(describe(tries))
+        if wishes.medals and finishing_times(tries):
+            lines.append(_set_medals(loaded, fair_times(tries)))
+        elif wishes.medals:
+            lines.append("so the medals are as they were: make those places easier")
+    return "\n".join(f"{loaded.path.stem}: {line}" for line in lines)
+
+
+def _set_medals(loaded: Loaded, fair: tuple[int, int]) -> str:
+    ticks = replay(loaded.data, read_proof(loaded.path) or b"").ticks
+    if not ticks:
+        raise loaded.refuse(
+            "medals need a proof run that finishes: run picoslope solve --replace --medals"
+        )
+    gold, silver, bronze = medal_times(ticks, fair)
+    write_medals(loaded.path, silver, bronze)
+    times = f"gold {gold / 60:.1f} s, silver {silver / 60:.1f} s, bronze {bronze / 60:.1f} s"
+    return f"{times} (in {medals_path(loaded.path).name})"
+
+
+def _prove(loaded: Loaded, pace: int, write: bool) -> str:
     marks = Level(loaded.data).marks
     goals, gems, checkpoints = (
         [at for at, mark in enumerate(marks) if mark[0] == kind] for kind in (GOAL, GEM, CHECKPOINT)
     )
-    if not goals:
-        raise loaded.refuse(NO_GOAL)
     search = partial(_search, loaded, pace)
     keep = partial(_keep, loaded, write)
-    script = search(-1, goals[:1], _FOR_TIME)
+    script = _fast_line(loaded, pace, goals[0]) or search(-1, goals[:1], _FOR_TIME)
     checkpoints = _in_order(loaded.data, script, checkpoints)
     for checkpoint, following in zip(checkpoints, [*checkpoints[1:], goals[0]], strict=False):
         search(checkpoint, [following])
     if not gems:
-        return f"{loaded.path.stem}: {keep(script, False)}"
+        return keep(script, False)
     for_gems = search(-1, [*_in_order(loaded.data, script, gems), goals[0]])
     script = min(script, for_gems, key=len)  # the search is not perfect
-    return f"{loaded.path.stem}: {keep(script, False)}, every gem {keep(for_gems, True)}"
+    return f"{keep(script, False)}, every gem {keep(for_gems, True)}"
+
+
+def _fast_line(loaded: Loaded, pace: int, goal: int) -> bytes:
+    distances = distance_maps(loaded.data, [goal])[0]
+    for width in _BEAMS:
+        if script := runtime.call(Beam, loaded.data, (pace, width), "search", (distances,)):
+            return bytes(script)
+    return b""
 
 
 def _keep(loaded: Loaded, write: bool, script: bytes, gems: bool) -> str:
@@ -95,13 +137,13 @@ def _search(
     route: list[int],
     plan: tuple[tuple[int, int], ...] = _ANY_WAY,
 ) -> bytes:
-    deadly, maps = deadly_columns(loaded.data), distance_maps(loaded.data, route)
+    maps = distance_maps(loaded.data, route)
     for hurry, most in plan:
-        script, missed, foothold = _explore(
-            loaded.data, (deadly, pace, hurry), (checkpoint, route, maps, most)
+        script, missed, foothold = runtime.call(
+            Explorer, loaded.data, (pace, hurry), "search", (checkpoint, route, maps, most)
         )
         if script:
-            return script
+            return bytes(script)
     marks = Level(loaded.data).marks
     origin, aim = (
         f"{_NAMES[marks[at][0]]} at {marks[at][1]},{marks[at][2]}" if at >= 0 else "start"
@@ -112,27 +154,3 @@ def _search(
         f"(it got as far as {foothold}): "
         "make that part easier, or put a sign where it takes off"
     )
-
-
-def _explore(
-    data: bytes, explorer: tuple[Any, ...], search: tuple[Any, ...]
-) -> tuple[bytes, int, str]:
-    """With these arguments for an Explorer, and for its `search`."""
-    if not shutil.which("micropython"):
-        return explore.Explorer(Level(data), *explorer).search(*search)
-    call = f"Explorer(Level({data!r}), *{explorer}).search(*{search})"
-    with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder) / "program.py"
-        program.write_text(f"from {explore.__name__} import *\nprint({call})\n", "utf-8")
-        roots = sources.PACKAGE.parent, Path(explore.__file__).parents[2]
-        result = subprocess.run(
-            ["micropython", "-X", _HEAP, program],
-            env={**os.environ, "MICROPYPATH": os.pathsep.join(map(str, roots))},
-            capture_output=True,
-            text=True,
-        )
-    if result.returncode:
-        reason = (result.stdout + result.stderr).strip().splitlines()[-1:]
-        raise UserError(f"micropython failed ({''.join(reason)}): take it off the path")
-    found: tuple[bytes, int, str] = ast.literal_eval(result.stdout)
-    return found

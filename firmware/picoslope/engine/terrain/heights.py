@@ -16,14 +16,13 @@ def _paint(
     left: int,
     right: int,
     height: int,
-    halvings: int,
 ) -> int:
     at = 0
     while at < length:
         top = height
         if x >= left and x < right:
             index = (x & (ring - 1)) * 2
-            top = (tops[index] | tops[index + 1] << 8) >> halvings
+            top = tops[index] | tops[index + 1] << 8
         end = at + size
         edge = at + ((top - y) >> 3)  # the byte that the surface is in
         if at < edge:
@@ -39,7 +38,7 @@ def _paint(
             end -= 1
             out[end] = out[end] & 255 >> below if below < 8 else 0
             below -= 8
-        x += 1 << halvings
+        x += 1
     return 0
 
 
@@ -70,25 +69,10 @@ class Heights(Terrain):
         self.changes = (self.changes + 1) & 0xFFFFFFF
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
-        self.paint_smaller(out, column, row, size, 0)
-
-    def paint_smaller(
-        self, out: bytearray, column: int, row: int, size: int, halvings: int
-    ) -> None:
-        """`paint`, from a picture of the ground that has been halved in size so many times."""
         _paint(
-            out,
-            len(out),
-            size,
-            self._tops,
-            self._ring,
-            column * 8 << halvings,
-            row * 8,
-            self.left,
-            self.right,
-            self.height >> halvings,
-            halvings,
-        )
+            out, len(out), size, self._tops, self._ring, column * 8, row * 8,
+            self.left, self.right, self.height,
+        )  # fmt: skip
 
     def _store(self, x: int, top: int) -> None:
         index = (x & (self._ring - 1)) * 2

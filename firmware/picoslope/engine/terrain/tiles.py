@@ -6,7 +6,7 @@ All planes share one pool of runs and one of tiles, so a second collision layer 
 and only the columns in which it differs. docs/level-format.md gives the bytes.
 """
 
-from picoslope.engine.terrain.base import BOOST, ICE, NO_ANGLE, SPRING, Terrain
+from picoslope.engine.terrain.base import BOOST, ICE, NO_ANGLE, PICTURE, SPRING, Terrain
 from picoslope.runtime import const, len, micropython, ptr8
 
 RUN_SIZE = const(5)  # count of tiles, tile number (2 bytes), fine angle (2 bytes)
@@ -180,6 +180,20 @@ class TileMap(Terrain):
     def hazard_in(self, x0: int, y0: int, x1: int, y1: int) -> bool:
         return self.has_hazards and _touches(
             self._tiles, self._runs, self._hazards, self._columns, self.inset, x0, y0, x1, y1
+        )
+
+    def shows_in(self, x0: int, y0: int, x1: int, y1: int) -> bool:
+        """Whether any of the picture lies in the box between two points, in 1/256 px."""
+        return _touches(
+            self._tiles,
+            self._runs,
+            self._planes[PICTURE],
+            self._columns,
+            self.inset,
+            x0,
+            y0,
+            x1,
+            y1,
         )
 
     def crosses_gate(self, x0: int, y0: int, x1: int, y1: int) -> bool:

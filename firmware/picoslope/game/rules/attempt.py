@@ -18,6 +18,7 @@ PUT_BACK = const(-2)  # and now it is back, at the start or at a checkpoint
 
 _LONGEST = const(999 * 60)  # ticks; the clock stops here
 _LOST_TICKS = const(24)  # before a lost body is put back, to show the player what happened
+_SAFE_TICKS = const(60)  # after it is put back at a checkpoint, in which nothing hurts it
 
 
 class Attempt:
@@ -57,6 +58,7 @@ class Attempt:
         body = self.body
         self.lost_ticks = 0  # left until a lost body is put back
         self._broken_fall = body.vy if body.state == AIR else 0
+        self.safe_ticks = _SAFE_TICKS if self.marks.checkpoint >= 0 else 0
         x, y = self._places[self.marks.checkpoint]
         if self.world:
             self.world.reset()
@@ -89,7 +91,12 @@ class Attempt:
         self.events = events = self._advance(buttons)
         if events or self._broken_fall:
             self._note(events)
-        if body.state == OUT or events & HURT or touches_hazard(self.terrain, x, y, body.x, body.y):
+        if self.safe_ticks:
+            self.safe_ticks -= 1
+            hurt = False
+        else:
+            hurt = events & HURT != 0 or touches_hazard(self.terrain, x, y, body.x, body.y)
+        if hurt or body.state == OUT:
             self.lost_ticks = _LOST_TICKS
             return LOST
         touched = self.marks.touch(x, y, body.x, body.y)

@@ -4,36 +4,42 @@ from picoslope.engine.body import Body
 from picoslope.engine.buttons import DOWN, RIGHT
 from picoslope.engine.sensing.sensors import PROBE
 from picoslope.engine.states import AIR
-from picoslope.engine.terrain.hills import Hills
 from picoslope.engine.tuning import Tuning
+from picoslope.game.rules.downs import Downs
 from picoslope.runtime import const, max, min
 
 # What `step` can report.
 CLEAN = const(1)
 BROKEN = const(2)  # a landing that ends a chain
+FEVER = const(3)  # a clean landing that makes the chain long enough for a fever
 
-LINK_POINTS = const(10)  # what a clean landing wins, for each link of its chain
-
+_LINK_POINTS = const(10)  # what a clean landing wins, for each link of its chain
+_FEVER_CHAIN = const(4)  # from this many links, all points are doubled and the body goes faster
+_FASTEST = const(1664)
+_FASTEST_IN_FEVER = const(2048)
 _TIME = const(30 * 60)  # ticks on the clock at the start, and the most that it holds
 _REAL_FLIGHT = const(14)  # ticks; a shorter hop neither makes a chain nor breaks one
-_PRIZE = const(150)  # ticks for the first clean landing. Each wins less, so every run ends
+_PRIZE = const(210)  # ticks for the first clean landing. Each wins less, so every run ends
 _LEAST_PRIZE = const(15)
 _LONGEST_CHAIN = const(9)
 _POINT = const(16 * 256)  # a point for each 16 px
-_AHEAD = const(16 * 256)  # more ground than Hills would make, for a view that is twice as wide
+_AHEAD = const(480 * 256)  # more ground than Hills would make, for the widest view
 
 
 class EndlessRun:
     def __init__(self, seed: int) -> None:
-        self.hills = Hills(seed)
+        self.hills = Downs(seed)
         self.hills.extend(_AHEAD)
-        tuning = Tuning(gravity=22, dive=50, grip=96, run_drag=1, max_speed=1536, probe_distance=16)
+        tuning = Tuning(gravity=15, dive=57, grip=96, run_drag=1, probe_distance=16)
+        tuning.set("max_speed", _FASTEST)
         self.body = Body(self.hills, tuning, PROBE)
         self.body.place(32, 0)
         self.events = 0  # what happened to the body in the last tick
         self.ticks_left = _TIME
         self.started = False
         self.score = self.chain = 0
+        self.travelled = 0  # px
+        self.in_fever = False
         self._prize = _PRIZE
         self._ticks_flown = 0
         self._next_point = self.body.x + _POINT
@@ -47,7 +53,9 @@ class EndlessRun:
         energy = body.vx * body.vx + body.vy * body.vy
         # A ball would lie at rest on the level ground at the start, so there it is pushed off.
         buttons = DOWN if diving and body.speed else RIGHT if self.ticks_left else 0
+        x = body.x >> 8
         self.events = body.step(buttons)
+        self.travelled += max((body.x >> 8) - x, 0)
         shift = self.hills.extend(body.x + _AHEAD)
         body.x -= shift
         self._next_point -= shift
@@ -56,7 +64,7 @@ class EndlessRun:
         self.ticks_left -= 1
         if body.x >= self._next_point:
             self._next_point += _POINT
-            self.score = min(self.score + 1, 999_999)
+            self.score = min(self.score + (2 if self.in_fever else 1), 999_999)
         if body.state == AIR:
             self._ticks_flown += 1
             return 0
@@ -70,10 +78,21 @@ class EndlessRun:
         downhill = body.fine_angle < 0 < body.speed
         if body.tucked and downhill and body.speed * body.speed > energy * 5 >> 3:
             self.chain = min(self.chain + 1, _LONGEST_CHAIN)
-            self.score = min(self.score + LINK_POINTS * self.chain, 999_999)
+            was_in_fever = self.in_fever
+            self._set_fever(self.chain >= _FEVER_CHAIN)
+            self.score = min(self.score + self.link_points(), 999_999)
             self.ticks_left = min(self.ticks_left + self._prize, _TIME)
-            self._prize = max(self._prize - 3, _LEAST_PRIZE)
-            return CLEAN
+            self._prize = max(self._prize - 5, _LEAST_PRIZE)
+            return CLEAN if self.in_fever == was_in_fever else FEVER
         broken = self.chain
         self.chain = 0
+        self._set_fever(False)
         return BROKEN if broken else 0
+
+    def link_points(self) -> int:
+        """What the last link of the chain has won."""
+        return _LINK_POINTS * self.chain * (2 if self.in_fever else 1)
+
+    def _set_fever(self, on: bool) -> None:
+        self.in_fever = on
+        self.body.tuning.set("max_speed", _FASTEST_IN_FEVER if on else _FASTEST)

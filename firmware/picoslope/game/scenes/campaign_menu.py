@@ -5,14 +5,9 @@ from picoslope.game.assets import Assets
 from picoslope.game.routes import Route, ToLevel, ToMenu
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, MOVE, REFUSE, Sound
-from picoslope.game.storage.catalogue import (
-    MEDALS,
-    Catalogue,
-    time_text,
-    title_of,
-    unlocked,
-)
+from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves
+from picoslope.game.storage.standing import GEMS_FOR_A_SECRET, Standing
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.sprites import draw_sprite
@@ -20,7 +15,8 @@ from picoslope.gfx.text import Font
 from picoslope.runtime import const
 
 _BACK = const(-1)  # the place to the left of a world's first level
-_PITCH = const(19)  # px from one level's badge to the next
+_PITCH = const(16)  # px from one level's badge to the next
+_TURN_TICKS = const(120)  # for which each of two lines is shown, where they share a place
 
 
 class CampaignMenu(Scene):
@@ -40,11 +36,9 @@ class CampaignMenu(Scene):
         self._catalogue = catalogue
         self._saves = saves
         self._sprites = assets.sprites("menus")
-        self._worlds = catalogue.worlds()
-        levels = catalogue.campaign()
-        done = saves.finished(levels)
-        self._done = dict(zip(levels, done))
-        self._open = dict(zip(levels, unlocked(done)))
+        self._standing = Standing(catalogue, saves)
+        self._worlds = self._standing.worlds
+        self._ticks = 0  # since the last press
         self._place = world = 0  # along the row of a world's levels
         for index, names in enumerate(self._worlds):
             if level in names[1:]:
@@ -54,18 +48,21 @@ class CampaignMenu(Scene):
     def _turn_to(self, world: int) -> None:
         self._world = world % len(self._worlds)
         self._levels = self._worlds[self._world][1:]
+        self._open = [self._standing.is_open(level) for level in self._levels]
         self._cards = [self._catalogue.card(level) for level in self._levels]
         editions = [(level, card.fingerprint) for level, card in zip(self._levels, self._cards)]
         self._progress = self._saves.load(editions)
+        self._earlier = self._saves.earlier_times(editions)
         self._place = min(self._place, len(self._levels) - 1)
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
+        self._ticks = 0 if pressed else (self._ticks + 1) % (2 * _TURN_TICKS)
         if pressed & B or (pressed & (A | LEFT) and self._place == _BACK):
             return ToMenu()
         if pressed & A:
             level = self._levels[self._place]
-            self._sound.play(CHOOSE if self._open[level] else REFUSE)
-            if self._open[level]:
+            self._sound.play(CHOOSE if self._open[self._place] else REFUSE)
+            if self._open[self._place]:
                 return ToLevel(level)
         elif pressed & (UP | DOWN):
             self._sound.play(MOVE)
@@ -84,37 +81,50 @@ class CampaignMenu(Scene):
         draw_page(frame, font, self._worlds[self._world][0].encode(), count)
         draw_sprite(frame, self._sprites["back"], 3, 18, 1)
         for place in range(len(self._levels)):
-            self._draw_badge(frame, place, 13 + _PITCH * place)
+            self._draw_badge(frame, place, 14 + _PITCH * place)
         if self._place == _BACK:
             draw_box(frame, 0, 13, 12, 33)
             font.draw(frame, b"BACK", 1, 36)
             font.draw(frame, b"UP, DOWN: OTHER WORLDS", 1, 56)
         else:
-            draw_box(frame, 13 + _PITCH * self._place, 13, 32 + _PITCH * self._place, 33)
+            draw_box(frame, 14 + _PITCH * self._place, 13, 31 + _PITCH * self._place, 33)
             self._describe(frame)
 
     def _draw_badge(self, frame: bytearray, place: int, x: int) -> None:
         level, card = self._levels[place], self._cards[place]
-        best, gems = self._progress.record(level, card.fingerprint)
+        best = self._progress.record(level, card.fingerprint)[0]
         if best and card.medal(best) < len(card.times):
             badge = MEDALS[card.medal(best)]
-        elif self._done[level]:
+        elif level in self._standing.gems:
             badge = "done"
+        elif self._open[place]:
+            badge = "open"
         else:
-            badge = "open" if self._open[level] else "locked"
-        draw_sprite(frame, self._sprites[badge], x + 4, 15, 1)
-        for gem in range(min(gems, 3)):
-            fill_box(frame, x + 4 + 4 * gem, 29, x + 7 + 4 * gem, 31, 1)
+            badge = "secret" if level == self._levels[-1] else "locked"
+        draw_sprite(frame, self._sprites[badge], x + 3, 15, 1)
+        for gem in range(min(self._standing.gems.get(level, 0), 3)):
+            fill_box(frame, x + 3 + 4 * gem, 29, x + 6 + 4 * gem, 31, 1)
 
     def _describe(self, frame: bytearray) -> None:
         font = self._font
         level, card = self._levels[self._place], self._cards[self._place]
-        best, gems = self._progress.record(level, card.fingerprint)
+        if level == self._levels[-1] and not self._open[self._place]:
+            gems = self._standing.gems_in(self._worlds[self._world])
+            font.draw(frame, b"A SECRET LEVEL", 1, 36)
+            font.draw(frame, f"FIND {GEMS_FOR_A_SECRET} GEMS IN THIS".encode(), 1, 46)
+            font.draw(frame, f"WORLD. YOU HAVE {gems}.".encode(), 1, 56)
+            return
         font.draw(frame, f"{self._world + 1}-{self._place + 1} {title_of(level)}".encode(), 1, 36)
-        if not self._open[level]:
+        if not self._open[self._place]:
             font.draw(frame, b"FINISH THE ONE BEFORE", 1, 46)
             return
-        changed = b"IT HAS CHANGED" if self._done[level] else b"NO TIME YET"
-        font.draw(frame, b"BEST " + time_text(best) if best else changed, 1, 46)
+        best = self._progress.record(level, card.fingerprint)[0]
+        earlier = self._earlier.get(level, 0)
+        none = b"REDESIGNED" if earlier else b"NO TIME YET"
+        font.draw(frame, b"BEST " + time_text(best) if best else none, 1, 46)
+        gems = self._standing.gems.get(level, 0)
         draw_right(frame, font, f"GEMS {gems}/{card.gems}".encode(), 46)
-        font.draw(frame, card.next_medal(best), 1, 56)
+        aim = card.next_medal(best)
+        if earlier and (self._ticks < _TURN_TICKS or not aim):
+            aim = b"EARLIER EDITION " + time_text(earlier)
+        font.draw(frame, aim, 1, 56)

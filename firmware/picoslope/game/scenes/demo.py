@@ -30,4 +30,4 @@ class Demo(Scene):
 
     def draw(self, frame: bytearray) -> None:
         self._play.draw(frame)
-        self._font.centre(frame, b"PRESS A" if self._tick & 64 else b"DEMO", 1)
+        self._font.centre(frame, b"PRESS A" if self._tick & 64 else b"DEMO", 56)

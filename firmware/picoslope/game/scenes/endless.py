@@ -1,59 +1,55 @@
-"""Endless, drawn at half size so that a flyer can see where to land. Nothing here allocates."""
+"""Playing Endless. Nothing here allocates."""
 
+from picoslope.audio import make_sound
 from picoslope.engine.buttons import TUCK, UP, A
-from picoslope.engine.maths.fixed import clamp
-from picoslope.engine.terrain.base import Terrain
-from picoslope.engine.terrain.heights import Heights
+from picoslope.engine.states import AIR
 from picoslope.game import sound as sounds
-from picoslope.game.assets import Assets
+from picoslope.game.assets import LOOKS, Assets
 from picoslope.game.pad import Pad
 from picoslope.game.routes import Route, ToEndless, ToEndlessMenu
-from picoslope.game.rules.endless_rules import BROKEN, CLEAN, LINK_POINTS, EndlessRun
+from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, EndlessRun
 from picoslope.game.scenes.base import Scene
 from picoslope.game.views.effects import BURST, Effects
 from picoslope.game.views.hero import Hero
 from picoslope.game.views.hud import Hud
 from picoslope.game.views.look import Look
+from picoslope.game.views.panorama import COLUMN, Panorama
 from picoslope.game.widgets.pause import LEAVE, RETRY, Pause
-from picoslope.gfx.scenery import Scenery
+from picoslope.gfx.frame import invert
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
-from picoslope.runtime import const
+from picoslope.runtime import const, len
 
-_COLUMN = const(24)  # of the screen, where the body stays
-_TOP = const(36)  # the row of the half-size hills that is at the top of the screen
 _END_PAUSE_TICKS = const(70)  # after the time is up
 _CHEER_TICKS = const(40)  # for which a clean landing is named
-
-
-class _HalfSize(Terrain):
-    """The hills at half their size, to be drawn."""
-
-    def __init__(self, whole: Heights) -> None:
-        super().__init__(0, whole.height >> 1)
-        self._whole = whole
-
-    def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
-        self._whole.paint_smaller(out, column, row, size, 1)
+_LAND = const(4096)  # px, after which the scenery and the tune are those of the next world
+_FEVER_SOUND = make_sound("660*2 880*2 1100*2 1320*2 1760*2 2200*2 2640*6")
 
 
 class Endless(Scene):
     def __init__(
-        self, assets: Assets, font: Font, scenery: Scenery, sound: sounds.Sound, pad: Pad, seed: int
+        self, assets: Assets, font: Font, sound: sounds.Sound, pad: Pad, seed: int
     ) -> None:
-        sprites = assets.sprites("play")
+        sprites = assets.sprites("looks")
+        self._looks = [Look(sprites, name) for name in LOOKS]
+        self._tunes = [assets.tune(name) for name in LOOKS]
+        self.land = 0  # which of those it is in
+        sound.play_tune(self._tunes[0])
         self._font = font
         self._sound = sound
         self.seed = seed
         self.run = EndlessRun(seed)
-        self._picture = _HalfSize(self.run.hills)
+        self.view = Panorama(self.run.hills, self.run.body)
         self._hero = Hero(assets.sprites("hero"))
+        sprites = assets.sprites("play")
         self._effects = Effects(sprites, sound, self._hero)
-        self._look = Look(assets.sprites("looks"), scenery, "meadow")
         self._hud = Hud(sprites)
         self._pause = Pause(font, sound, pad)
+        sprites = assets.sprites("endless")
         self._clean = sprites["clean"]
+        self._fever = sprites["fever"]
         self._plus = sprites["plus"]
+        self._haloes = (sprites["halo0"], sprites["halo1"])
         self._ticks_over = 0  # since the time ran out
         self._cheer_ticks = 0
 
@@ -64,7 +60,7 @@ class Endless(Scene):
             self._step(False)
             return ToEndlessMenu(run.score) if self._ticks_over == _END_PAUSE_TICKS else None
         if self._pause.on or (pressed == UP and buttons == UP):
-            choice = self._pause.update(buttons, pressed)
+            choice = self._pause.update(buttons, pressed, False)
             if choice == RETRY:
                 return ToEndless(self.seed)
             return ToEndlessMenu(run.score) if choice == LEAVE else None
@@ -75,15 +71,21 @@ class Endless(Scene):
         run = self.run
         landing = run.step(diving)
         self._effects.update(run.body, run.events, run.body.impact)
+        self.view.follow(run.body)
+        land = run.travelled // _LAND % len(self._looks)
+        if land != self.land:
+            self.land = land
+            self._sound.play_tune(self._tunes[land])
         if self._cheer_ticks:
             self._cheer_ticks -= 1
-        if landing == CLEAN:
+        if landing == CLEAN or landing == FEVER:
             self._cheer_ticks = _CHEER_TICKS
             self._effects.puff(BURST, run.body)
-            self._sound.play(sounds.GEM)
+            self._sound.play(sounds.GEM if landing == CLEAN else _FEVER_SOUND)
         elif landing == BROKEN:
             self._sound.play(sounds.REFUSE)
         elif run.ticks_left == 1:
+            self._sound.stop_tune()
             self._sound.play(sounds.LOST)
         elif 0 < run.ticks_left <= 300 and run.ticks_left % 60 == 0:  # the last five seconds
             self._sound.play(sounds.MOVE)
@@ -91,23 +93,37 @@ class Endless(Scene):
     def draw(self, frame: bytearray) -> None:
         run = self.run
         body = run.body
-        x = body.x >> 9
-        left = clamp(x - _COLUMN, (run.hills.left + 1) >> 1, (run.hills.right >> 1) - 128)
-        self._look.draw(frame, self._picture, left, _TOP)
-        self._effects.draw(frame, left, _TOP, 1)
+        view = self.view
+        look = self._looks[self.land]
+        view.draw(frame)
+        look.finish(frame, run.travelled >> 1)
+        if body.state == AIR:
+            look.draw_specks(frame, run.travelled >> 2, view.top)
+        self._effects.draw(frame, body, view.left, view.top, view.scale)
         # The character is not drawn smaller, so it stands 2 px further from the ground.
-        y = (body.y >> 9) - _TOP - 2
-        self._hero.draw_at(frame, body, x - left, y if y > -1 else -1)
+        y = body.y // view.scale - view.top - 2
+        y = y if y > -1 else -1
+        self._hero.draw_at(frame, body, COLUMN, y)
+        if run.in_fever:
+            draw_sprite(frame, self._haloes[run.ticks_left >> 2 & 1], COLUMN - 7, y - 7, 1)
+        self._draw_figures_and_words(frame)
+        if look.is_negative:
+            invert(frame)
+
+    def _draw_figures_and_words(self, frame: bytearray) -> None:
+        run = self.run
         self._hud.time(frame, run.ticks_left)
         self._hud.number(frame, run.score, 127)
         if run.chain and run.ticks_left:
-            self._hud.number(frame, LINK_POINTS * run.chain, 56)
-            draw_sprite(frame, self._plus, 45, 1, 1)
+            self._hud.number(frame, run.link_points(), 56)
+            draw_sprite(frame, self._plus, 41, 1, 1)
         if self._pause.on:
             self._pause.draw(frame)
         elif run.ticks_left == 0:
             self._font.centre(frame, b"TIME UP!", 1)
         elif not run.started:
             self._font.centre(frame, b"HOLD A TO DIVE", 1)
+        elif run.in_fever:
+            draw_sprite(frame, self._fever, 60, 1, 1)
         elif self._cheer_ticks:
             draw_sprite(frame, self._clean, 60, 1, 1)

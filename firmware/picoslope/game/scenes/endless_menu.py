@@ -5,7 +5,7 @@ from picoslope.game.assets import Assets
 from picoslope.game.routes import ENDLESS, Route, ToEndless, ToMenu
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, MOVE, RECORD, Sound
-from picoslope.game.storage.progress import score_line
+from picoslope.game.storage.progress import ranking, score_line
 from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right
 from picoslope.gfx.sprites import draw_sprite
@@ -22,6 +22,7 @@ _ANY = const(6)
 _BOXES = ((0, 12), (13, 43), (72, 81), (80, 89), (88, 97), (96, 105), (106, 128))
 
 _DEAF_TICKS = const(40)  # after a run, in which a press is taken to be meant for the run
+_TURN_TICKS = const(180)  # for which today's scores are shown, and then those of the first edition
 
 
 class EndlessMenu(Scene):
@@ -43,7 +44,8 @@ class EndlessMenu(Scene):
             saves.save([score_line(seed, score)])
             self._heading = f"NEW BEST {score}".encode()
             sound.play(RECORD)
-        self._ranking = progress.ranking()[:3]
+        self._ranking = ranking(progress.scores)[:3]
+        self._earlier_ranking = ranking(progress.earlier_scores)[:2]
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
         self._ticks = self._ticks + 1 if self._ticks < 99999 else _DEAF_TICKS
@@ -78,10 +80,19 @@ class EndlessMenu(Scene):
             font.draw(frame, digit.encode(), 74 + 8 * index, 17)
         font.draw(frame, b"ANY", 109, 17)
         draw_box(frame, _BOXES[self._place][0], 14, _BOXES[self._place][1], 27)
-        for index, (score, seed) in enumerate(self._ranking):
-            font.draw(frame, f"{index + 1}.  {score}".encode(), 1, 33 + 11 * index)
-            draw_right(frame, font, f"SEED {seed:04}".encode(), 33 + 11 * index)
-        if not self._ranking:
+        if self._earlier_ranking and self._ticks // _TURN_TICKS & 1 == bool(self._ranking):
+            earlier = self._progress.earlier_scores.get(self.seed)
+            font.draw(frame, b"EARLIER EDITION", 1, 33)
+            draw_right(frame, font, str(earlier or "").encode(), 33)
+            self._draw_ranking(frame, self._earlier_ranking, 44)
+        elif self._ranking:
+            self._draw_ranking(frame, self._ranking, 33)
+        else:
             font.centre(frame, b"HOLD A TO DIVE DOWNHILL.", 33)
             font.centre(frame, b"LET GO TO FLY. CLEAN", 44)
             font.centre(frame, b"LANDINGS WIN TIME.", 55)
+
+    def _draw_ranking(self, frame: bytearray, scores: list[tuple[int, int]], y: int) -> None:
+        for index, (score, seed) in enumerate(scores):
+            self._font.draw(frame, f"{index + 1}.  {score}".encode(), 1, y + 11 * index)
+            draw_right(frame, self._font, f"SEED {seed:04}".encode(), y + 11 * index)

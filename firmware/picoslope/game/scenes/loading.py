@@ -53,6 +53,7 @@ class LoadingLevel(Scene):
 def load_play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     file, look, moves, best, path = _look_up(name, shared, racing)
     shared.board.before_loading()
+    sound.play_tune(shared.assets.tune(look))
     if moves:
         import picoslope.engine.world.names
     from picoslope.game.scenes.play import Play

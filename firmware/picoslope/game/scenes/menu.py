@@ -17,8 +17,9 @@ from picoslope.game.routes import (
 )
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, Sound
-from picoslope.game.storage.catalogue import Catalogue, is_own, unlocked
+from picoslope.game.storage.catalogue import Catalogue, is_own
 from picoslope.game.storage.saves import Saves
+from picoslope.game.storage.standing import Standing
 from picoslope.game.widgets.choices import Choices
 from picoslope.game.widgets.page import draw_page, draw_right
 from picoslope.gfx.text import Font
@@ -45,11 +46,9 @@ class Menu(Scene):
         self._font = font
         self._sound = sound
         self._last_level = level
-        self._levels = levels = catalogue.campaign()
         own = catalogue.own_levels()
         self._own_level = level if level in own else own[0] if own else ""
-        self._done = saves.finished(levels)
-        self._open = unlocked(self._done)
+        self._standing = standing = Standing(catalogue, saves)
         self._items = items = [CAMPAIGN, ENDLESS, LAB, SETTINGS]
         if own:
             items.insert(1, MY_LEVELS)
@@ -58,7 +57,7 @@ class Menu(Scene):
         self._quitting = False
         chosen = items.index(item) if item in items else 0
         self._choices = Choices(font, sound, [_WORDS[each] for each in items], chosen)
-        self._count = f"{sum(self._done)}/{len(levels)}".encode()
+        self._count = f"{len(standing.gems)}/{len(standing.levels)}".encode()
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
         if self._quitting:
@@ -86,10 +85,9 @@ class Menu(Scene):
         """At the level last chosen, or else at the first that is still to do."""
         level = self._last_level
         if not level or is_own(level):
-            ahead = [at for at in range(len(self._levels)) if self._open[at] and not self._done[at]]
-            level = self._levels[ahead[0] if ahead else 0]
+            level = self._standing.next_level()
         # A new player has nothing to choose from, and so goes straight in.
-        return ToLevelMenu(level) if any(self._done) else ToLevel(level)
+        return ToLevelMenu(level) if self._standing.gems else ToLevel(level)
 
     def draw(self, frame: bytearray) -> None:
         draw_page(frame, self._font, b"PICOSLOPE")

@@ -1,6 +1,7 @@
 """Playing a level, beside the ghost of the best run. Until it is over, nothing allocates."""
 
 from picoslope.engine.buttons import UP
+from picoslope.engine.states import AIR
 from picoslope.engine.terrain.level import GEM, GOAL, Level
 from picoslope.game import sound as sounds
 from picoslope.game.assets import Assets
@@ -8,22 +9,27 @@ from picoslope.game.pad import Pad
 from picoslope.game.routes import Route, ToLevelMenu, ToResults
 from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
 from picoslope.game.rules.ghost import LONGEST_PATH, Ghost, Recorder
+from picoslope.game.rules.lookout import Lookout
+from picoslope.game.rules.stalling import PATIENCE, Stalling
 from picoslope.game.scenes.base import Scene
+from picoslope.game.views.chase import Chase
 from picoslope.game.views.effects import BURST, Effects
 from picoslope.game.views.ghost import GhostView
 from picoslope.game.views.hero import Hero
 from picoslope.game.views.hud import Hud
 from picoslope.game.views.look import Look
 from picoslope.game.views.marks import MarksView
+from picoslope.game.views.pointers import Pointers
 from picoslope.game.views.signs import Signs
-from picoslope.game.widgets.pause import LEAVE, RETRY, Pause
-from picoslope.gfx.camera import Camera
+from picoslope.game.widgets.pause import LEAVE, RETRY, TO_CHECKPOINT, Pause
+from picoslope.gfx.frame import invert
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.text import Font
 from picoslope.runtime import const
 
 _GOAL_PAUSE_TICKS = const(50)  # at the goal, before the results
 _ROOM_FOR_PUT_BACKS = const(64)  # bytes; each time that a lost body is put back takes a few more
+_PAUSE_FOR_BREATH = const(40)  # ticks at a checkpoint, in which buttons that are still down wait
 
 
 class Play(Scene):
@@ -44,12 +50,16 @@ class Play(Scene):
         self.ghost = Ghost(path)
         self._sound = sound
         self._hero = Hero(assets.sprites("hero"))
+        self.lookout = Lookout(level.terrain)
         self._make_views(assets.sprites("play"))
-        self._look = Look(assets.sprites("looks"), scenery, look)
+        self._scenery = scenery
+        self._look = Look(assets.sprites("looks"), look)
+        self._look.dress(scenery)
         self._pause = Pause(font, sound, pad)
         self.attempt = attempt = Attempt(level)
         self.body = attempt.body
-        self.camera = Camera(attempt.terrain)
+        self.camera = Chase(attempt.terrain, self.lookout)
+        self._stalling = Stalling()
         self._things = None
         if attempt.world:
             from picoslope.game.views.things import ThingsView
@@ -57,7 +67,7 @@ class Play(Scene):
             self._things = ThingsView(assets.sprites("things"), sound, attempt.world)
         self._signs = Signs(font, words)
         self._beat = 0  # counts ticks, to animate the marks
-        self._ticks_at_goal = 0
+        self._ticks_at_goal = self._held_over = self._breath = 0
         self._was_put_back = False  # since the recorder last took note
         self._follow_put_back()
 
@@ -66,6 +76,7 @@ class Play(Scene):
         self._ghost_view = GhostView(self.ghost, sprites)
         self._effects = Effects(sprites, self._sound, self._hero)
         self._hud = Hud(sprites)
+        self._pointers = Pointers(self.lookout, sprites)
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
         attempt = self.attempt
@@ -77,13 +88,24 @@ class Play(Scene):
                 route = ToResults(self.level, attempt.time, attempt.marks.gems, path)
         elif self._pause.on or (pressed == UP and buttons == UP):
             return self._update_pause(buttons, pressed)
+        if self._breath:  # whatever was held when the body was lost must not lose it again at once
+            self._breath -= 1
+            self._held_over &= buttons
+            buttons &= ~self._held_over
+        elif attempt.lost_ticks:
+            self._held_over = buttons
         self.step(buttons & ~UP)
         return route
 
     def _update_pause(self, buttons: int, pressed: int) -> "Route | None":
-        choice = self._pause.update(buttons, pressed)
+        attempt = self.attempt
+        choice = self._pause.update(buttons, pressed, attempt.marks.checkpoint >= 0)
         if choice == RETRY:
-            self.attempt.restart()
+            attempt.restart()
+        elif choice == TO_CHECKPOINT:
+            attempt.put_back()
+        if choice == RETRY or choice == TO_CHECKPOINT:
+            self._held_over = 0
             self._follow_put_back()
         return ToLevelMenu(self.level) if choice == LEAVE else None
 
@@ -96,6 +118,7 @@ class Play(Scene):
         self._beat = (self._beat + 1) & 31
         self._effects.update(body, attempt.events, attempt.impact)
         if not attempt.lost_ticks:
+            self.lookout.update(body)
             self.camera.follow(body)
         self._signs.update(attempt.marks.sign)
         if attempt.events and self._things is not None:
@@ -107,12 +130,28 @@ class Play(Scene):
             if attempt.time & 3 == 0 or outcome == GOAL:
                 self._recorder.note(body, attempt.time, self._was_put_back and attempt.time > 4)
                 self._was_put_back = False
+                self._look_for_stalling()
+
+    def _look_for_stalling(self) -> None:
+        """Call it at every fourth tick."""
+        stalling = self._stalling
+        stalling.visit(self.body.x, self.body.y, 4)
+        if stalling.ticks >= PATIENCE:
+            stalling.ticks = 0
+            has_checkpoint = self.attempt.marks.checkpoint >= 0
+            self._signs.say(
+                b"STUCK? UP: CHECKPOINT" if has_checkpoint else b"STUCK? HOLD UP: RETRY"
+            )
 
     def _announce(self, outcome: int) -> None:
         if outcome == PUT_BACK:
             self._follow_put_back()
             return
         self._effects.puff(BURST, self.body)
+        if outcome == GOAL:
+            self._sound.stop_tune()
+            self._signs.hide()
+            self._signs.say(b"GOAL!")
         self._sound.play(
             sounds.LOST if outcome == LOST
             else sounds.GEM if outcome == GEM
@@ -122,8 +161,11 @@ class Play(Scene):
 
     def _follow_put_back(self) -> None:
         """The body has been put at the start or at a checkpoint."""
+        self.lookout.update(self.body)
         self.camera.cut_to(self.body)
         self._signs.hide()
+        self._stalling.reset()
+        self._breath = _PAUSE_FOR_BREATH if self.attempt.safe_ticks else 0
         self._was_put_back = True
         if self.attempt.time == 0:
             self.ghost.restart()
@@ -133,18 +175,29 @@ class Play(Scene):
         attempt = self.attempt
         left = self.camera.left
         top = self.camera.top
-        self._look.draw(frame, attempt.terrain, left, top)
+        body = self.body
+        self._look.draw(frame, self._scenery, attempt.terrain, left, top)
+        if body.state == AIR:
+            self._look.draw_specks(frame, left, top)
         if self._things is not None:
             self._things.draw(frame, left, top)
         self._marks_view.draw(frame, attempt.marks, left, top, self._beat >> 4)
         self._ghost_view.draw(frame, left, top)
-        self._effects.draw(frame, left, top, 0)
-        if not attempt.lost_ticks:
-            self._hero.draw(frame, self.body, left, top)
+        self._effects.draw(frame, body, left, top, 256)
+        if not (attempt.lost_ticks or attempt.safe_ticks & 4):  # it blinks while it is safe
+            self._hero.draw(frame, body, left, top)
+        self._pointers.draw(frame, left, top)
+        self._draw_figures_and_words(frame)
+        if self._look.is_negative:
+            invert(frame)
+
+    def _draw_figures_and_words(self, frame: bytearray) -> None:
+        attempt = self.attempt
+        if self._signs.showing and not self._pause.on:
+            self._signs.draw(frame, attempt.terrain, self.camera.left, self.camera.top)
+            return
         self._hud.time(frame, attempt.time)
         if attempt.marks.all_gems:
             self._hud.gems(frame, attempt.marks.gems, attempt.marks.all_gems)
         if self._pause.on:
             self._pause.draw(frame)
-        else:
-            self._signs.draw(frame, attempt.finished)

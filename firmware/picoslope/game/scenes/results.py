@@ -1,18 +1,25 @@
 """After a level: saves the run, and says how it went."""
 
+from picoslope.audio import make_sound
 from picoslope.engine.buttons import LEFT, RIGHT, A, B
 from picoslope.game.assets import Assets
-from picoslope.game.routes import Route, ToLevel, ToLevelMenu, ToResults
+from picoslope.game.routes import Route, ToEnding, ToLevel, ToLevelMenu, ToResults
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, MOVE, RECORD, Sound
 from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves
+from picoslope.game.storage.standing import Standing
 from picoslope.game.widgets.page import draw_box, draw_page
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
 from picoslope.runtime import const
 
 _PITCH = const(42)  # px from one choice to the next
+_FANFARES = (  # for each medal
+    make_sound("G5 C6 E6 G6*2 E6 G6*2 C7*6", 4),
+    make_sound("G5 C6 E6 G6*5", 4),
+    make_sound("G5 C6*5", 4),
+)
 
 
 class Results(Scene):
@@ -30,6 +37,8 @@ class Results(Scene):
         self._level = level = run.level
         self.ticks = ticks = run.ticks
         card = catalogue.card(level)
+        secret = [world[-1] for world in catalogue.worlds() if level in world[1:-1]]
+        was_shut = bool(secret) and not Standing(catalogue, saves).is_open(secret[0])
         before = saves.finish(level, card.fingerprint, ticks, run.gems, run.path)
 
         medal = MEDALS[card.medal(ticks)] if card.medal(ticks) < len(card.times) else ""
@@ -40,21 +49,26 @@ class Results(Scene):
         if ticks < before:
             self._verdict = b"NEW BEST BY " + time_text(before - ticks)
             self._sound.play(RECORD)
+        if medal:
+            self._sound.play(_FANFARES[card.medal(ticks)])
         self._aim = card.next_medal(min(ticks, before or ticks))
         if card.times and not self._aim:
             self._aim = b"GOLD WAS AT " + time_text(card.times[0])
 
+        if was_shut and Standing(catalogue, saves).is_open(secret[0]):
+            self._verdict = b"SECRET LEVEL OPEN!"
+
         levels = catalogue.campaign()
         self._following = levels[levels.index(level) + 1] if level in levels[:-1] else ""
-        if level in levels[-1:] and not before:
-            self._verdict = b"THE END. WELL DONE!"
-        self._items = [b"NEXT", b"RETRY", b"LEAVE"] if self._following else [b"LEAVE", b"RETRY"]
+        self._items = [b"NEXT", b"RETRY", b"LEAVE"] if level in levels else [b"LEAVE", b"RETRY"]
         self._chosen = 0
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
         item = self._items[self._chosen]
         if pressed & (A | B):
             self._sound.play(CHOOSE)
+            if pressed & A and item == b"NEXT" and not self._following:
+                return ToEnding()
             if pressed & A and item != b"LEAVE":
                 return ToLevel(self._following if item == b"NEXT" else self._level)
             return ToLevelMenu(self._level)

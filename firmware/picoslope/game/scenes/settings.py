@@ -18,11 +18,12 @@ if TYPE_CHECKING:
 # For each setting: its name in the save, its name on the screen, and the words for its values.
 _ROWS = (
     ("sound", b"SOUND", (b"OFF", b"ON")),
+    ("music", b"MUSIC", (b"OFF", b"ON")),
     ("brightness", b"BRIGHTNESS", (b"1/4", b"2/4", b"3/4", b"4/4")),
     ("turned", b"TURN THE SCREEN", (b"NO", b"YES")),
 )
-_ERASE = const(3)
-_BACK = const(4)
+_ERASE = const(4)
+_BACK = const(5)
 
 
 class Settings(Scene):
@@ -93,6 +94,6 @@ class Settings(Scene):
             self._question.draw(frame, 4, 42, 2)
             return
         draw_page(frame, font, b"SETTINGS")
-        self._choices.draw(frame, 4, 14, 5)
-        for index, (name, _, values) in enumerate(_ROWS):
+        first = self._choices.draw(frame, 4, 14, 5)
+        for index, (name, _, values) in enumerate(_ROWS[first:]):
             draw_right(frame, font, values[self._progress.settings[name]], 14 + ROW * index)

@@ -43,6 +43,8 @@ class Title(Scene):
         self._body = Body(level.terrain, Tuning(roll_friction=0, dive=0, gravity=16))
         self._body.place(*level.start)
         self._ticks = 0
+        if not demo_turn:  # or else it may be playing to an empty room
+            sound.play_tune(assets.tune("title"), False)
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
         self._ticks = 0 if pressed else self._ticks + 1

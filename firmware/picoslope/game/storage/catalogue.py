@@ -6,14 +6,13 @@ A level's name is its identity: `first-steps` for one of ours, `own/valley` for 
 import binascii
 import struct
 
-from picoslope.game.assets import OWN_LEVELS, Assets
+from picoslope.game.assets import LOOKS, OWN_LEVELS, Assets
 from picoslope.runtime import const
 
 CARD = "<4s3HHB"  # fingerprint; ticks for gold, silver and bronze; gems; look
 CARD_AT = const(24)  # it is a level's first section
 _CARD_END = const(37)
 MEDALS = ("gold", "silver", "bronze")
-LOOKS = ("meadow", "works", "snow", "sky")
 
 
 class Card:
@@ -65,12 +64,13 @@ class Catalogue:
         self._left_out = left_out
 
     def worlds(self) -> list[list[str]]:
-        """Each world is its name, and then its levels."""
+        """Each world is its name, and then its levels. The last is its secret one."""
         text = str(self._assets.read("campaign.txt"), "utf-8")
         return [line.split() for line in text.split("\n") if line]
 
     def campaign(self) -> list[str]:
-        return [level for world in self.worlds() for level in world[1:]]
+        """In the order of play, without the secret levels."""
+        return [level for world in self.worlds() for level in world[1:-1]]
 
     def own_levels(self) -> list[str]:
         """There can be hundreds, so each file's name is dropped as soon as it has been used."""
@@ -90,11 +90,6 @@ class Catalogue:
             return Card(start if has_card(start) else self._assets.read(path_of(level)))
         except (OSError, MemoryError, ValueError):  # the player is told on choosing the level
             return Card(b"")
-
-
-def unlocked(done: list[bool]) -> list[bool]:
-    """Finishing a level opens the next two, so that no one level can bar the way."""
-    return [at == 0 or any(done[max(0, at - 2) : at + 1]) for at in range(len(done))]
 
 
 def time_text(ticks: int) -> bytes:

@@ -8,7 +8,8 @@ if TYPE_CHECKING:
 
     from picoslope.game.sound import Sound
 
-_SETTINGS = {"sound": (1, 1), "brightness": (2, 3), "turned": (0, 1)}  # default, highest
+# The default of each, and its highest value.
+_SETTINGS = {"sound": (1, 1), "music": (1, 1), "brightness": (2, 3), "turned": (0, 1)}
 _SEEDS_KEPT = const(50)
 
 
@@ -17,6 +18,10 @@ def record_line(level: str, fingerprint: str, ticks: int, gems: int) -> bytes:
 
 
 def score_line(seed: int, score: int) -> bytes:
+    return f"endless2 {seed} {score}\n".encode()
+
+
+def earlier_score_line(seed: int, score: int) -> bytes:
     return f"endless {seed} {score}\n".encode()
 
 
@@ -40,6 +45,7 @@ class Progress:
         self.settings = {name: _SETTINGS[name][0] for name in _SETTINGS}
         self.records: dict[tuple[str, str], tuple[int, int]] = {}  # the best ticks, the most gems
         self.scores: dict[int, int] = {}  # of Endless, by seed
+        self.earlier_scores: dict[int, int] = {}  # of its first edition, which had other hills
         self._editions = editions
 
     def clues(self) -> list[bytes]:
@@ -62,9 +68,10 @@ class Progress:
                 best, most = self.record(words[4], words[1])
                 ticks, gems = _number(words[2], 65535), _number(words[3], 65535)
                 self.records[words[4], words[1]] = (min(ticks, best or ticks), max(gems, most))
-            elif words[0] == "endless":
+            elif words[0] in ("endless", "endless2"):
+                scores = self.earlier_scores if words[0] == "endless" else self.scores
                 seed = _number(words[1], 9999)
-                self.scores[seed] = max(_number(words[2], 999_999), self.scores.get(seed, 0))
+                scores[seed] = max(_number(words[2], 999_999), scores.get(seed, 0))
             elif words[0] in _SETTINGS:
                 self.settings[words[0]] = _number(words[1], _SETTINGS[words[0]][1])
             else:  # a later release added it
@@ -79,11 +86,12 @@ class Progress:
         self.take(line)
         if len(self.scores) > max(count, _SEEDS_KEPT):
             seed = int(words_of(line)[1])
-            del self.scores[[other for _, other in self.ranking() if other != seed][-1]]
+            del self.scores[[other for _, other in ranking(self.scores) if other != seed][-1]]
 
     def lines(self) -> list[bytes]:
         lines = [setting_line(name, value) for name, value in self.settings.items()]
         lines += [score_line(seed, score) for seed, score in self.scores.items()]
+        lines += [earlier_score_line(seed, score) for seed, score in self.earlier_scores.items()]
         for (level, fingerprint), (ticks, gems) in self.records.items():
             lines.append(record_line(level, fingerprint, ticks, gems))
         return sorted(lines)
@@ -92,14 +100,16 @@ class Progress:
         """The best time in ticks and the most gems. Both are 0 if there is no record."""
         return self.records.get((level, fingerprint), (0, 0))
 
-    def ranking(self) -> list[tuple[int, int]]:
-        """Each score and its seed, from the best down."""
-        return sorted([(score, seed) for seed, score in self.scores.items()], reverse=True)
-
     def apply(self, sound: "Sound", adjust_screen: "Callable[[int, bool], None]") -> None:
         """Make the settings take effect."""
-        sound.switch(self.settings["sound"] == 1)
+        sound.on = self.settings["sound"] == 1
+        sound.music_on = self.settings["music"] == 1
         adjust_screen(self.settings["brightness"], self.settings["turned"] == 1)
+
+
+def ranking(scores: dict[int, int]) -> list[tuple[int, int]]:
+    """Each score and its seed, from the best down."""
+    return sorted([(score, seed) for seed, score in scores.items()], reverse=True)
 
 
 def _number(word: str, highest: int) -> int:

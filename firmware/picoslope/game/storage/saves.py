@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 
 _AT_ONCE = const(32)  # ghosts to erase: there may be no room for all their names
+_ERASED = (b"level", b"endless", b"endless2")  # kinds of line
 
 
 class Saves:
@@ -56,19 +57,36 @@ class Saves:
     def record(self, level: str, fingerprint: str) -> tuple[int, int]:
         return self.load([(level, fingerprint)]).record(level, fingerprint)
 
-    def finished(self, levels: list[str]) -> list[bool]:
-        """Whether each level has been finished, even if it has been edited since."""
-        done = [False] * len(levels)
+    def most_gems(self, levels: list[str]) -> dict[str, int]:
+        """For each of these levels that has been finished, even if it has been edited since."""
+        gems: dict[str, int] = {}
 
-        def take(line: bytes) -> None:
+        def take(level: str, fingerprint: str, ticks: int, count: int) -> None:
+            gems[level] = max(count, gems.get(level, 0))
+
+        self._each_record(levels, take)
+        return gems
+
+    def earlier_times(self, editions: list[tuple[str, str]]) -> dict[str, int]:
+        """For each of these levels that has one, the best time in any other edition of it."""
+        times: dict[str, int] = {}
+
+        def take(level: str, fingerprint: str, ticks: int, count: int) -> None:
+            if (level, fingerprint) not in editions:
+                times[level] = min(ticks, times.get(level, ticks))
+
+        self._each_record([level for level, _ in editions], take)
+        return times
+
+    def _each_record(self, levels: list[str], take: "Callable[[str, str, int, int], None]") -> None:
+        def read(line: bytes) -> None:
             words = words_of(line)
-            if words[0] == "level" and words[-1] in levels:
-                done[levels.index(words[-1])] = True
+            if words[0] == "level" and len(words) == 5 and words[4] in levels:
+                take(words[4], words[1], int(words[2]), int(words[3]))
 
-        self._consult([f" {level}\n".encode() for level in levels], take)
+        self._consult([f" {level}\n".encode() for level in levels], read)
         for line in self._troubles.unsaved:
-            take(line)
-        return done
+            read(line)
 
     def ghost(self, level: str, fingerprint: str, best: int) -> bytes:
         """The path of the quickest run that has one, given the `best` time. Empty if none has."""
@@ -162,7 +180,7 @@ class Saves:
             )
             lines = merged(kept, progress.lines())
             if erasing:
-                lines = (it for it in lines if it.split(b" ")[0] not in (b"level", b"endless"))
+                lines = (it for it in lines if it.split(b" ")[0] not in _ERASED)
             try:
                 self._store.write(SAVE, with_checksum(lines))
             except Unreadable:  # although it was sound a moment ago

@@ -1,25 +1,61 @@
-"""A world's look: a motif in the ground, and two things in the distance."""
+"""A world's look: how its ground is filled, what is in the distance, and what blows past."""
 
 from picoslope.engine.terrain.base import Terrain
+from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite
-from picoslope.runtime import const
+from picoslope.runtime import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from picoslope.game.views.hollow import Hollow
 
 _REPEAT = const(176)  # px; the distant things come round again after this
+_SPECKS = const(3)
 
 
 class Look:
-    def __init__(self, sprites: dict[str, bytes], scenery: Scenery, name: str) -> None:
-        self._scenery = scenery
-        motif = sprites[name + "_ground"]
-        scenery.set_motif(bytes(motif[at] for at in range(4, 20, 2)))  # pixels, with no outline
+    """firmware/art/looks.txt says what each of a look's sprites is."""
+
+    def __init__(self, sprites: dict[str, bytes], name: str) -> None:
+        self._motif = _pixels(sprites[name + "_ground"])
         self._near = sprites[name + "_near"]
         self._far = sprites[name + "_far"]
+        self._speck = sprites[name + "_speck"]
+        self.is_negative = name + "_negative" in sprites
+        self._hollow: Hollow | None = None
+        if name + "_filling" in sprites:
+            from picoslope.game.views.hollow import Hollow  # only now, for the heap budget's sake
 
-    def draw(self, frame: bytearray, terrain: Terrain, left: int, top: int) -> None:
-        """The distant things have no outline, so lit ground hides them. They move slowly, and only
-        across, so most frames need not send them again.
+            self._hollow = Hollow(_pixels(sprites[name + "_filling"]))
+
+    def dress(self, scenery: Scenery) -> None:
+        scenery.set_motif(self._motif)
+
+    def draw(
+        self, frame: bytearray, scenery: Scenery, terrain: Terrain, left: int, top: int
+    ) -> None:
+        scenery.draw(frame, terrain, left, top)
+        self.finish(frame, left)
+
+    def finish(self, frame: bytearray, left: int) -> None:
+        """The frame holds plain ground. The distant things have no outline, so lit ground hides
+        them. They move slowly, and only across, so most frames need not send them again.
         """
-        self._scenery.draw(frame, terrain, left, top)
         draw_sprite(frame, self._near, (130 - (left >> 3)) % _REPEAT - 44, 9, 1)
         draw_sprite(frame, self._far, (70 - (left >> 4)) % _REPEAT - 44, 9, 1)
+        if self._hollow is not None:
+            self._hollow.apply(frame)
+
+    def draw_specks(self, frame: bytearray, left: int, top: int) -> None:
+        """They hang still in the air, and so show the speed of a flight with no ground in view."""
+        for speck in range(_SPECKS):
+            draw_sprite(
+                frame, self._speck, (speck * 47 - left) % WIDTH, (speck * 23 - top) % HEIGHT, 1
+            )
+
+
+def _pixels(sprite: bytes) -> bytes:
+    """The top byte of each column, without the outline."""
+    return bytes(
+        sprite[at] for at in range(2 + 2 * sprite[1], len(sprite) - 2 * sprite[1], 2 * sprite[1])
+    )

@@ -1,6 +1,7 @@
 """What the player sees and hears of a level's moving things. Only a level with some loads this."""
 
 from picoslope.engine.events import BOWLED, BUMPED, CRUMBLED, SMASHED, STOMPED
+from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.maths.trig import cos, sin
 from picoslope.engine.world.boulders import Boulder
 from picoslope.engine.world.world import World
@@ -8,10 +9,11 @@ from picoslope.game import sound as sounds
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
 from picoslope.gfx.solids import draw_solids
 from picoslope.gfx.sprites import draw_sprite
-from picoslope.runtime import const, micropython
+from picoslope.runtime import abs, const, micropython
 
 _SIZE = const(8)  # px, of a creature's picture
 _FALL_TICKS = const(40)  # for which a beaten creature is shown
+_CHASE = const(160)  # px from the middle of the screen
 
 
 class ThingsView:
@@ -56,6 +58,9 @@ class ThingsView:
         radius = body.radius
         x = ((body.x + 128) >> 8) - left
         y = ((body.y + 128) >> 8) - top
+        if boulder.deadly and body.vx and abs(x - (WIDTH >> 1)) < _CHASE:
+            x = clamp(x, 0, WIDTH)  # a chaser keeps half in view, as the camera looks ahead
+            y = clamp(y, 0, HEIGHT)
         if -radius <= x <= WIDTH + radius and -radius <= y <= HEIGHT + radius:
             draw_sprite(frame, self._boulders[boulder.index], x - radius, y - radius, 1)
             if radius > 3:

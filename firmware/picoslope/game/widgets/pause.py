@@ -9,8 +9,9 @@ from picoslope.gfx.text import Font
 from picoslope.runtime import const
 
 RESUME = const(0)
-RETRY = const(1)
-LEAVE = const(2)
+TO_CHECKPOINT = const(1)
+RETRY = const(2)
+LEAVE = const(3)
 
 _HOLD = const(24)  # ticks for which Up must be held, to start again
 
@@ -19,16 +20,19 @@ class Pause:
     def __init__(self, font: Font, sound: Sound, pad: Pad) -> None:
         self._font = font
         self._pad = pad
-        self._choices = Choices(font, sound, [b"GO ON", b"RETRY", b"LEAVE"])
+        self._usual = [b"GO ON", b"RETRY", b"LEAVE"]
+        self._longer = [b"GO ON", b"BACK TO CHECKPOINT", b"RETRY", b"LEAVE"]
+        self._choices = Choices(font, sound, self._usual)
         self._held = 0  # ticks for which the Up that began it has been down
         self.on = False
 
-    def update(self, buttons: int, pressed: int) -> int:
-        """Returns RETRY or LEAVE when that has been chosen, and otherwise RESUME."""
+    def update(self, buttons: int, pressed: int, has_checkpoint: bool) -> int:
+        """Returns what has been chosen, which is RESUME until something else is."""
         choices = self._choices
         if not self.on:
             self.on = True
             self._held = 1
+            choices.items = self._longer if has_checkpoint else self._usual
             choices.chosen = RESUME
             return RESUME
         self._held = self._held + 1 if self._held and buttons == UP else 0
@@ -36,14 +40,18 @@ class Pause:
         if self._held == _HOLD or pressed & (A | B):
             self.on = False
             self._pad.ignore(buttons & (UP | A | B))
-            return RETRY if self._held else choices.chosen if pressed & A else RESUME
+            if self._held:
+                return RETRY
+            if pressed & A and choices.chosen:
+                return choices.chosen if has_checkpoint else choices.chosen + 1
         return RESUME
 
     def draw(self, frame: bytearray) -> None:
-        fill_box(frame, 20, 8, 108, 58, 0)
-        fill_box(frame, 21, 9, 107, 57, 1)
-        fill_box(frame, 22, 10, 106, 56, 0)
-        self._choices.draw(frame, 46, 13, 3)
-        fill_box(frame, 22, 43, 22 + self._held * 84 // _HOLD, 45, 1)
-        fill_box(frame, 22, 44, 106, 45, 1)
-        self._font.centre(frame, b"HOLD UP: RETRY", 47)
+        top = 12 if self._choices.items is self._usual else 2
+        fill_box(frame, 6, top, 122, 63, 0)
+        fill_box(frame, 7, top + 1, 121, 62, 1)
+        fill_box(frame, 8, top + 2, 120, 61, 0)
+        self._choices.draw(frame, 12, top + 6, 4)
+        fill_box(frame, 8, 48, 8 + self._held * 112 // _HOLD, 50, 1)
+        fill_box(frame, 8, 49, 120, 50, 1)
+        self._font.centre(frame, b"HOLD UP: RETRY", 52)

@@ -9,7 +9,7 @@ from pytiled_parser import ImageLayer, Layer, LayerGroup, ObjectLayer, TileLayer
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope.engine.terrain import level
-from picoslope.game.storage.catalogue import LOOKS
+from picoslope.game.assets import LOOKS
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels import shapes
 from picoslope_tools.levels.canvas import MARKS, TOO_MANY_MARKS, Kind, Pixels, stamp, to_drawing

@@ -1,0 +1,74 @@
+"""A search for the fast line. It runs on unix MicroPython too.
+
+The search of explore.py takes the first way that it finds, which is seldom the quickest. This one
+moves many runs on side by side, and at each step keeps those that are furthest on and have the most
+speed in hand. It cannot go back, so it may find no way where that one does.
+"""
+
+from picoslope.engine.events import JUMPED
+from picoslope.engine.terrain.level import Level
+from picoslope.game.rules.attempt import LOST
+from picoslope.game.rules.lookout import DANGER
+from picoslope.runtime import TYPE_CHECKING
+from picoslope_tools.solve.explore import MOVES, Explorer, script_of
+
+if TYPE_CHECKING:
+    from typing import Any
+
+_HURRY = 2  # ticks that 8 px are reckoned to take, which is about the speed of a good run
+_PATIENCE = 240  # ticks in which no run gets nearer
+# Ticks that are charged, so that a run comes out plain, and reads the hills instead of hopping.
+_CHANGE = 2
+_JUMP = 16
+_RECKLESS = 2  # for each tick at a speed at which the screen shows less than 250 ms of the way
+_SAFE_SPEED = 7 * 256
+_DOOMED = 40  # only for as long as a flight is heading for danger
+
+
+class Beam:
+    """`width` is how many runs it keeps."""
+
+    def __init__(self, level: Level, pace: int, width: int) -> None:
+        self._width = width
+        self._explorer = Explorer(level, pace, _HURRY)
+        self._pace = pace
+
+    def search(self, distances: "list[list[int]]") -> bytes:
+        """The buttons of each tick from the start to the goal, or none."""
+        explorer = self._explorer
+        runs: list[Any] = [(explorer.save(), 0, 0, 0, 0, None)]  # as in explore.py
+        nearest, idle = 1 << 29, 0
+        while runs and idle < _PATIENCE:
+            idle += self._pace
+            best: dict[int, Any] = {}  # by cell
+            for run in runs:
+                for buttons in MOVES if run[5] else MOVES[:-1]:  # the clock waits for a press
+                    ticks, charge = self._hold(run, buttons)
+                    if explorer.attempt.finished and ticks:
+                        return script_of((None, 0, 0, buttons, ticks, run))
+                    if ticks:
+                        distance, guess = explorer.guess(distances)
+                        if distance < nearest:
+                            nearest, idle = distance, 0
+                        guess += _DOOMED if explorer.foresight.lookout.landing == DANGER else 0
+                        cell = explorer.cell(0, False)
+                        if cell not in best or guess + charge < best[cell][0]:
+                            following = (explorer.save(), cell, charge, buttons, ticks, run)
+                            best[cell] = (guess + charge, cell, following)
+            runs = [entry[2] for entry in sorted(best.values())[: self._width]]
+        return b""
+
+    def _hold(self, run: "Any", buttons: int) -> "tuple[int, int]":
+        """Returns the ticks, or 0 if it goes wrong, and all that the run has now been charged."""
+        explorer = self._explorer
+        explorer.restore(run[0])
+        attempt = explorer.attempt
+        charge = run[2] + (_CHANGE if buttons != run[3] else 0)
+        for ticks in range(1, self._pace + 1):
+            if attempt.step(buttons) == LOST or explorer.foresight.is_blind():
+                return 0, 0
+            charge += _JUMP if attempt.events & JUMPED else 0
+            charge += _RECKLESS if abs(attempt.body.vx) > _SAFE_SPEED else 0
+            if attempt.finished:
+                return ticks, charge
+        return self._pace, charge
