@@ -53,6 +53,8 @@ HOSTS = {
 
 _PACKAGE = "picoslope."
 _RUNTIME = "picoslope.runtime"
+_SHORT_NUMBERS = 120
+_MACHINE_CODE_WEIGHT = 8
 
 
 def host_of(module: str) -> str:
@@ -178,11 +180,16 @@ def _text(body: list[ast.stmt]) -> str:
 
 
 def _commonest_first(body: list[ast.stmt]) -> list[ast.stmt]:
-    """A line that never runs, and names the attributes that are used most.
+    """A line that never runs, and has the attributes that are used most.
 
-    The compiler numbers a module's names as it meets them, and a low number takes less code.
+    The compiler numbers a module's names as it meets them, and a low number takes less code. That
+    matters most in machine code, which is what any decorated function here is.
     """
-    nodes = (node for statement in body for node in ast.walk(statement))
-    counts = Counter(node.attr for node in nodes if isinstance(node, ast.Attribute))
-    names = ".".join(name for name, _ in counts.most_common(120))
-    return ast.parse(f"if not __name__: __name__.{names}").body if len(counts) > 30 else []
+    counts: Counter[str] = Counter()
+    for function in ast.walk(ast.Module(body, [])):
+        if isinstance(function, ast.FunctionDef):
+            for node in ast.walk(function):
+                if isinstance(node, ast.Attribute):
+                    counts[node.attr] += _MACHINE_CODE_WEIGHT if function.decorator_list else 1
+    names = ".".join(name for name, _ in counts.most_common(_SHORT_NUMBERS))
+    return ast.parse(f"if not __name__: __name__.{names}").body if names else []

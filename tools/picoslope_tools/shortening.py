@@ -1,7 +1,8 @@
-"""Numbers the names that no program and no traceback can see, just before a module is compiled.
+"""Numbers the names that no other program can see, just before a module is compiled.
 
 The heap budget needs this. MicroPython keeps each name that it meets for good, and once it has met
-1,260 it takes 7.5 KB for a table of more. Functions and classes keep their names.
+1,260 it takes 7.5 KB for a table of more. A traceback needs the names of functions, so
+only the private methods of our own game lose theirs.
 """
 
 import ast
@@ -18,6 +19,7 @@ _INTERNAL = (
     "picoslope.game.scenes.", "picoslope.game.storage.", "picoslope.game.views.",
     "picoslope.game.widgets.",
 )  # fmt: skip
+_OUR_GAME = tuple(module for module in _INTERNAL if module.startswith("picoslope.game."))
 _BASES_WITH_NO_STATE = ("Scene", "Route")
 
 
@@ -31,7 +33,8 @@ def shorten_names(trees: Mapping[str, ast.Module]) -> None:
                 _is_private(node.name) or module.startswith(_INTERNAL)
             ):
                 _number_parameters(node, keywords | {"self"})
-    _number_attributes(nodes)
+    ours = [tree for module, tree in trees.items() if module.startswith(_OUR_GAME)]
+    _number_attributes(nodes, {node for tree in ours for node in ast.walk(tree)})
 
 
 def _is_private(name: str) -> bool:
@@ -55,7 +58,7 @@ def _number_parameters(function: ast.FunctionDef, kept: set[str | None]) -> None
             node.id = numbers.get(node.id, node.id)
 
 
-def _number_attributes(nodes: list[ast.AST]) -> None:
+def _number_attributes(nodes: list[ast.AST], in_our_game: set[ast.AST]) -> None:
     """Private attributes share a number if no object can have both."""
     classes = [node for node in nodes if isinstance(node, ast.ClassDef)]
     bases = {node.name: ast.unparse(node.bases[0]) for node in classes if node.bases}
@@ -70,7 +73,7 @@ def _number_attributes(nodes: list[ast.AST]) -> None:
         for node in ast.walk(kind):
             if isinstance(node, ast.Attribute) and _on_self(node) and _is_private(node.attr):
                 families[node.attr].add(family)
-            elif isinstance(node, ast.FunctionDef):
+            elif isinstance(node, ast.FunctionDef) and node not in in_our_game:
                 kept.add(node.name)
             elif isinstance(node, ast.Name):
                 kept.add(node.id)
@@ -85,3 +88,5 @@ def _number_attributes(nodes: list[ast.AST]) -> None:
     for node in nodes:
         if isinstance(node, ast.Attribute):
             node.attr = numbers.get(node.attr, node.attr)
+    for method in (it for kind in classes for it in kind.body if isinstance(it, ast.FunctionDef)):
+        method.name = numbers.get(method.name, method.name)

@@ -1,5 +1,6 @@
 """The play that is measured: proof runs beside a ghost, Endless, and things that move."""
 
+import math
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -102,10 +103,12 @@ def fly(seed: int, ticks: int) -> bytes:
     while len(keys) < ticks and endless.ticks_left:
         x = body.x >> 8
         if body.state == AIR:  # where a dive would land
-            y, vy, across = body.y, body.vy, body.x
+            y, vx, vy, across = body.y, body.vx, body.vy, body.x
             while (y >> 8) + 4 < hills.top(x) and hills.left + 9 < x < hills.right - 16:
                 vy += body.tuning.gravity + body.tuning.dive
-                y, across = y + vy, across + body.vx
+                over = max(1, math.hypot(vx, vy) / body.tuning.max_speed)
+                vx, vy = round(vx / over), round(vy / over)
+                y, across = y + vy, across + vx
                 x = across >> 8
         else:
             x += body.vx * _REACTION >> 9

@@ -3,8 +3,10 @@
 from picoslope.engine.terrain.hills import SEEDS, Hills
 from picoslope.runtime import const, micropython, ptr8
 
+GREAT_HEIGHT = const(104)  # only a great hill rises to this row
+
 _MIDDLE = const(152)  # crests are above this row, and valleys below it
-_GREAT = const(6)  # of so many slopes, the last two go into a deep valley and up a tall hill
+_GREAT = const(10)  # of so many slopes, the last two go into a deep valley and up a tall hill
 _SWING = const(14)  # the least px from the middle, for a common hill and for a great one
 _GREAT_SWING = const(56)
 _SWINGS = const(32)  # how much more it may be

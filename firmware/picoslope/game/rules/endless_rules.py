@@ -5,18 +5,21 @@ from picoslope.engine.buttons import DOWN, RIGHT
 from picoslope.engine.sensing.sensors import PROBE
 from picoslope.engine.states import AIR
 from picoslope.engine.tuning import Tuning
-from picoslope.game.rules.downs import Downs
+from picoslope.game.rules.downs import GREAT_HEIGHT, Downs
 from picoslope.runtime import const, max, min
 
 # What `step` can report.
 CLEAN = const(1)
 BROKEN = const(2)  # a landing that ends a chain
 FEVER = const(3)  # a clean landing that makes the chain long enough for a fever
+LAUNCHED = const(4)  # by the updraft over a great hill
 
 _LINK_POINTS = const(10)  # what a clean landing wins, for each link of its chain
-_FEVER_CHAIN = const(4)  # from this many links, all points are doubled and the body goes faster
+_FEVER_CHAIN = const(5)  # from this many links, all points are doubled and the body goes faster
 _FASTEST = const(1664)
 _FASTEST_IN_FEVER = const(2048)
+_UPDRAFT = const(1100)  # the upward speed that it gives to a body that is rising over the hill
+_LAUNCH_SPEED = const(560)  # across; a slower body is not caught by it
 _TIME = const(30 * 60)  # ticks on the clock at the start, and the most that it holds
 _REAL_FLIGHT = const(14)  # ticks; a shorter hop neither makes a chain nor breaks one
 _PRIZE = const(210)  # ticks for the first clean landing. Each wins less, so every run ends
@@ -40,6 +43,8 @@ class EndlessRun:
         self.score = self.chain = 0
         self.travelled = 0  # px
         self.in_fever = False
+        self._soaring = False  # whether the updraft has the body, which cannot dive until the top
+        self._launched = False  # in this flight
         self._prize = _PRIZE
         self._ticks_flown = 0
         self._next_point = self.body.x + _POINT
@@ -52,6 +57,8 @@ class EndlessRun:
         body = self.body
         energy = body.vx * body.vx + body.vy * body.vy
         # A ball would lie at rest on the level ground at the start, so there it is pushed off.
+        self._soaring = self._soaring and body.vy < 0
+        diving = diving and not self._soaring
         buttons = DOWN if diving and body.speed else RIGHT if self.ticks_left else 0
         x = body.x >> 8
         self.events = body.step(buttons)
@@ -67,10 +74,23 @@ class EndlessRun:
             self.score = min(self.score + (2 if self.in_fever else 1), 999_999)
         if body.state == AIR:
             self._ticks_flown += 1
-            return 0
+            return self._catch_updraft()
+        if self._launched:  # from that height, any dive onto a downslope will do
+            self._launched = False
+            energy = 0
         flown = self._ticks_flown
         self._ticks_flown = 0
         return self._land(energy) if flown >= _REAL_FLIGHT else 0
+
+    def _catch_updraft(self) -> int:
+        body = self.body
+        if self._launched or body.vy >= 0 or body.vx < _LAUNCH_SPEED:
+            return 0
+        if self.hills.top(body.x >> 8) > GREAT_HEIGHT:
+            return 0
+        self._launched = self._soaring = True
+        body.push(0, min(-_UPDRAFT - body.vy, 0))
+        return LAUNCHED
 
     def _land(self, energy: int) -> int:
         """A landing is clean if the body dives into a downslope, and keeps 5/8 of its `energy`."""

@@ -7,7 +7,7 @@ from picoslope.game import sound as sounds
 from picoslope.game.assets import LOOKS, Assets
 from picoslope.game.pad import Pad
 from picoslope.game.routes import Route, ToEndless, ToEndlessMenu
-from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, EndlessRun
+from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
 from picoslope.game.scenes.base import Scene
 from picoslope.game.views.effects import BURST, Effects
 from picoslope.game.views.hero import Hero
@@ -82,6 +82,8 @@ class Endless(Scene):
             self._cheer_ticks = _CHEER_TICKS
             self._effects.puff(BURST, run.body)
             self._sound.play(sounds.GEM if landing == CLEAN else _FEVER_SOUND)
+        elif landing == LAUNCHED:
+            self._sound.play(sounds.BOOST)
         elif landing == BROKEN:
             self._sound.play(sounds.REFUSE)
         elif run.ticks_left == 1:

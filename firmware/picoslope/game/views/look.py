@@ -55,7 +55,8 @@ class Look:
 
 
 def _pixels(sprite: bytes) -> bytes:
-    """The top byte of each column, without the outline."""
-    return bytes(
-        sprite[at] for at in range(2 + 2 * sprite[1], len(sprite) - 2 * sprite[1], 2 * sprite[1])
-    )
+    """The first 8 rows of each column, without the outline."""
+    step = 2 * sprite[1]
+    below = 2 if sprite[1] > 1 else 0  # where the next page is
+    columns = range(2 + step, len(sprite) - step, step)
+    return bytes(sprite[at] >> 1 | (sprite[at + below] & 1) << 7 for at in columns)
