@@ -24,7 +24,7 @@ def time_things(file: str) -> "tuple[int, int]":
     collect_after(8)
     attempt = Attempt(Level(given[file]))
     assert attempt.world
-    view = ThingsView(Assets(PackedFiles()).sprites("things"), Sound(print), attempt.world)
+    view = ThingsView(Assets(PackedFiles()), Sound(print), attempt.world)
     frame = bytearray(1024)
     keys = given["keys"]
     plug_holes()

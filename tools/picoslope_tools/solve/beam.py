@@ -2,7 +2,8 @@
 
 The search of explore.py takes the first way that it finds, which is seldom the quickest. This one
 moves many runs on side by side, and at each step keeps those that are furthest on and have the most
-speed in hand. It cannot go back, so it may find no way where that one does.
+speed in hand. It cannot go back, so it calls on that one for an awkward gem, and it may find no way
+where that one does.
 """
 
 from picoslope.engine.events import JUMPED
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 _HURRY = 2  # ticks that 8 px are reckoned to take, which is about the speed of a good run
 _PATIENCE = 240  # ticks in which no run gets nearer
+_SECOND_LOOK = 120  # ticks before a gem was missed
+_FETCHING_HURRY = 8
+_FETCHING_PATIENCE = 4000
 # Ticks that are charged, so that a run comes out plain, and reads the hills instead of hopping.
 _CHANGE = 2
 _JUMP = 16
@@ -32,31 +36,65 @@ class Beam:
         self._width = width
         self._explorer = Explorer(level, pace, _HURRY)
         self._pace = pace
+        self._fetched = 0  # how many marks of the route have had their second look
 
-    def search(self, distances: "list[list[int]]") -> bytes:
-        """The buttons of each tick from the start to the goal, or none."""
+    def search(self, route: "list[int]", maps: "list[list[list[int]]]") -> bytes:
+        """The buttons of each tick from the start, or none. The arguments are as an Explorer's."""
         explorer = self._explorer
-        runs: list[Any] = [(explorer.save(), 0, 0, 0, 0, None)]  # as in explore.py
-        nearest, idle = 1 << 29, 0
+        run: Any = (explorer.save(), 0, 0, 0, 0, None)  # as in explore.py
+        while run:
+            run, finished = self._sweep(run, route, maps)
+            if finished:
+                return script_of(run)
+            run = self._fetch(run, route, maps)
+        return b""
+
+    def _sweep(
+        self, start: "Any", route: "list[int]", maps: "list[list[list[int]]]"
+    ) -> "tuple[Any, bool]":
+        """The run that gets nearest, and whether it gets all the way."""
+        explorer = self._explorer
+        runs = [start]
+        leader, nearest, idle = start, 1 << 29, 0
         while runs and idle < _PATIENCE:
             idle += self._pace
             best: dict[int, Any] = {}  # by cell
             for run in runs:
                 for buttons in MOVES if run[5] else MOVES[:-1]:  # the clock waits for a press
                     ticks, charge = self._hold(run, buttons)
-                    if explorer.attempt.finished and ticks:
-                        return script_of((None, 0, 0, buttons, ticks, run))
-                    if ticks:
-                        distance, guess = explorer.guess(distances)
+                    stage = explorer.stage(route)
+                    if ticks and stage == len(route):
+                        return (None, 0, 0, buttons, ticks, run), True
+                    if ticks and not explorer.attempt.finished:
+                        distance, guess = explorer.guess(maps[stage])
                         if distance < nearest:
-                            nearest, idle = distance, 0
+                            leader, nearest, idle = run, distance, 0
                         guess += _DOOMED if explorer.foresight.lookout.landing == DANGER else 0
-                        cell = explorer.cell(0, False)
+                        cell = explorer.cell(stage, False)
                         if cell not in best or guess + charge < best[cell][0]:
                             following = (explorer.save(), cell, charge, buttons, ticks, run)
                             best[cell] = (guess + charge, cell, following)
             runs = [entry[2] for entry in sorted(best.values())[: self._width]]
-        return b""
+        return leader, False
+
+    def _fetch(self, run: "Any", route: "list[int]", maps: "list[list[list[int]]]") -> "Any":
+        """A run has missed a gem. Go back a little, and have the other search find a way to it."""
+        explorer = self._explorer
+        explorer.restore(run[0])
+        wanted = explorer.stage(route) + 1
+        if wanted == len(route) or wanted <= self._fetched:
+            return None
+        self._fetched = wanted
+        for _ in range(_SECOND_LOOK // self._pace):
+            run = run[5] or run
+        explorer.restore(run[0])
+        explorer.hurry = _FETCHING_HURRY
+        script = explorer.search_on(route[:wanted], maps, _FETCHING_PATIENCE, 0)[0]
+        explorer.hurry = _HURRY
+        for at in range(0, len(script), self._pace):
+            ticks, charge = self._hold(run, script[at])
+            run = (explorer.save(), 0, charge, script[at], ticks, run)
+        return run if script else None
 
     def _hold(self, run: "Any", buttons: int) -> "tuple[int, int]":
         """Returns the ticks, or 0 if it goes wrong, and all that the run has now been charged."""

@@ -88,21 +88,22 @@ def _prove(loaded: Loaded, pace: int, write: bool) -> str:
     )
     search = partial(_search, loaded, pace)
     keep = partial(_keep, loaded, write)
-    script = _fast_line(loaded, pace, goals[0]) or search(-1, goals[:1], _FOR_TIME)
+    script = _fast_line(loaded, pace, goals[:1]) or search(-1, goals[:1], _FOR_TIME)
     checkpoints = _in_order(loaded.data, script, checkpoints)
     for checkpoint, following in zip(checkpoints, [*checkpoints[1:], goals[0]], strict=False):
         search(checkpoint, [following])
     if not gems:
         return keep(script, False)
-    for_gems = search(-1, [*_in_order(loaded.data, script, gems), goals[0]])
+    route = [*_in_order(loaded.data, script, gems), goals[0]]
+    for_gems = _fast_line(loaded, pace, route) or search(-1, route)
     script = min(script, for_gems, key=len)  # the search is not perfect
     return f"{keep(script, False)}, every gem {keep(for_gems, True)}"
 
 
-def _fast_line(loaded: Loaded, pace: int, goal: int) -> bytes:
-    distances = distance_maps(loaded.data, [goal])[0]
+def _fast_line(loaded: Loaded, pace: int, route: list[int]) -> bytes:
+    maps = distance_maps(loaded.data, route)
     for width in _BEAMS:
-        if script := runtime.call(Beam, loaded.data, (pace, width), "search", (distances,)):
+        if script := runtime.call(Beam, loaded.data, (pace, width), "search", (route, maps)):
             return bytes(script)
     return b""
 

@@ -35,7 +35,7 @@ class Explorer:
         self.attempt = attempt = Attempt(level)
         self.foresight = foresight = Foresight(attempt)
         self._pace = pace
-        self._hurry = hurry
+        self.hurry = hurry
         others = attempt, attempt.marks, foresight, foresight.camera, foresight.lookout
         world = attempt.world
         self._timing = world and Timing(world, attempt.body)
@@ -120,15 +120,20 @@ class Explorer:
             if attempt.step(buttons) == LOST or self.foresight.is_blind():
                 break
             if attempt.finished or ticks % self._pace == 0:
-                stage = 0
-                while stage < len(route) and self._has_reached(route[stage]):
-                    stage += 1
+                stage = self.stage(route)
                 if attempt.finished and stage < len(route):
                     break
                 reached = self.cell(stage, buttons & A != 0)
                 if reached != run[1]:
                     return ticks, stage, reached
         return 0, 0, 0
+
+    def stage(self, route: "list[int]") -> int:
+        """How many of its marks the body has behind it."""
+        stage = 0
+        while stage < len(route) and self._has_reached(route[stage]):
+            stage += 1
+        return stage
 
     def _has_reached(self, mark: int) -> bool:
         attempt = self.attempt
@@ -158,7 +163,7 @@ class Explorer:
         row = distances[max(0, min((body.y >> 8) // GRID, len(distances) - 1))]
         energy = (body.vx * body.vx + body.vy * body.vy) // (2 * body.tuning.gravity) - body.y
         distance = row[(body.x >> 8) // GRID]
-        return distance, distance * self._hurry // GRID - (energy >> 9)
+        return distance, distance * self.hurry // GRID - (energy >> 9)
 
 
 def script_of(run: "Any") -> bytes:

@@ -28,7 +28,7 @@ def distance_maps(data: bytes, route: list[int]) -> list[list[list[int]]]:
     solid = np.pad(solid, [(0, -side % GRID) for side in solid.shape], mode="edge")
     # A border between two cells is open if there is air on both sides of any part of it.
     rows, columns = (side // GRID for side in solid.shape)
-    air = np.pad(~solid, ((0, 1), (0, 1)))
+    air = np.pad(solid == 0, ((0, 1), (0, 1)))
     to_the_right = air[:-1, GRID - 1 :: GRID] & air[:-1, GRID::GRID]
     below = air[GRID - 1 :: GRID, :-1] & air[GRID::GRID, :-1]
     borders = Borders(

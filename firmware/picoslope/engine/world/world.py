@@ -14,7 +14,6 @@ from picoslope.engine.terrain.things import (
     MOVER,
     SEESAW,
     Thing,
-    read_things,
 )
 from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.member import Member
@@ -44,6 +43,8 @@ class World:
 
     def __init__(self, place: "Level | Terrain", tuning: "Tuning | None" = None) -> None:
         self.terrain = place.terrain if isinstance(place, Level) else place
+        from picoslope.engine.terrain.things import read_things  # here, so that it can be dropped
+
         things = list(read_things(place.things)) if isinstance(place, Level) else []
         self._stride = 2  # px, that a solid goes at a time
         self.near_solids = _make_solids([it for it in things if it.kind <= SEESAW])

@@ -8,6 +8,7 @@ from picoslope.engine.maths.fixed import clamp
 from picoslope.runtime import abs, const, len
 
 LONGEST_PATH = const(3000)  # bytes: 100 s
+LONGEST_BUSY_PATH = const(1800)  # 60 s, in a level whose moving things need the rest of the heap
 
 _WHOLE_PLACE = const(0)  # starts an entry that is a place in the level, not a step
 _WHOLE_PLACE_SIZE = const(6)

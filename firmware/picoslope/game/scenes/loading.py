@@ -1,8 +1,8 @@
 """Loads a level to play, in the order that the heap budget needs. This scene is never drawn.
 
-The save is read first, and the code that reads it is dropped. The code for play comes next. Load
-the level last: it needs one unbroken block of heap, and the names of any code loaded after it would
-stay behind, and fragment that block for the next level.
+The save is read first, and the code that reads it is dropped. The level comes next, while the heap
+is at its emptiest, because it needs one unbroken block. The code that checks it is dropped too, and
+the code for play then fills the gaps.
 """
 
 from picoslope.engine.terrain.level import SIGN, Level
@@ -55,16 +55,14 @@ def load_play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     shared.board.before_loading()
     sound.play_tune(shared.assets.tune(look))
     if moves:
-        import picoslope.engine.world.names
-    from picoslope.game.scenes.play import Play
-
-    if moves:
-        import picoslope.engine.world.world
-        import picoslope.game.views.things  # noqa: F401
+        import picoslope.engine.world.names  # noqa: F401
     assets, font, scenery, pad = shared.assets, shared.font, shared.scenery, shared.pad
     level, words = _read(assets.read(file))
-    if not moves:  # or else Play has imports still to make, which must find what is loaded
-        shared.board.before_loading()  # to drop the code that has read it
+    shared.board.before_loading()
+    from picoslope.game.scenes.play import Play
+
+    if moves:  # from here, where the stack has room for the imports inside it
+        import picoslope.engine.world.world  # noqa: F401
     play = Play(assets, font, scenery, sound, pad, name, level, words, look, best, path)
     bytearray(_ROOM_TO_LEAVE)  # better to fail now than at the goal
     return play

@@ -8,7 +8,7 @@ from picoslope.game.assets import Assets
 from picoslope.game.pad import Pad
 from picoslope.game.routes import Route, ToLevelMenu, ToResults
 from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
-from picoslope.game.rules.ghost import LONGEST_PATH, Ghost, Recorder
+from picoslope.game.rules.ghost import LONGEST_BUSY_PATH, LONGEST_PATH, Ghost, Recorder
 from picoslope.game.rules.lookout import Lookout
 from picoslope.game.rules.stalling import PATIENCE, Stalling
 from picoslope.game.scenes.base import Scene
@@ -44,8 +44,9 @@ class Play(Scene):
     ) -> None:  # fmt: skip
         # This large block comes first, so that all the small objects can fill the gaps. A run that
         # is slower than the best will not be kept, so it needs no room.
-        room = best // 2 + _ROOM_FOR_PUT_BACKS if best else LONGEST_PATH
-        self._recorder = Recorder(0 if best == 1 else min(room, LONGEST_PATH))
+        most = LONGEST_BUSY_PATH if level.things else LONGEST_PATH
+        room = best // 2 + _ROOM_FOR_PUT_BACKS if best else most
+        self._recorder = Recorder(0 if best == 1 else min(room, most))
         self.level = name
         self.ghost = Ghost(path)
         self._sound = sound
@@ -64,7 +65,7 @@ class Play(Scene):
         if attempt.world:
             from picoslope.game.views.things import ThingsView
 
-            self._things = ThingsView(assets.sprites("things"), sound, attempt.world)
+            self._things = ThingsView(assets, sound, attempt.world)
         self._signs = Signs(font, words)
         self._beat = 0  # counts ticks, to animate the marks
         self._ticks_at_goal = self._held_over = self._breath = 0

@@ -1,0 +1,42 @@
+"""Draws a world's boulders."""
+
+from picoslope.engine.maths.fixed import clamp
+from picoslope.engine.maths.trig import cos, sin
+from picoslope.engine.world.boulders import Boulder
+from picoslope.engine.world.world import World
+from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
+from picoslope.gfx.sprites import draw_sprite
+from picoslope.runtime import abs, const
+
+_CHASE = const(160)  # px from the middle of the screen
+
+
+class BouldersView:
+    def __init__(self, sprites: dict[str, bytes], world: World) -> None:
+        self._world = world
+        self._boulders = [
+            sprites[("deadly" if boulder.deadly else "boulder") + str(boulder.body.radius)]
+            for boulder in world.boulders
+        ]
+
+    def draw(self, frame: bytearray, left: int, top: int) -> None:
+        boulder = self._world.first_boulder
+        while boulder is not None:
+            self._draw_boulder(frame, boulder, left, top)
+            boulder = boulder.next_near
+
+    def _draw_boulder(self, frame: bytearray, boulder: Boulder, left: int, top: int) -> None:
+        body = boulder.body
+        radius = body.radius
+        x = ((body.x + 128) >> 8) - left
+        y = ((body.y + 128) >> 8) - top
+        if boulder.deadly and body.vx and abs(x - (WIDTH >> 1)) < _CHASE:
+            x = clamp(x, 0, WIDTH)  # a chaser keeps half in view, as the camera looks ahead
+            y = clamp(y, 0, HEIGHT)
+        if -radius <= x <= WIDTH + radius and -radius <= y <= HEIGHT + radius:
+            draw_sprite(frame, self._boulders[boulder.index], x - radius, y - radius, 1)
+            if radius > 3:
+                turn = body.x // (6 * radius)  # in binary degrees, of which a radian is 256 / 6
+                x += (cos(turn) * radius + 16384) >> 15
+                y += (sin(turn) * radius + 16384) >> 15
+                fill_box(frame, x - 1, y - 1, x + 1, y + 1, 0 if boulder.deadly else 1)
