@@ -28,7 +28,14 @@ DATA = "picoslope/data/"
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 _MOUNT = "board/mount.py"
 _INIT = "picoslope/__init__.mpy"  # what that becomes
-_THINGS = ("engine/world/", "engine/terrain/things", "game/views/things", "game/views/boulders", "game/views/creatures", "gfx/solids")
+_THINGS = (
+    "engine/world/",
+    "engine/terrain/things",
+    "game/views/things",
+    "game/views/boulders",
+    "game/views/creatures",
+    "gfx/solids",
+)
 # Each of these modules is given the names of some others: those that start so, but not so.
 _NAMES = {
     "game/names.mpy": (

@@ -90,7 +90,9 @@ def link(sources: Mapping[str, str]) -> dict[str, str]:
 def _needs(group: Mapping[str, ast.Module]) -> dict[str, list[str]]:
     return {
         name: [
-            it.module for it in tree.body if isinstance(it, ast.ImportFrom) and it.module in group
+            str(it.module)
+            for it in tree.body
+            if isinstance(it, ast.ImportFrom) and it.module in group
         ]
         for name, tree in group.items()
     }

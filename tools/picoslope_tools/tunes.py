@@ -12,7 +12,7 @@ _NOTE = "<HB"  # hertz and ticks
 
 
 def compile_tune(text: str) -> bytes:
-    """Each note ends a little early. That gives the buzzer a rhythm, and rolling room to be heard."""
+    """Each note ends a little early. That gives a rhythm, and leaves room to hear rolling."""
     words = [word for line in text.splitlines() for word in line.partition(";")[0].split()]
     if words[:1] != ["beat"]:
         raise ValueError("a tune must begin with a line such as `beat 8`")

@@ -6,15 +6,18 @@ speed in hand. It cannot go back, so it calls on that one for an awkward gem, an
 where that one does.
 """
 
-from picoslope.engine.events import JUMPED
+from picoslope.engine.events import JUMPED, LANDED
 from picoslope.engine.terrain.level import Level
 from picoslope.game.rules.attempt import LOST
 from picoslope.game.rules.lookout import DANGER
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_tools.solve.explore import MOVES, Explorer, script_of
+from picoslope_tools.solve.foresight import REACTION
 
 if TYPE_CHECKING:
     from typing import Any
+
+    Run = Any  # as in explore.py, but with the view at its end in place of its cell
 
 _HURRY = 2  # ticks that 8 px are reckoned to take, which is about the speed of a good run
 _PATIENCE = 240  # ticks in which no run gets nearer
@@ -25,6 +28,7 @@ _FETCHING_PATIENCE = 4000
 _CHANGE = 2
 _JUMP = 16
 _RECKLESS = 2  # for each tick at a speed at which the screen shows less than 250 ms of the way
+_UNSEEN = 24  # for a landing that was neither in view nor marked in time
 _SAFE_SPEED = 7 * 256
 _DOOMED = 40  # only for as long as a flight is heading for danger
 
@@ -40,8 +44,7 @@ class Beam:
 
     def search(self, route: "list[int]", maps: "list[list[list[int]]]") -> bytes:
         """The buttons of each tick from the start, or none. The arguments are as an Explorer's."""
-        explorer = self._explorer
-        run: Any = (explorer.save(), 0, 0, 0, 0, None)  # as in explore.py
+        run = self._extend(None, 0, 0, 0)
         while run:
             run, finished = self._sweep(run, route, maps)
             if finished:
@@ -50,8 +53,8 @@ class Beam:
         return b""
 
     def _sweep(
-        self, start: "Any", route: "list[int]", maps: "list[list[list[int]]]"
-    ) -> "tuple[Any, bool]":
+        self, start: "Run", route: "list[int]", maps: "list[list[list[int]]]"
+    ) -> "tuple[Run, bool]":
         """The run that gets nearest, and whether it gets all the way."""
         explorer = self._explorer
         runs = [start]
@@ -72,12 +75,12 @@ class Beam:
                         guess += _DOOMED if explorer.foresight.lookout.landing == DANGER else 0
                         cell = explorer.cell(stage, False)
                         if cell not in best or guess + charge < best[cell][0]:
-                            following = (explorer.save(), cell, charge, buttons, ticks, run)
+                            following = self._extend(run, buttons, ticks, charge)
                             best[cell] = (guess + charge, cell, following)
             runs = [entry[2] for entry in sorted(best.values())[: self._width]]
         return leader, False
 
-    def _fetch(self, run: "Any", route: "list[int]", maps: "list[list[list[int]]]") -> "Any":
+    def _fetch(self, run: "Run", route: "list[int]", maps: "list[list[list[int]]]") -> "Run":
         """A run has missed a gem. Go back a little, and have the other search find a way to it."""
         explorer = self._explorer
         explorer.restore(run[0])
@@ -85,28 +88,40 @@ class Beam:
         if wanted == len(route) or wanted <= self._fetched:
             return None
         self._fetched = wanted
-        for _ in range(_SECOND_LOOK // self._pace):
-            run = run[5] or run
+        run = _before(run, _SECOND_LOOK)
         explorer.restore(run[0])
         explorer.hurry = _FETCHING_HURRY
         script = explorer.search_on(route[:wanted], maps, _FETCHING_PATIENCE, 0)[0]
         explorer.hurry = _HURRY
         for at in range(0, len(script), self._pace):
             ticks, charge = self._hold(run, script[at])
-            run = (explorer.save(), 0, charge, script[at], ticks, run)
+            run = self._extend(run, script[at], ticks, charge)
         return run if script else None
 
-    def _hold(self, run: "Any", buttons: int) -> "tuple[int, int]":
+    def _extend(self, run: "Run", buttons: int, ticks: int, charge: int) -> "Run":
+        return self._explorer.save(), self._explorer.foresight.view(), charge, buttons, ticks, run
+
+    def _hold(self, run: "Run", buttons: int) -> "tuple[int, int]":
         """Returns the ticks, or 0 if it goes wrong, and all that the run has now been charged."""
         explorer = self._explorer
         explorer.restore(run[0])
-        attempt = explorer.attempt
+        attempt, body = explorer.attempt, explorer.attempt.body
         charge = run[2] + (_CHANGE if buttons != run[3] else 0)
         for ticks in range(1, self._pace + 1):
             if attempt.step(buttons) == LOST or explorer.foresight.is_blind():
                 return 0, 0
             charge += _JUMP if attempt.events & JUMPED else 0
-            charge += _RECKLESS if abs(attempt.body.vx) > _SAFE_SPEED else 0
+            charge += _RECKLESS if abs(body.vx) > _SAFE_SPEED else 0
+            if attempt.events & LANDED and not _before(run, REACTION - ticks)[1].foretold(body):
+                charge += _UNSEEN
             if attempt.finished:
                 return ticks, charge
         return self._pace, charge
+
+
+def _before(run: "Run", ticks: int) -> "Run":
+    """The run as it was at least so many ticks before its end, or else at its start."""
+    while ticks > 0 and run[5]:
+        ticks -= run[4]
+        run = run[5]
+    return run

@@ -1,11 +1,35 @@
 """What a player can see of a run. It runs on unix MicroPython too."""
 
+from picoslope.engine.body import Body
 from picoslope.engine.events import JUMPED, STOMPED, TOUCHED_SPRING
 from picoslope.engine.states import AIR
 from picoslope.game.rules.attempt import Attempt
 from picoslope.game.rules.lookout import Lookout
 from picoslope.game.views.chase import Chase
 from picoslope.gfx.frame import HEIGHT, WIDTH
+
+REACTION = 15  # ticks from seeing a thing to acting on it
+_MARK_ERROR = 24  # px; a mark that is further than this from a landing has not shown it
+
+
+class View:
+    """What one frame shows, in the level's pixels."""
+
+    def __init__(self, camera: Chase, lookout: Lookout) -> None:
+        self.left, self.top = camera.left, camera.top
+        self.landing, self.warning = lookout.landing, lookout.warning
+        self._x, self._y = lookout.x >> 8, lookout.y >> 8
+
+    def shows(self, x: int, y: int) -> bool:
+        return 0 <= x - self.left < WIDTH and 0 <= y - self.top < HEIGHT
+
+    def marks(self, x: int, y: int) -> bool:
+        return self.landing != 0 and (x - self._x) ** 2 + (y - self._y) ** 2 <= _MARK_ERROR**2
+
+    def foretold(self, body: Body) -> bool:
+        """Whether this frame showed or marked the place where the body has now landed."""
+        x, y = body.x >> 8, (body.y >> 8) + body.radius - 1
+        return self.shows(x, y) or self.marks(x, y)
 
 
 class Foresight:
@@ -26,6 +50,9 @@ class Foresight:
         self.camera.cut_to(self._attempt.body)
         self._left, self._top = self.camera.left, self.camera.top  # at take-off
         self.jumped = self._told = False
+
+    def view(self) -> View:
+        return View(self.camera, self.lookout)
 
     def is_blind(self) -> bool:
         """Call it after each step."""

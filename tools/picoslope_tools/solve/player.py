@@ -18,9 +18,9 @@ from picoslope.game.rules.attempt import LOST, PUT_BACK
 from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope_tools.solve import habits
 from picoslope_tools.solve.explore import GRID, Explorer
+from picoslope_tools.solve.foresight import REACTION
 from picoslope_tools.solve.habits import Idea
 
-REACTION = 15  # ticks
 # It gives up after so many ticks, or after so many deaths and stalls together.
 _LONGEST_TRY = 120 * 60
 _MOST_SETBACKS = 12
@@ -64,7 +64,7 @@ class Hands:
 
 
 class Player:
-    """`distances` and `ways` are by [row][column]: how far the goal is, and whether to the right."""
+    """`distances` and `ways` are by [row][column]: how far the goal is, and if to the right."""
 
     def __init__(
         self, level: Level, goal: int, distances: "list[list[int]]", ways: "list[bytes]", seed: int
@@ -82,7 +82,7 @@ class Player:
         self._start_afresh()
 
     def play(self) -> "tuple[int, list[tuple[int, int]], list[tuple[int, int]], bytes]":
-        """Its time, or 0 if it gave up; the pixels at which it died and stalled; and its buttons."""
+        """Its time, or 0 if it gave up; the pixels where it died and stalled; its buttons."""
         attempt = self._attempt
         for _ in range(REACTION + self._hands.below(120)):  # so that things that move vary too
             self._step(0)
@@ -141,7 +141,7 @@ class Player:
         """Play at least `ticks` of a plan, with each change of the buttons mistimed."""
         attempt = self._attempt
         held = last = self._script[-1]
-        changes = []  # each is when it was meant for, when it comes, and the buttons
+        changes: list[tuple[int, int, int]] = []  # when it was meant for and comes; the buttons
         for tick in range(len(plan)):
             if plan[tick] != last:
                 last = plan[tick]

@@ -1,4 +1,4 @@
-"""The ground of Endless: hills as the engine's are, with a great one to launch from now and then."""
+"""The ground of Endless: hills like the engine's, and now and then a great one to launch from."""
 
 from picoslope.engine.terrain.hills import SEEDS, Hills
 from picoslope.runtime import const, micropython, ptr8

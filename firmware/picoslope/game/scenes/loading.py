@@ -55,7 +55,7 @@ def load_play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     shared.board.before_loading()
     sound.play_tune(shared.assets.tune(look))
     if moves:
-        import picoslope.engine.world.names  # noqa: F401
+        import picoslope.engine.world.names
     assets, font, scenery, pad = shared.assets, shared.font, shared.scenery, shared.pad
     level, words = _read(assets.read(file))
     shared.board.before_loading()

@@ -4,10 +4,7 @@ from picoslope.engine.terrain.base import Terrain
 from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite
-from picoslope.runtime import TYPE_CHECKING, const
-
-if TYPE_CHECKING:
-    from picoslope.game.views.hollow import Hollow
+from picoslope.runtime import const
 
 _REPEAT = const(176)  # px; the distant things come round again after this
 _SPECKS = const(3)
@@ -22,7 +19,7 @@ class Look:
         self._far = sprites[name + "_far"]
         self._speck = sprites[name + "_speck"]
         self.is_negative = name + "_negative" in sprites
-        self._hollow: Hollow | None = None
+        self._hollow = None
         if name + "_filling" in sprites:
             from picoslope.game.views.hollow import Hollow  # only now, for the heap budget's sake
 

@@ -10,8 +10,10 @@ from picoslope.game.assets import Assets
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from picoslope.game.views.boulders import BouldersView
-    from picoslope.game.views.creatures import CreaturesView
+    from typing import Protocol
+
+    class View(Protocol):
+        def draw(self, frame: bytearray, left: int, top: int) -> object: ...
 
 
 class ThingsView:
@@ -19,7 +21,7 @@ class ThingsView:
         self._world = world
         self._sound = sound
         self._draw_solids = None
-        self._views: list[BouldersView | CreaturesView] = []
+        self._views: list[View] = []
         if world.near_solids.things:
             from picoslope.gfx.solids import draw_solids
 

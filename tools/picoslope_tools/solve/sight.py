@@ -1,0 +1,69 @@
+"""Whether a run's landings and hazards were in view, or marked, in time for a player to react."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from picoslope.engine import Level
+from picoslope.engine.events import LANDED
+from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
+from picoslope.game.rules.lookout import DANGER
+from picoslope.gfx.frame import WIDTH
+from picoslope_tools.levels.planes import section_pixels
+from picoslope_tools.solve.foresight import REACTION, Foresight, View
+
+_IN_THE_WAY = 12  # px; thorns or a creature count if the middle of the body comes this near
+_THORNS = -1  # among the indexes of creatures
+
+Pixel = tuple[int, int]
+
+
+class Sight(NamedTuple):
+    """Each has the body's pixel at the time, and whether there was warning."""
+
+    landings: list[tuple[Pixel, bool]]
+    hazards: list[tuple[Pixel, bool]]
+
+
+def sight_of(data: bytes, script: bytes) -> Sight:
+    """Each is judged by the one frame that comes 250 ms before the body gets to it."""
+    attempt = Attempt(Level(data))
+    body, foresight = attempt.body, Foresight(attempt)
+    plane = section_pixels(data, b"HZRD")
+    thorns = np.argwhere(plane.T) if plane is not None else np.empty((0, 2), int)
+    sight = Sight([], [])
+    frames: list[tuple[View, list[Pixel]]] = []
+    was_near: set[int] = set()
+    for buttons in script:
+        outcome = attempt.step(buttons)
+        if outcome == PUT_BACK:
+            foresight.cut()
+            frames.clear()
+        if attempt.lost_ticks and outcome != LOST:
+            continue
+        foresight.is_blind()
+        frames.append((foresight.view(), _creatures(attempt)))
+        view, creatures = frames[max(0, len(frames) - 1 - REACTION)]
+        place = body.x >> 8, body.y >> 8
+        if attempt.events & LANDED:
+            sight.landings.append((place, view.foretold(body)))
+        near = {
+            at: view.shows(*creatures[at])
+            for at, it in enumerate(frames[-1][1])
+            if np.hypot(it[0] - place[0], it[1] - place[1]) < _IN_THE_WAY
+        }
+        if close := thorns[np.hypot(*(thorns - place).T) < _IN_THE_WAY].tolist():
+            near[_THORNS] = any(_warns(view, x, y) for x, y in close)
+        sight.hazards.extend((place, seen) for at, seen in near.items() if at not in was_near)
+        was_near = set(near)
+    return sight
+
+
+def _creatures(attempt: Attempt) -> list[Pixel]:
+    creatures = attempt.world.creatures if attempt.world else []
+    return [(it.left + it.width // 2, it.top + it.height // 2) for it in creatures]
+
+
+def _warns(view: View, x: int, y: int) -> bool:
+    pointed_at = view.warning * (x - view.left - WIDTH // 2) > 0
+    return pointed_at or view.shows(x, y) or (view.landing == DANGER and view.marks(x, y))
