@@ -39,7 +39,7 @@ _THINGS = (
 # Each of these modules is given the names of some others: those that start so, but not so.
 _NAMES = {
     "game/names.mpy": (
-        ("game/", "gfx/camera", "engine/terrain/level_file", "board/folder"),
+        ("game/", "engine/sensing/one_way", "engine/terrain/level_file", "board/folder"),
         ("game/kit/", "game/own_game", *_THINGS),
     ),
     "engine/world/names.mpy": (_THINGS, ("engine/world/queries",)),

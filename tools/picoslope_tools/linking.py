@@ -20,7 +20,9 @@ from picoslope_tools.shortening import shorten_names
 HOSTS = {
     "engine": (
         "engine.body", "engine.buttons", "engine.events", "engine.slope", "engine.states",
-        "engine.tuning", "engine.maths.", "engine.moves.", "engine.sensing.", "engine.terrain.base",
+        "engine.tuning", "engine.maths.", "engine.moves.", "engine.sensing.disc",
+        "engine.sensing.probes", "engine.sensing.sensors", "engine.sensing.sweeps",
+        "engine.sensing.window", "engine.terrain.base",
         "engine.terrain.ledges", "engine.terrain.level", "engine.terrain.tiles",
     ),
     "engine.world.world": ("engine.world.member", "engine.world.nearby"),

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from picoslope.board.wiring import NO_PIN, Wiring
 from picoslope.game.storage.catalogue import path_of
-from picoslope.game.storage.saves import SAVE
 from picoslope_tools import on_pico
 from picoslope_tools.bench.courses import Course, Courses, longest_ghosts
 from picoslope_tools.device.remote import Remote, RemoteError
@@ -135,8 +134,7 @@ def measure_others(remote: Remote, courses: Courses) -> Others:
 
 def measure_heap(remote: Remote, levels: list[str], size: int = HEAP_BUDGET) -> dict[str, int]:
     """What each level, and Endless, leaves free in a heap of `size` bytes. 0 if it did not play."""
-    save, ghost, ghost_names = longest_ghosts()
-    files = {SAVE: save, "ghost": ghost, "ghosts": " ".join(ghost_names).encode()}
+    files = longest_ghosts()
     # These files are in RAM only for the benchmark, so they are not counted.
     _set_up(remote, files, heap=size + sum(map(len, files.values())))
     free = [0] * (len(levels) + 1)

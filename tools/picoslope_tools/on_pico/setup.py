@@ -23,17 +23,23 @@ def fill(name: str, at: int, encoded: bytes) -> None:
 class Given:
     """The saves that the game is shown. It can only read them.
 
-    The file `ghosts` lists names that all stand for the file `ghost`.
+    The file `still names` lists names that all stand for the file `still`, and so for `busy`.
     """
 
     def names(self) -> "list[str]":
-        return list(given) + str(given.get("ghosts", b""), "ascii").split()
+        return list(given) + _aliases("still") + _aliases("busy")
 
     def has(self, name: str) -> bool:
         return name in given
 
     def open(self, name: str) -> io.BytesIO:
-        return io.BytesIO(given[name if name in given else "ghost"])
+        if name not in given:
+            name = "busy" if name in _aliases("busy") else "still"
+        return io.BytesIO(given[name])
+
+
+def _aliases(name: str) -> "list[str]":
+    return str(given.get(name + " names", b""), "ascii").split()
 
 
 class Bench(PicoBoard):

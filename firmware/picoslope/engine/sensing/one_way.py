@@ -6,12 +6,8 @@ Positions are in 1/256 px.
 """
 
 from picoslope.engine.sensing.disc import EXCESS
-from picoslope.engine.terrain.ledges import STRIP_HEADER, THICKNESS
+from picoslope.engine.terrain.ledges import CHANGED, NEAR, STRIP_HEADER, THICKNESS
 from picoslope.runtime import const, micropython, ptr8
-
-# What `choose_ledges` reports, as bits.
-NEAR = const(1)  # some ledge is in the window, solid or not
-CHANGED = const(2)  # the choice is not what it was
 
 _STEP_UP = const(256)  # from beside, a ledge's end counts when it is at most 1 px above the feet
 
@@ -38,11 +34,11 @@ def choose_ledges(
             highest = strips[at + 4] | strips[at + 5] << 8
             lowest = strips[at + 6] | strips[at + 7] << 8
             if lowest + int(THICKNESS) > top and highest < top + 64:
-                report |= NEAR
+                report |= int(NEAR)
                 solid = int(is_below(strips, rows, first, end, chords, chords[0] << 4, x, y))
         if chosen[index] != solid:
             chosen[index] = solid
-            report |= CHANGED
+            report |= int(CHANGED)
         at = rows + 2 * end
         index += 1
     return report

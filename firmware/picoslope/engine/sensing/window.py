@@ -11,9 +11,8 @@ from struct import pack_into
 
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import chords_of
-from picoslope.engine.sensing.one_way import CHANGED, NEAR, choose_ledges, paint_ledges
 from picoslope.engine.terrain.base import LAYER_0, Terrain
-from picoslope.engine.terrain.ledges import STRIP_HEADER
+from picoslope.engine.terrain.ledges import CHANGED, NEAR, STRIP_HEADER
 from picoslope.runtime import const, len, micropython, ptr8
 
 # Painting is slow, so the window moves only when a reading would otherwise reach past its edge.
@@ -37,6 +36,11 @@ class Window:
         self._pixels = bytearray(512)
         self._left = self._top = _NOWHERE
         self._chosen = bytearray(len(terrain.ledges) // STRIP_HEADER)  # a byte for each ledge
+        if terrain.ledges:  # the heap budget has no room for this code where there are none
+            from picoslope.engine.sensing.one_way import choose_ledges, paint_ledges
+
+            self._choose_among = choose_ledges
+            self._paint_chosen = paint_ledges
 
     @micropython.viper
     def paint(self, body_x: int, body_y: int, x: int, y: int) -> int:
@@ -115,11 +119,13 @@ class Window:
         self.near_ledge = self._choose(body_x, body_y) & NEAR != 0
         if self.near_ledge:
             ledges = self.terrain.ledges
-            paint_ledges(self._pixels, self._left, self._top, ledges, len(ledges), self._chosen)
+            self._paint_chosen(
+                self._pixels, self._left, self._top, ledges, len(ledges), self._chosen
+            )
 
     def _choose(self, x: int, y: int) -> int:
         ledges = self.terrain.ledges
-        return choose_ledges(
+        return self._choose_among(
             ledges, len(ledges), self._chosen, self.chords, self._left, self._top, x, y
         )
 

@@ -8,3 +8,7 @@ from picoslope.runtime import const
 
 STRIP_HEADER = const(8)  # bytes
 THICKNESS = const(3)  # px; columns whose tops differ by less than this belong to one strip
+
+# What a choice among the ledges reports, as bits.
+NEAR = const(1)  # some ledge is in the body's window, solid or not
+CHANGED = const(2)  # the choice is not what it was

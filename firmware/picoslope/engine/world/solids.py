@@ -7,7 +7,6 @@ from struct import pack_into
 
 from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import divide
-from picoslope.engine.sensing.one_way import is_below
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.terrain.things import MOVER, ONE_WAY, Thing
 from picoslope.engine.world.paths import Follower, go_to, meets
@@ -38,7 +37,12 @@ class Solid(Follower):
         self.distance = 0  # what `aim` gave in this tick
         self.jolt = 0  # not 0 in the tick in which it stops dead, which may throw its riders
         self._shape = thing.shape
-        self._tops = self._find_tops() if thing.flags & ONE_WAY else None
+        self._tops = None
+        if thing.flags & ONE_WAY:  # only then is this code loaded, for the heap budget's sake
+            from picoslope.engine.sensing.one_way import is_below
+
+            self._is_below = is_below
+            self._tops = self._find_tops()
         self.one_way = bool(self._tops)
         self.is_plain = thing.kind == MOVER and not self.one_way  # so SOLID to all that are near
         self._to_x = self._to_y = 0  # what is left of this tick's move, in px
@@ -96,7 +100,7 @@ class Solid(Follower):
         sensors = body._context.sensors
         x = body.x - (self.left << 8)
         y = body.y - (self.top << 8)
-        below = is_below(tops, 0, 0, self.width, sensors.chords, sensors.radius, x, y)
+        below = self._is_below(tops, 0, 0, self.width, sensors.chords, sensors.radius, x, y)
         return SOLID if below else OPEN
 
     def is_at(self, x: int, y: int, margin: int) -> bool:
