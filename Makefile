@@ -9,7 +9,7 @@ EXTRAS := $(VENV)/.extras
 DEV := $(VENV)/.dev
 STUBS := build/stubs/.ready
 
-.PHONY: help play flash uninstall doctor extras test test-pico bench bench-step bench-compile fast-emulator accuracy soak lint
+.PHONY: help play flash uninstall doctor extras test test-pico bench bench-step bench-compile campaign fast-emulator accuracy soak lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -45,6 +45,9 @@ bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 
 bench-compile: $(READY) ## Time the level compiler, at three sizes of level
 	$(BIN)/python benchmarks/compile_time.py
+
+campaign: $(READY) ## Measure the levels' pace, fairness and difficulty
+	$(BIN)/python benchmarks/campaign.py
 
 fast-emulator: $(EXTRAS) ## Compile the emulator for this Python, if there is a C compiler
 	@$(BIN)/python -m picoslope_sim.pico.recompile

@@ -11,8 +11,8 @@ from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
-from picoslope.game.rules.marks import Marks  # noqa: F401
-from picoslope.game.views import effects, hero, hud  # noqa: F401
+from picoslope.game.scenes import endless, play  # noqa: F401
+from picoslope.game.views import creatures, hollow  # noqa: F401
 
 # The modules that are imported and not used have machine code. Unix MicroPython never frees that,
 # so here they stay loaded. A Pico does free it: see test_emulated_game.py.

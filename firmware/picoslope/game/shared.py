@@ -1,6 +1,14 @@
 """The few things that outlast a scene. scene_table.py hands each scene the ones that it uses."""
 
-import picoslope.engine  # noqa: F401  (what is loaded before the first scene stays for them all)
+# What is loaded before the first scene stays for them all. A package stays for good in any case, so
+# one that a level was first to need would lie in the middle of the heap, in the way of the next.
+import picoslope.engine
+import picoslope.engine.sensing
+import picoslope.engine.terrain
+import picoslope.engine.world
+import picoslope.game.storage
+import picoslope.game.views
+import picoslope.game.widgets  # noqa: F401
 from picoslope.game.assets import Assets
 from picoslope.game.pad import Pad
 from picoslope.game.routes import Route

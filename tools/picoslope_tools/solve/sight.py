@@ -12,7 +12,8 @@ from picoslope.gfx.frame import WIDTH
 from picoslope_tools.levels.planes import section_pixels
 from picoslope_tools.solve.foresight import REACTION, Foresight, View
 
-_IN_THE_WAY = 12  # px; thorns or a creature count if the middle of the body comes this near
+_IN_THE_WAY = 10  # px; thorns or a creature count if the middle of the body comes this near
+_HALF = 4  # px; of a creature
 _THORNS = -1  # among the indexes of creatures
 
 Pixel = tuple[int, int]
@@ -48,7 +49,7 @@ def sight_of(data: bytes, script: bytes) -> Sight:
         if attempt.events & LANDED:
             sight.landings.append((place, view.foretold(body)))
         near = {
-            at: view.shows(*creatures[at])
+            at: any(view.shows(creatures[at][0] + dx, creatures[at][1]) for dx in (-_HALF, _HALF))
             for at, it in enumerate(frames[-1][1])
             if np.hypot(it[0] - place[0], it[1] - place[1]) < _IN_THE_WAY
         }

@@ -16,10 +16,10 @@ _FARTHEST = const(70)  # px; the fastest body goes 64 in four ticks
 
 
 class Recorder:
-    """Keeps as much of a run as fits in `size` bytes."""
+    """Keeps as much of a run as fits in `room`."""
 
-    def __init__(self, size: int) -> None:
-        self._path = bytearray(size)
+    def __init__(self, room: bytearray) -> None:
+        self._path = room
         self._size = self._x = self._y = 0
 
     def path(self) -> bytes:

@@ -1,8 +1,8 @@
 """Loads a level to play, in the order that the heap budget needs. This scene is never drawn.
 
-The save is read first, and the code that reads it is dropped. The level comes next, while the heap
-is at its emptiest, because it needs one unbroken block. The code that checks it is dropped too, and
-the code for play then fills the gaps.
+The save is read first, and the code that reads it is dropped. The level and the room to record a
+run come next, while the heap is at its emptiest, because each needs one unbroken block. The code
+that checks the level is dropped too, and the code for play then fills the gaps.
 """
 
 from picoslope.engine.terrain.level import SIGN, Level
@@ -51,19 +51,21 @@ class LoadingLevel(Scene):
 
 
 def load_play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
-    file, look, moves, best, path = _look_up(name, shared, racing)
+    file, look, moves, size, path = _look_up(name, shared, racing)
     shared.board.before_loading()
     sound.play_tune(shared.assets.tune(look))
     if moves:
         import picoslope.engine.world.names
     assets, font, scenery, pad = shared.assets, shared.font, shared.scenery, shared.pad
-    level, words = _read(assets.read(file))
+    data = assets.read(file)
+    room = bytearray(size)
+    level, words = _read(data)
     shared.board.before_loading()
     from picoslope.game.scenes.play import Play
 
     if moves:  # from here, where the stack has room for the imports inside it
         import picoslope.engine.world.world  # noqa: F401
-    play = Play(assets, font, scenery, sound, pad, name, level, words, look, best, path)
+    play = Play(assets, font, scenery, sound, pad, name, level, words, look, room, path)
     bytearray(_ROOM_TO_LEAVE)  # better to fail now than at the goal
     return play
 

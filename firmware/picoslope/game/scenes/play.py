@@ -8,7 +8,7 @@ from picoslope.game.assets import Assets
 from picoslope.game.pad import Pad
 from picoslope.game.routes import Route, ToLevelMenu, ToResults
 from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
-from picoslope.game.rules.ghost import LONGEST_BUSY_PATH, LONGEST_PATH, Ghost, Recorder
+from picoslope.game.rules.ghost import Ghost, Recorder
 from picoslope.game.rules.lookout import Lookout
 from picoslope.game.rules.stalling import PATIENCE, Stalling
 from picoslope.game.scenes.base import Scene
@@ -28,25 +28,20 @@ from picoslope.gfx.text import Font
 from picoslope.runtime import const
 
 _GOAL_PAUSE_TICKS = const(50)  # at the goal, before the results
-_ROOM_FOR_PUT_BACKS = const(64)  # bytes; each time that a lost body is put back takes a few more
 _PAUSE_FOR_BREATH = const(40)  # ticks at a checkpoint, in which buttons that are still down wait
 
 
 class Play(Scene):
-    """`best` is the ticks to beat, or 0, and `path` is that run's, for its ghost.
+    """`path` is the best run's, for its ghost, and `room` is for this run's.
 
     `words` is each sign's, by the index of its mark. Raises ValueError if the level has no start.
     """
 
     def __init__(
         self, assets: Assets, font: Font, scenery: Scenery, sound: sounds.Sound, pad: Pad,
-        name: str, level: Level, words: dict[int, bytes], look: str, best: int, path: bytes,
+        name: str, level: Level, words: dict[int, bytes], look: str, room: bytearray, path: bytes,
     ) -> None:  # fmt: skip
-        # This large block comes first, so that all the small objects can fill the gaps. A run that
-        # is slower than the best will not be kept, so it needs no room.
-        most = LONGEST_BUSY_PATH if level.things else LONGEST_PATH
-        room = best // 2 + _ROOM_FOR_PUT_BACKS if best else most
-        self._recorder = Recorder(0 if best == 1 else min(room, most))
+        self._recorder = Recorder(room)
         self.level = name
         self.ghost = Ghost(path)
         self._sound = sound

@@ -10,7 +10,7 @@ from picoslope.gfx.frame import WIDTH
 from picoslope.runtime import const
 
 # Lengths are in 1/256 px, and rows are counted down from the top of the screen.
-_MOST_LEAD = const(48 * 256)
+_MOST_LEAD = const(52 * 256)
 _LEAST_LEAD = const(18 * 256)  # on foot, so that a body at an edge sees the other side
 _LEAD_TICKS = const(18)  # the view is centred on where the body will be this much later
 _REST_ROW = const(40 * 256)  # of a body's feet, on level ground
@@ -29,7 +29,8 @@ class Chase(Camera):
         lead = clamp(body.vx * _LEAD_TICKS, -_MOST_LEAD, _MOST_LEAD)
         if body.state == WALK and -_LEAST_LEAD < lead < _LEAST_LEAD:
             lead = body.facing * _LEAST_LEAD
-        self._lead += shrink(lead - self._lead, 4)
+        is_flat_out = lead == _MOST_LEAD or lead == -_MOST_LEAD  # as after a U-turn, so hurry
+        self._lead += shrink(lead - self._lead, 3 if is_flat_out else 4)
 
         feet = body.y + (body.radius << 8)
         top = self._top

@@ -1,32 +1,34 @@
-"""What every built-in level must keep to."""
+"""What every built-in level must keep to. `make campaign` has the imperfect player try them."""
 
 import itertools
 
 import numpy as np
 import pytest
 
-from picoslope.engine import CHECKPOINT, RIGHT, A, Level
+from picoslope.engine import CHECKPOINT, LEFT, RIGHT, Level
 from picoslope.engine.terrain.level_file import split_sections
 from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope_tools.data import game_data
-from picoslope_tools.levels.proofs import replay
-from picoslope_tools.solve.explore import Foresight
-from picoslope_tools.solve.survey import deadly_columns
+from picoslope_tools.levels.memory import boards_that_fit
+from picoslope_tools.solve.foresight import Foresight
+from picoslope_tools.solve.pace import mindless_scripts, pace_of
+from picoslope_tools.solve.sight import sight_of
 from picoslope_tools.sources import LEVELS, built_in_levels, worlds
+from support.paths import ROOT
 from support.playing import proof
+from support.runtimes import run_micropython
 
 NAMES = list(built_in_levels())
 each_level = pytest.mark.parametrize("name", NAMES)
-ROOMIEST = 15 * 1024  # bytes; a larger level would leave under 100 KB of heap
 
 
 def data(name):
     return game_data()[path_of(name)]
 
 
-def test_there_are_four_worlds_of_six_and_each_has_its_look_and_adds_something():
-    assert [len(names) for names in worlds().values()] == [6] * 4
+def test_there_are_five_worlds_of_six_and_a_secret_and_each_has_its_look_and_adds_something():
+    assert [len(names) for names in worlds().values()] == [7] * 5
     assert {path.stem for path in LEVELS.glob("*.tmx")} == set(NAMES)
     used = []
     for world, names in worlds().items():
@@ -34,6 +36,7 @@ def test_there_are_four_worlds_of_six_and_each_has_its_look_and_adds_something()
         used.append({tag for name in names for tag in split_sections(memoryview(data(name)))})
     assert used[1] - used[0] >= {b"GATE", b"BOST"}
     assert used[2] - used[1] - used[0] >= {b"ICE ", b"SPRG"}
+    assert all(Card(data(name)).has_things for name in worlds()["machines"])
 
 
 @each_level
@@ -43,11 +46,11 @@ def test_both_proof_runs_finish_at_a_persons_pace_with_no_blind_jump(name):
         holds = [len(list(held)) for _, held in itertools.groupby(keys)]
         assert min(holds[:-1]) >= 6
         attempt = Attempt(Level(data(name)))
-        foresight = Foresight(attempt, deadly_columns(data(name)))
+        foresight = Foresight(attempt)
         cameras = []
         for buttons in keys:
             assert attempt.step(buttons) != LOST
-            assert not foresight.is_blind(buttons)
+            assert not foresight.is_blind()
             cameras.append((foresight.camera.left, foresight.camera.top))
         assert attempt.finished
         assert 15 * 60 <= attempt.time <= 60 * 60
@@ -57,29 +60,66 @@ def test_both_proof_runs_finish_at_a_persons_pace_with_no_blind_jump(name):
     assert attempt.marks.gems == attempt.marks.all_gems == 3
 
 
+@pytest.mark.parametrize("gems", [False, True])
+def test_the_proof_runs_roll_and_are_fast(gems):
+    ticks, rolling, fast = np.sum([pace_of(data(it), proof(it, gems)) for it in NAMES], axis=0)
+    assert rolling >= 0.35 * ticks
+    assert fast >= 0.70 * ticks
+
+
+def test_nearly_every_landing_and_every_hazard_is_shown_in_time():
+    sights = [sight_of(data(it), proof(it, gems)) for it in NAMES for gems in (False, True)]
+    assert np.mean([seen for sight in sights for _, seen in sight.landings]) >= 0.97
+    assert {seen for sight in sights for _, seen in sight.hazards} == {True}
+
+
+@pytest.mark.micropython  # for its speed
+@pytest.mark.parametrize("world", worlds())
+def test_mindless_play_takes_no_silver_after_the_second_level(world, tmp_path):
+    names = [name for name in worlds()[world] if name not in NAMES[:2]]
+    scripts = dict(mindless_scripts(3600))
+    code = f"""
+from picoslope.engine import Level
+from picoslope.game.rules.attempt import Attempt
+for name, silver in {[(name, Card(data(name)).times[1]) for name in names]}:
+    attempt = Attempt(Level(open(name, "rb").read()))
+    for script in {list(scripts)}:
+        attempt.restart()
+        for buttons in open(script, "rb").read(silver):
+            attempt.step(buttons)
+        print(name, script, attempt.finished)
+"""
+    lines = run_micropython(tmp_path, code, scripts | {it: data(it) for it in names}).splitlines()
+    assert len(lines) == len(names) * len(scripts)
+    assert [line for line in lines if not line.endswith("False")] == []
+
+
 @each_level
-def test_medals_leave_slack_and_holding_right_does_not_do(name):
+def test_medals_leave_slack_and_it_fits_every_board(name):
     gold, silver, bronze = Card(data(name)).times
-    assert 1.2 * len(proof(name)) < gold < silver < bronze <= 60 * 60
-    first_world = NAMES.index(name) < 6
-    assert replay(data(name), bytes([RIGHT]) * (gold if first_world else 3600)).ticks == 0
-
-
-@pytest.mark.parametrize(("held", "released"), [(1, 1), (4, 8), (17, 3), (30, 2), (36, 6)])
-def test_hopping_takes_no_gold_medal_in_the_first_world(held, released):
-    hop = bytes([RIGHT | A] * held + [RIGHT] * released)
-    for name in NAMES[:6]:
-        gold = Card(data(name)).times[0]
-        assert replay(data(name), (hop * gold)[:gold]).ticks == 0, name
+    assert 1.2 * len(proof(name)) < gold < silver < bronze
+    assert "Pico W" in boards_that_fit(data(name))
 
 
 @each_level
-def test_it_has_checkpoints_and_fits_the_heap(name):
-    assert sum(mark[0] == CHECKPOINT for mark in Level(data(name)).marks) >= 1
-    assert len(data(name)) <= ROOMIEST
+def test_coming_back_to_a_checkpoint_is_safe_for_a_second_whichever_way_is_held(name):
+    level = Level(data(name))
+    checkpoints = [at for at, mark in enumerate(level.marks) if mark[0] == CHECKPOINT]
+    assert checkpoints
+    attempt = Attempt(level)
+    for checkpoint, buttons in itertools.product(checkpoints, (LEFT, RIGHT)):
+        attempt.marks.checkpoint = checkpoint
+        attempt.put_back()
+        assert attempt.marks.checkpoint == checkpoint
+        assert LOST not in [attempt.step(buttons) for _ in range(60)]
 
 
 def test_the_first_level_names_every_control():
     signs = bytes(split_sections(memoryview(data(NAMES[0])))[b"SIGN"])
-    for words in (b"RIGHT: WALK", b"A: JUMP", b"DOWN: ROLL", b"UP: PAUSE"):
+    for words in (b"RIGHT: WALK", b"A: JUMP", b"DOWN: ROLL", b"HOLD A: GLIDE", b"UP: PAUSE"):
         assert words in signs
+
+
+def test_the_manual_gives_every_levels_idea():
+    page = (ROOT / "docs" / "playing.md").read_text("utf-8")
+    assert [name for name in NAMES if f"| {name.replace('-', ' ').title()} " not in page] == []

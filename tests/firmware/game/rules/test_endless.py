@@ -1,9 +1,11 @@
 """Endless: one button, against the clock."""
 
+import pytest
+
 from picoslope.engine import AIR, A
-from picoslope.engine.terrain.hills import Hills
 from picoslope.game.routes import ToEndless
-from picoslope.game.rules.endless_rules import BROKEN, CLEAN, EndlessRun
+from picoslope.game.rules.downs import Downs
+from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
 from picoslope.game.storage.progress import Progress, score_line
 from picoslope_sim.pictures import pixels
 from picoslope_tools.bench.courses import fly
@@ -15,7 +17,7 @@ def flown(seed, keys):
     flight, landings = EndlessRun(seed), []
     for buttons in keys:
         score, ticks = flight.score, flight.ticks_left
-        if news := flight.step(bool(buttons)):
+        if (news := flight.step(bool(buttons))) not in (0, LAUNCHED):
             landings.append((news, flight.score - score, flight.ticks_left - ticks))
     return flight, landings
 
@@ -31,22 +33,41 @@ def test_clean_landings_chain_and_win_time_and_a_bad_one_ends_the_chain():
     landings = flown(2, fly(2, 2500))[1]
     chain = longest = 0
     for news, points, ticks in landings:
-        chain = min(chain + 1, 9) if news == CLEAN else 0
+        chain = min(chain + 1, 9) if news != BROKEN else 0
         longest = max(longest, chain)
-        assert points - 10 * chain in (0, 1)  # it may also pass a point for distance
-        assert (ticks > 0) == (news == CLEAN)
-    assert longest >= 3
+        prize = 10 * chain * (2 if chain >= 5 else 1)
+        assert points - prize in (0, 1, 2)  # it may also pass a point for distance
+        assert (ticks > 0) == (news != BROKEN)
+        assert (news == FEVER) == (chain == 5)
+    assert longest > 5
     assert BROKEN in [news for news, _, _ in landings]
 
 
 def test_the_picture_is_the_hills_at_half_size():
-    hills = Hills(5)
+    hills = Downs(5)
     hills.extend(100 * 256)
     shown = pixels(Session(first=ToEndless(5)).frame)
     for x in range(30, 128):
         top = hills.top(2 * x) // 2 - 36
         assert shown[top, x]
         assert top < 17 or not shown[top - 1, x]
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_good_player_soars_for_two_seconds_with_the_ground_in_view_and_reaches_other_lands(seed):
+    session = Session(first=ToEndless(seed))
+    run = session.scene.run
+    flown, longest, lands = 0, 0, set()
+    for buttons in fly(seed, 1800):
+        session.press(bytes([buttons]))
+        flown = flown + 1 if run.body.state == AIR else 0
+        longest = max(longest, flown)
+        lands.add(session.scene.land)
+        if flown == 70:
+            view = session.scene.view
+            assert run.hills.top(run.body.x >> 8) * 256 // view.scale - view.top < 64
+    assert longest >= 120
+    assert len(lands) > 1
 
 
 def test_with_a_alone_a_run_is_played_scored_kept_and_played_again():
@@ -94,10 +115,12 @@ def dives_onto_downslopes(seed):
         if body.state != AIR and flown > 20 and body.tucked and body.angle > 128 and body.speed > 0:
             yield body.speed**2 / before, verdict
         flown = flown + 1 if body.state == AIR else 0
+        if verdict == LAUNCHED:  # after which any such dive is clean
+            flown = -999
 
 
 def test_a_dive_onto_a_downslope_is_clean_only_if_it_keeps_five_eighths_of_its_energy():
     dives = [dive for seed in range(12) for dive in dives_onto_downslopes(seed)]
-    clean = [kept for kept, verdict in dives if verdict == CLEAN]
-    others = [kept for kept, verdict in dives if verdict != CLEAN]
+    clean = [kept for kept, verdict in dives if verdict in (CLEAN, FEVER)]
+    others = [kept for kept, verdict in dives if verdict not in (CLEAN, FEVER)]
     assert 0.55 < max(others) <= 5 / 8 < min(clean) < 0.7

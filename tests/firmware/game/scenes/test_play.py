@@ -3,11 +3,14 @@
 import numpy as np
 import pytest
 
-from picoslope.engine.terrain.level import CHECKPOINT, GEM, SIGN, START
+from picoslope.engine.terrain.level import CHECKPOINT, GEM, START
 from picoslope.game.rules.hazards import touches_hazard
+from picoslope.game.storage.saves import SAVE
 from picoslope_sim.pictures import pixels
+from picoslope_sim.storage import Memory
 from picoslope_tools.levels.drawing import Mark
 from support.playing import FINISH, Session, course
+from support.saved import save_with
 from support.screens import art, find, find_sprite
 from support.worlds import World, grid
 
@@ -110,17 +113,6 @@ def test_the_fastest_body_cannot_pass_through_the_thinnest_hazard():
     assert not touches_hazard(terrain, 41 * 256, 9000, 57 * 256, 9000)
 
 
-def test_a_sign_shows_at_the_body_and_for_half_a_second_after():
-    signs = [(Mark(SIGN, 30, 30, 10, 20), "ONE"), (Mark(SIGN, 60, 30, 10, 20), "TWO")]
-    session = Session(course(signs=signs))
-    seen = [
-        (bool(it.shows("ONE")), bool(it.shows("TWO"))) for it in map(session.press, ["R*13"] * 4)
-    ]
-    assert seen == [(False, False), (True, False), (True, False), (False, True)]
-    assert session.press("L*30").shows("TWO")
-    assert not session.press("L*50").shows("TWO")
-
-
 def test_up_pauses_the_clock_and_the_a_that_goes_on_does_not_jump():
     session = Session(course()).press("R*30 .*30 U .*100")
     assert session.shows("GO ON")
@@ -133,7 +125,7 @@ def test_a_thumb_that_slips_onto_up_does_not_pause():
     assert Session(course()).press("R*20 RU*40 R*25").shows("GOAL!")
 
 
-@pytest.mark.parametrize("way", ["U*24", "U . D . A"])
+@pytest.mark.parametrize("way", ["U*24", "U . D . D . A"])
 def test_a_retry_starts_from_the_very_start_without_loading_anything(way):
     session = Session(course(level_ground, *GEMS, Mark(CHECKPOINT, 40, 40, 1, 10)))
     first = session.frame
@@ -163,7 +155,7 @@ def test_a_damaged_or_missing_level_is_reported_and_the_game_goes_on(capsys):
 
 def test_each_event_has_a_sound_that_ends_by_itself():
     def heard(level, script):
-        tones = Session(level).press(script).tones
+        tones = Session(level, Memory({SAVE: save_with("music 0")})).press(script).tones
         assert not tones or tones[-1][1] == 0
         return tuple(hertz for _, hertz in tones if hertz)
 

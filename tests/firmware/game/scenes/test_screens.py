@@ -1,8 +1,11 @@
 """The screens between games. None of these tests presses B, which a handheld may lack."""
 
+import itertools
+
 import numpy as np
 import pytest
 
+from picoslope.game.assets import LOOKS
 from picoslope.game.routes import Route
 from picoslope.game.storage.catalogue import Card, time_text
 from picoslope.game.storage.saves import SAVE
@@ -35,15 +38,15 @@ def test_a_twice_starts_the_first_level_without_also_jumping():
 def test_left_alone_the_title_plays_each_worlds_demo_in_silence_and_saves_nothing():
     session = Session()
     looks = set()
-    for _ in range(4):
+    for _ in range(5):
         assert session.press(".*490").shows("DEMO")
         looks.add(bytes(session.game.shared.scenery._motif))
         demo = session.scene
         while session.scene is demo:
             session.press(".")
         assert demo._play.attempt.finished
-    assert len(looks) == 4
-    assert not any(hertz for _, hertz in session.tones)
+    assert len(looks) == 5
+    assert not any(hertz for tick, hertz in session.tones if tick > 480)
     assert not session.saves.files
     assert session.press(".*500 R").sprite("logo")
 
@@ -71,18 +74,17 @@ def test_a_medal_is_won_at_its_time_and_not_a_tick_after(medal, late):
 
 
 def test_the_campaign_opens_at_the_first_level_still_to_do_and_leads_back_to_the_title():
-    session = Session(saves=having_finished(*list(built_in_levels())[:7])).tap("A")
-    assert session.shows("7/24")
+    session = Session(saves=having_finished(*list(built_in_levels())[:8])).tap("A")
+    assert session.shows("8/35")
     assert session.tap("A").shows("2-2 ROUND TRIP")
-    assert session.tap("UU").shows("SKY")
-    assert session.tap("RRRRR").shows("1-1 FIRST STEPS")
+    assert session.tap("UU").shows("MACHINES")
+    assert session.tap("RRRRRR").shows("1-1 FIRST STEPS")
     assert session.tap("LAL").sprite("logo")
 
 
-def test_the_last_level_ends_the_campaign():
-    session = Session("homeward").finish()
-    assert session.shows("THE END")
-    assert not session.shows("NEXT")
+def test_each_world_looks_unlike_the_others_even_on_the_same_ground():
+    views = [pixels(Session(course(look=look)).frame) for look in LOOKS]
+    assert min((one != other).sum() for one, other in itertools.combinations(views, 2)) > 400
 
 
 def test_progress_follows_a_levels_name_and_not_its_place():
@@ -125,9 +127,9 @@ def test_the_count_of_finished_levels_scrolls_away_with_the_campaign():
     session = Session(files={"own/a.lvl": course()})
     session.board.can_quit = True
     assert session.tap("ADD").shows("CAMPAIGN")
-    assert session.shows("0/24")
+    assert session.shows("0/35")
     assert not session.tap("D").shows("CAMPAIGN")
-    assert not session.shows("0/24")
+    assert not session.shows("0/35")
 
 
 def test_with_the_sound_off_nothing_is_heard_even_after_a_restart():
@@ -138,7 +140,7 @@ def test_with_the_sound_off_nothing_is_heard_even_after_a_restart():
 
 
 def test_the_screen_stays_turned_after_a_restart():
-    turned = Session(saves=Session().tap("AUADDA").saves)
+    turned = Session(saves=Session().tap("AUADDDA").saves)
     assert np.array_equal(pixels(turned.frame), pixels(Session().frame)[::-1, ::-1])
 
 

@@ -1,0 +1,98 @@
+"""Secret levels, the ending, and what becomes of a save from the first release."""
+
+import pytest
+
+from picoslope.game.routes import ToEnding, ToEndlessMenu, ToLevelMenu
+from picoslope.game.storage.catalogue import Card, path_of
+from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
+from picoslope.game.storage.saves import SAVE
+from picoslope_sim.storage import Memory
+from picoslope_tools.data import game_data
+from picoslope_tools.sources import built_in_levels, worlds
+from support.playing import Session
+from support.saved import save_with
+
+MEADOW = worlds()["meadow"]
+
+
+def record(level, gems, ticks=1800, edition=None):
+    return (
+        f"level {edition or Card(game_data()[path_of(level)]).fingerprint} {ticks} {gems} {level}"
+    )
+
+
+def with_gems(*counts):
+    return Memory({SAVE: save_with(*map(record, MEADOW, counts))})
+
+
+def test_a_secret_level_is_nameless_and_shut_until_its_world_has_given_fifteen_gems():
+    shut = Session(saves=with_gems(3, 3, 3, 3, 1, 1), first=ToLevelMenu("burrow")).tap("A")
+    assert shut.shows("YOU HAVE 14.")
+    assert not shut.shows("BURROW")
+    session = Session(saves=with_gems(3, 3, 3, 3, 2, 1), first=ToLevelMenu("burrow"))
+    assert session.shows("1-7 BURROW")
+    assert session.tap("A").scene.level == "burrow"
+
+
+def test_the_results_say_so_when_a_secret_level_opens_and_only_then():
+    session = Session("first-steps", with_gems(1, 3, 3, 3, 3, 0))
+    assert session.finish(gems=True).shows("SECRET LEVEL OPEN!")
+    assert not session.tap("RA").finish(gems=True).shows("SECRET")
+
+
+def test_the_campaign_goes_past_a_secret_level():
+    assert Session("high-road").finish().tap("A").scene.level == "half-pipe"
+
+
+def test_the_last_level_leads_to_the_ending_and_that_to_the_menu():
+    session = Session("meltdown").finish().tap("A")
+    assert session.shows("THE MACHINES")
+    assert session.press(".*480").shows("PICO ROLLS HOME")
+    assert session.press(".*120").shows("THE END")
+    assert session.tap("A").shows("CAMPAIGN")
+
+
+def test_the_ending_sums_the_times_and_gems():
+    lines = [record(level, 2, ticks=1206) for level in list(built_in_levels())[:10]]
+    session = Session(saves=Memory({SAVE: save_with(*lines)}), first=ToEnding()).tap("A")
+    for words in ("10/35", "3:21.0", "20/105"):
+        assert session.shows(words)
+
+
+@pytest.fixture(scope="module")
+def released(release):
+    """The files of a player who finished every level of the first release, and played Endless."""
+    cards = {
+        path.rpartition("/")[2].removesuffix(".lvl"): Card(data)
+        for path, data in release.build().items()
+        if "/levels/" in path
+    }
+    assert len(cards) == 24
+    lines = [record(level, 3, 2490, card.fingerprint) for level, card in cards.items()]
+    ghost = pack_ghost(bytes([128]) * 20)
+    ghosts = {ghost_name(level, card.fingerprint, 2490): ghost for level, card in cards.items()}
+    return cards, ghosts | {SAVE: save_with("endless 1 4321", "endless 77 99", *lines)}
+
+
+def test_a_released_saves_levels_stay_finished_and_open_with_their_gems_and_times(released):
+    cards, files = released
+    for level in cards:
+        session = Session(saves=Memory(dict(files)), first=ToLevelMenu(level))
+        assert session.shows("EARLIER EDITION 41.50")
+        assert session.shows("GEMS 3/3")
+        assert session.tap("A").scene.level == level
+        assert not session.scene.ghost.visible
+    for level in ("burrow", "thin-air", "clock-in"):
+        assert Session(saves=Memory(dict(files)), first=ToLevelMenu(level)).tap("A").scene.attempt
+
+
+def test_playing_on_from_a_released_save_loses_none_of_it(released):
+    files = released[1]
+    session = Session("rollers", Memory(dict(files))).finish()
+    session.game.go(ToEndlessMenu(12))
+    assert session.shows("NEW BEST 12")
+    assert session.press(".*180").shows("EARLIER EDITION")
+    assert session.shows("4321")
+    assert session.saves.files.keys() > files.keys()
+    assert set(session.saves.files[SAVE].splitlines()) > set(files[SAVE].splitlines()[:-1])
+    assert Session(saves=session.saves, first=ToLevelMenu("rollers")).shows("EARLIER EDITION 41.50")
