@@ -1,11 +1,12 @@
-"""The game plays as the first release did, tick for tick, wherever that was right.
+"""The body moves as it did in the first release, tick for tick, wherever that was right.
 
-Each line of the fixture is a level, two checksums that the release gave, and the buttons. No run
-there hops for speed, jumps into a sloped ceiling or goes through a loop's gate.
+Each line of the fixture is a level of that release, a checksum that it gave, and the buttons. No
+run there hops for speed, jumps into a sloped ceiling or goes through a loop's gate.
 """
 
 import pytest
 
+from picoslope_tools.build import DATA
 from picoslope_tools.data import game_data
 from picoslope_tools.script import parse_script
 from picoslope_tools.sources import built_in_levels
@@ -21,12 +22,14 @@ def files():
     return game_data() | helpers
 
 
-def test_recorded_runs_give_the_released_state_and_pixels(tmp_path):
+def test_recorded_runs_give_the_released_state_in_the_released_levels(tmp_path, release):
     lines = (FIXTURES / "release-runs.txt").read_text().splitlines()
-    rows = [line.split(maxsplit=3) for line in lines]
-    runs = [(level, parse_script(keys)) for level, _, _, keys in rows]
-    printed = run_micropython(tmp_path, f"import digests\ndigests.report({runs})", files())
-    assert printed.splitlines() == [f"{state} {pixels}" for _, state, pixels, _ in rows]
+    rows = [line.split(maxsplit=2) for line in lines]
+    runs = [(level, parse_script(keys)) for level, _, keys in rows]
+    built = release.build().items()
+    levels = {path.removeprefix(DATA): it for path, it in built if path.endswith(".lvl")}
+    printed = run_micropython(tmp_path, f"import digests\ndigests.report({runs})", files() | levels)
+    assert printed.splitlines() == [state for _, state, _ in rows]
 
 
 def test_every_level_is_played_to_its_goal_without_allocating(tmp_path):

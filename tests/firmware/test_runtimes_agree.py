@@ -22,7 +22,7 @@ from support.runtimes import run_micropython
 from support.worlds import World
 
 LEVEL = "own/hills"
-DATA = {name: data for name, data in game_data().items() if name.startswith("art/")}
+DATA = {name: data for name, data in game_data().items() if name.startswith(("art/", "tunes/"))}
 DATA["own/hills.lvl"] = compile_level(HILLS)
 # It pauses, goes on, and starts again before the run itself.
 SCRIPT = parse_script("R*9 U . D . U . A . R*9 U*26 .") + read_proof(HILLS) + bytes(10)

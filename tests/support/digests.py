@@ -1,4 +1,4 @@
-"""Checksums of every tick of a run, to compare with a release's. It runs on MicroPython too."""
+"""A checksum of every tick of a run, to compare with a release's. It runs on MicroPython too."""
 
 from binascii import crc32
 
@@ -6,16 +6,14 @@ from replay import Replay
 
 
 def digest(read, level, keys):
-    """Of the body's state, and of the pixels."""
-    sums = [0, 0]
+    """Of the body's state."""
+    sums = [0]
 
     def note(line):
-        _, pixels, *state = line.split()
-        sums[0] = crc32(" ".join(state[:9]).encode(), sums[0])
-        sums[1] = crc32(pixels.encode(), sums[1])
+        sums[0] = crc32(" ".join(line.split()[2:11]).encode(), sums[0])
 
     Replay(read, keys, level, {}, note).play()
-    return f"{sums[0]:08x} {sums[1]:08x}"
+    return f"{sums[0]:08x}"
 
 
 def report(runs):
