@@ -173,7 +173,7 @@ def test_viper_code_avoids_what_some_boards_compile_wrongly():
     ]
     assert len(functions) > 30
     for layer, function in functions:
-        wide = "ptr16" if layer == "board" else "ptr(16|32)"  # mip does not install board/
+        wide = "ptr16" if layer in ("board", "game") else "ptr(16|32)"  # mip installs neither
         assert not re.search(wide, ast.unparse(function)), function.name
         for node in ast.walk(function):
             if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):

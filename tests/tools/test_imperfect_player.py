@@ -47,11 +47,11 @@ def test_it_jumps_thorns_differently_at_each_try_and_alike_on_each_runtime(tmp_p
 
 @pytest.mark.micropython
 def test_it_reports_where_it_stalls_and_writes_nothing(tmp_path, capsys):
-    level = draw(tmp_path, ((100, 30, 120, 79), "black"))
+    level = draw(tmp_path, ((30, 0, 50, 79), "black"))
     assert main(["solve", str(level), "--imperfect", "--tries", "1", "--medals"]) == 0
     printed = capsys.readouterr().out
     assert "finished 0 of 1 tries" in printed
-    assert 70 < int(re.search(r"stalls \(\d+ near (\d+),", printed)[1]) < 100
+    assert 0 < int(re.search(r"stalls \(\d+ near (\d+),", printed)[1]) < 30
     assert list(tmp_path.iterdir()) == [level]
 
 

@@ -29,4 +29,4 @@ def test_a_still_level_does_not_pay_for_the_names_of_things_that_move():
     modules = compile_modules(ARM)
     ours, things = (names_in(modules[f"{at}/names.mpy"]) for at in ("game", "engine/world"))
     assert set(names_in(modules["game/scenes/play.mpy"])) <= set(ours)
-    assert {b"SeeSaw", b"seesaw", b"picoslope.engine.world"} <= set(things) - set(ours)
+    assert {b"SeeSaw", b"seesaw", b"picoslope.engine.world.seesaw"} <= set(things) - set(ours)

@@ -27,7 +27,7 @@ def test_it_finds_runs_that_check_accepts_and_they_set_the_medals(tmp_path, caps
     monkeypatch.setattr(shutil, "which", lambda name: None)
     level = draw(tmp_path)
     before = Card(compile_level(level))
-    assert main(["solve", str(level), "--pace", "9"]) == 0
+    assert main(["solve", str(level), "--pace", "9", "--tries", "0"]) == 0
     assert main(["check", str(level)]) == 0
     assert ", every gem" in capsys.readouterr().out.splitlines()[1]
     keys = read_proof(level)
@@ -41,11 +41,11 @@ def test_it_finds_runs_that_check_accepts_and_they_set_the_medals(tmp_path, caps
 def test_micropython_finds_the_same_runs_and_one_that_is_there_is_kept(tmp_path, monkeypatch):
     level = draw(tmp_path)
     (tmp_path / "step.keys").write_text("R*9")
-    assert main(["solve", str(level)]) == 0
+    assert main(["solve", str(level), "--tries", "0"]) == 0
     assert (tmp_path / "step.keys").read_text() == "R*9"
     quick = read_proof(level, gems=True)
     monkeypatch.setattr(shutil, "which", lambda name: None)
-    assert main(["solve", str(level), "--replace"]) == 0
+    assert main(["solve", str(level), "--replace", "--tries", "0"]) == 0
     assert read_proof(level, gems=True) == quick
     assert main(["check", str(level)]) == 0
 
@@ -74,5 +74,5 @@ def test_a_run_that_no_longer_finishes_costs_only_the_medals_and_checks_cure_wor
     assert main(["build", "--levels", str(tmp_path), "--out", str(tmp_path / ".out")]) == 0
     assert main(["check", str(level)]) == 2
     cure = capsys.readouterr().err.split("picoslope solve ")[1].split()
-    assert main(["solve", *cure]) == 0
+    assert main(["solve", *cure, "--tries", "0"]) == 0
     assert main(["check", str(level)]) == 0

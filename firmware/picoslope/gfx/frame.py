@@ -4,7 +4,7 @@ It is 8 *pages* of 128 bytes. A byte is a column of 8 pixels with the top one in
 (x, y) is bit `y & 7` of byte `(y >> 3) * 128 + x`. That is how the panel wants it sent.
 """
 
-from picoslope.runtime import const, len, micropython, ptr8, ptr32
+from picoslope.runtime import const, len, micropython, ptr8
 
 WIDTH = const(128)
 HEIGHT = const(64)
@@ -48,14 +48,4 @@ def put_page(frame: ptr8, page: int, pixels: ptr8) -> int:
     """Copy 128 bytes over one page."""
     for x in range(WIDTH):
         frame[page * WIDTH + x] = pixels[x]
-    return 0
-
-
-@micropython.viper
-def invert(frame: object) -> int:
-    words = ptr32(frame)  # type: ignore[arg-type]
-    lit = 0xFFFF
-    lit |= lit << 16
-    for at in range(FRAME_SIZE // 4):
-        words[at] ^= lit
     return 0

@@ -19,7 +19,7 @@ from support.saved import editions, progress_in, save_with
 pytestmark = pytest.mark.pico
 
 SAVES = "picoslope/saves/"
-MOST_ON_A_PICO = 67_100
+MOST_ON_A_PICO = 86_100
 LEFT_BY_THINGS = 4096  # bytes, which docs/levels.md warns of
 PICO_W = with_heap(HEAPS["Pico W"])
 
@@ -52,10 +52,10 @@ def test_whatever_check_says_fits_a_pico_w_is_played_there_and_a_larger_level_is
     firmware,
 ):
     most = next(
-        ram for ram in range(40_000, 0, -100) if "Pico W" in boards_that_fit(taking(course(), ram))
+        ram for ram in range(50_000, 0, -100) if "Pico W" in boards_that_fit(taking(course(), ram))
     )
     levels = {"a": taking(course(), most), "b": taking(crowded(CHECKPOINT, 230), most)}
-    levels["c"] = padded(course(), 40_000)
+    levels["c"] = padded(course(), 60_000)
     pico = EmulatedPico(firmware | PICO_W | with_longest_ghosts(levels))
     open_own_levels(pico, 3)
     for move in ".D":
@@ -70,7 +70,7 @@ def test_whatever_check_says_fits_a_pico_w_is_played_there_and_a_larger_level_is
 def test_the_largest_levels_of_each_kind_are_played_in_a_picos_smallest_heap(firmware):
     levels = {"a": padded(course(), PICO_BYTES), "b": taking(crowded(SIGN), MOST_ON_A_PICO)}
     levels["c"] = taking(busy(), MOST_ON_A_PICO)
-    levels["d"] = taking(course(), MOST_ON_A_PICO - LEFT_BY_THINGS)
+    levels["d"] = taking(crowded(SIGN), MOST_ON_A_PICO - LEFT_BY_THINGS)
     assert all("Pico" in boards_that_fit(level) for level in levels.values())
     assert "Pico" not in boards_that_fit(taking(course(), MOST_ON_A_PICO + 4))
     pico = EmulatedPico(firmware | with_longest_ghosts(levels), micropython="1.24.1")

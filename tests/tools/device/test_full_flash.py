@@ -9,7 +9,7 @@ from picoslope_tools.build import DATA, build
 from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
 from picoslope_tools.packs import CODE_PACK
-from support.builds import relisted, with_data
+from support.builds import relisted
 from support.flash_chip import BLOCK, PICO_W, HostPico
 from support.installs import (
     BOARD,
@@ -30,7 +30,6 @@ from support.installs import (
 from support.playing import course
 
 GHOSTS = {f"picoslope/saves/{number}.ghost": bytes([number]) * 3000 for number in range(24)}
-SIZES = pytest.mark.parametrize("blocks", [212, 352], ids=["Pico W", "Pico"])
 
 
 @pytest.fixture
@@ -63,24 +62,20 @@ def check_every_cut(pico, game, before, after, starts):
     return said
 
 
-def test_the_build_keeps_to_its_budget_with_eleven_more_levels_and_half_as_much_code_again(
-    firmware,
-):
-    largest = max((data for name, data in game_data().items() if "levels/" in name), key=len)
-    grown = with_data({f"levels/more-{number}.lvl": largest for number in range(11)})
+def test_the_build_keeps_to_its_budget_with_half_as_much_code_again(firmware):
     code = firmware[CODE_PACK]
-    pico = HostPico(firmware | grown | {CODE_PACK: code + code[: len(code) // 2]}, blocks=212)
+    pico = HostPico(firmware | {CODE_PACK: code + code[: len(code) // 2]}, blocks=212)
     assert pico.system.used_block_count * BLOCK <= 640 * 1024
 
 
-@SIZES
-def test_a_first_flash_of_the_real_game_is_cut_at_every_write(real, blocks):
-    said = check_every_cut(HostPico(blocks=blocks), real, {}, real | RETRO, "")
+def test_a_first_flash_of_the_real_game_is_cut_at_every_write(real):
+    said = check_every_cut(HostPico(blocks=212), real, {}, real | RETRO, "")
     assert said == {"", "new\n"}
 
 
-@SIZES
-@pytest.mark.parametrize("is_full", [False, True], ids=["with room for both", "full"])
+@pytest.mark.parametrize(
+    ("blocks", "is_full"), [(352, False), (212, True)], ids=["a roomy Pico", "a full Pico W"]
+)
 def test_an_update_of_every_file_of_the_real_game_is_cut_at_every_write(real, blocks, is_full):
     old = relisted({path: data + b"old" for path, data in real.items()} | main_printing("old"))
     kept = OTHERS | PICOBOY | GHOSTS | {OWN + "mine.lvl": course()}

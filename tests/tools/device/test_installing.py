@@ -182,7 +182,7 @@ def test_a_copy_that_goes_wrong_is_caught_before_the_game_is_touched():
 def test_the_real_game_is_compiled_for_the_boards_processor(reports, name, processor):
     pico = HostPico(blocks=352, _mpy=reports)
     flash.install(pico, None)
-    module = compile_modules(name)["gfx/frame.mpy"]
+    module = compile_modules(name)["gfx/scenery.mpy"]
     assert module in pico.files()[CODE_PACK]
     assert (module[:2], module[2] & 3, module[2] >> 2 & 15) == (b"M\x06", 3, processor)
 

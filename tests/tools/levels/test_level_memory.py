@@ -12,7 +12,7 @@ from picoslope_tools.flash import install
 from picoslope_tools.levels.limits import PICO_BYTES
 from support.flash_chip import PICO_W, HostPico
 from support.installs import OWN
-from support.large import crowded, padded, taking
+from support.large import busy, crowded, padded, taking
 from support.playing import Session, course
 
 
@@ -29,8 +29,8 @@ def check(tmp_path, capsys):
     ("ram", "expected"),
     [
         (20_000, "(fits Pico, Pico W, Pico 2)"),
-        (40_000, "(fits Pico, Pico 2; too large for Pico W)"),
-        (75_000, "(fits Pico 2, Pico only under MicroPython 1.25; too large for Pico W)"),
+        (50_000, "(fits Pico, Pico 2; too large for Pico W)"),
+        (86_400, "(fits Pico 2, Pico only under MicroPython 1.25; too large for Pico W)"),
     ],
 )
 def test_check_says_which_boards_a_level_fits(check, ram, expected):
@@ -39,11 +39,11 @@ def test_check_says_which_boards_a_level_fits(check, ram, expected):
     assert f"{ram / 1024:.1f} KB of RAM {expected}" in said
 
 
-def test_check_counts_the_signs_of_a_level_whose_file_alone_would_fit(check):
+def test_check_counts_the_things_of_a_level_whose_file_alone_would_fit(check):
     assert check(padded(course(), PICO_BYTES))[0] == 0
-    status, said = check(padded(crowded(SIGN), PICO_BYTES))
+    status, said = check(padded(busy(), PICO_BYTES))
     assert status == 2
-    assert re.search(r"a\.lvl: it takes 8\d\.\d KB of RAM, and a Pico has 77\.6 KB", said)
+    assert re.search(r"a\.lvl: it takes 1\d\d\.\d KB of RAM, and a Pico has 96\.1 KB", said)
 
 
 def test_check_weighs_the_bus_load_against_what_a_real_pico_carries(check):
@@ -51,9 +51,9 @@ def test_check_weighs_the_bus_load_against_what_a_real_pico_carries(check):
 
 
 def test_flash_refuses_a_level_only_to_the_board_that_it_is_too_large_for():
-    extras = Extras({OWN + "big.lvl": taking(course(), 40_000)})
+    extras = Extras({OWN + "big.lvl": taking(course(), 50_000)})
     pico_w, pico = HostPico(**PICO_W), HostPico(blocks=352)
-    with pytest.raises(UserError, match=r"level big: it takes 39\.1 KB .* Pico W on COM7 has"):
+    with pytest.raises(UserError, match=r"level big: it takes 48\.8 KB .* Pico W on COM7 has"):
         install(pico_w, None, extras)
     assert pico_w.files() == {}
     install(pico, None, extras)

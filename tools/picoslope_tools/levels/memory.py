@@ -11,13 +11,18 @@ HEAPS = {"Pico": 233_600, "Pico W": 190_000, "Pico 2": 400_000}
 LARGEST_PICO_HEAP = 245_952  # under 1.25
 
 # The emulated tests play levels that take all that these figures allow.
-_GAME_BYTES = 166_500  # all but the level and its ghost, with the room lost between the pieces
+_GAME_BYTES = 147_500  # all but the level and its ghost, with the room lost between the pieces
 _OBJECT_BYTES = 1024
 _MARK_BYTES = 48  # a tuple, its place in a list, and the box in which it can be touched
 _MORE_BYTES = {SIGN: 32, CHECKPOINT: 32}  # a view of its words, or its place, in a dict
 
-# Only a level with things that move loads the code for them.
-_WORLD_BYTES = 40_000  # with the sprites, and the room lost between the pieces
+# A level loads the code for only those kinds of thing that it has.
+_ONE_WAY_CODE_BYTES = 2400
+_WORLD_BYTES = 13_500  # with the names that all the kinds use
+_PATH_CODE_BYTES = 3400  # for all but boulders
+_SOLID_CODE_BYTES = 9300
+_BOULDER_CODE_BYTES = 5200
+_CREATURE_CODE_BYTES = 4300
 _SEESAW_CODE_BYTES = 3200
 _FRAGILE_CODE_BYTES = 1600
 _SOLID_BYTES = 400
@@ -29,15 +34,27 @@ def ram_bytes(data: bytes) -> int:
     """The Pico reads a level in place, so this is its file and the objects for what is in it."""
     level = Level(data)
     marks = sum(_MARK_BYTES + _MORE_BYTES.get(mark[0], 0) for mark in level.marks)
-    return len(data) + _OBJECT_BYTES + marks + _world_bytes(list(things.read_things(level.things)))
+    listed = list(things.read_things(level.things))
+    one_way = bool(level.terrain.ledges) or any(it.flags & things.ONE_WAY for it in listed)
+    return len(data) + _OBJECT_BYTES + marks + _ONE_WAY_CODE_BYTES * one_way + _world_bytes(listed)
+
+
+def _code_bytes(kinds: set[int]) -> int:
+    return (
+        _WORLD_BYTES
+        + _PATH_CODE_BYTES * bool(kinds - {things.BOULDER})
+        + _SOLID_CODE_BYTES * bool(kinds - {things.BOULDER, things.CREATURE})
+        + _SEESAW_CODE_BYTES * (things.SEESAW in kinds)
+        + _FRAGILE_CODE_BYTES * bool(kinds & {things.CRUMBLING, things.BREAKABLE})
+        + _BOULDER_CODE_BYTES * (things.BOULDER in kinds)
+        + _CREATURE_CODE_BYTES * (things.CREATURE in kinds)
+    )
 
 
 def _world_bytes(listed: list[things.Thing]) -> int:
     if not listed:
         return 0
-    kinds = {thing.kind for thing in listed}
-    total = _WORLD_BYTES + _SEESAW_CODE_BYTES * (things.SEESAW in kinds)
-    total += _FRAGILE_CODE_BYTES * bool(kinds & {things.CRUMBLING, things.BREAKABLE})
+    total = _code_bytes({thing.kind for thing in listed})
     total += sum(_THING_BYTES.get(thing.kind, _SOLID_BYTES) for thing in listed)
     total += sum(2 * thing.width for thing in listed if thing.flags & things.ONE_WAY)
 

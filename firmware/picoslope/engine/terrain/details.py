@@ -11,7 +11,7 @@ from picoslope.runtime import TYPE_CHECKING, const
 if TYPE_CHECKING:
     from typing import Any
 
-LOOKS = ("meadow", "works", "snow", "sky")
+LOOKS = ("meadow", "works", "snow", "sky", "machines")
 _SIGN = const(5)  # the kind of mark, as in level.py, which imports this module
 _LOOK_AT = const(12)  # in the card
 

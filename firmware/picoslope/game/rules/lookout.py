@@ -63,10 +63,10 @@ class Lookout:
             gain = self._gravity * step
             x = self._x + self._vx * step
             y = self._y + (self._vy + (gain >> 1)) * step
-            if y >> 8 >= terrain.height:
-                self._found(DANGER)
-                return
             if not terrain.shows_in(x, self._y, x, y):
+                if y >> 8 >= terrain.height:
+                    self._found(DANGER)
+                    return
                 self._x = x
                 self._y = y
                 self._vy += gain

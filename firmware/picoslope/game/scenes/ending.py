@@ -11,9 +11,9 @@ from picoslope.game.storage.catalogue import MEDALS, Catalogue
 from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import Standing
 from picoslope.game.views.hero import Hero
-from picoslope.game.views.look import Look
+from picoslope.game.views.look import Look, invert
 from picoslope.game.widgets.page import draw_page, draw_right
-from picoslope.gfx.frame import WIDTH, fill_box, invert
+from picoslope.gfx.frame import WIDTH, fill_box
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font

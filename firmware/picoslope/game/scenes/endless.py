@@ -12,10 +12,9 @@ from picoslope.game.scenes.base import Scene
 from picoslope.game.views.effects import BURST, Effects
 from picoslope.game.views.hero import Hero
 from picoslope.game.views.hud import Hud
-from picoslope.game.views.look import Look
+from picoslope.game.views.look import Look, invert
 from picoslope.game.views.panorama import COLUMN, Panorama
 from picoslope.game.widgets.pause import LEAVE, RETRY, Pause
-from picoslope.gfx.frame import invert
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
 from picoslope.runtime import const, len

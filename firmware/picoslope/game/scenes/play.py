@@ -17,12 +17,11 @@ from picoslope.game.views.effects import BURST, Effects
 from picoslope.game.views.ghost import GhostView
 from picoslope.game.views.hero import Hero
 from picoslope.game.views.hud import Hud
-from picoslope.game.views.look import Look
+from picoslope.game.views.look import Look, invert
 from picoslope.game.views.marks import MarksView
 from picoslope.game.views.pointers import Pointers
 from picoslope.game.views.signs import Signs
 from picoslope.game.widgets.pause import LEAVE, RETRY, TO_CHECKPOINT, Pause
-from picoslope.gfx.frame import invert
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.text import Font
 from picoslope.runtime import const

@@ -7,7 +7,7 @@ no time for that.
 from picoslope.gfx.frame import WIDTH
 from picoslope.runtime import const, micropython, ptr32
 
-_ROW = const(WIDTH // 4)  # a word of the frame is four columns of one page
+_ROW = const(32)  # words in a page. Each is four columns
 _WORDS = const(8 * _ROW)
 
 

@@ -60,7 +60,7 @@ def test_our_game_carries_its_effects_as_bytes_and_not_the_code_that_reads_them(
 class Listener:
     def __init__(self):
         self.hertz = 0
-        self.mixer = Mixer(lambda hertz: setattr(self, "hertz", hertz), True)
+        self.mixer = Mixer(lambda hertz: setattr(self, "hertz", hertz))
 
     def hears(self, ticks):
         return [self.mixer.update() or self.hertz for _ in range(ticks)]

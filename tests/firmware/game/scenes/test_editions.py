@@ -46,8 +46,8 @@ def test_the_campaign_goes_past_a_secret_level():
 
 def test_the_last_level_leads_to_the_ending_and_that_to_the_menu():
     session = Session("meltdown").finish().tap("A")
-    assert session.shows("THE MACHINES")
-    assert session.press(".*480").shows("PICO ROLLS HOME")
+    assert session.press(".*120").shows("THE SKY IS QUIET")
+    assert session.press(".*360").shows("PICO ROLLS HOME")
     assert session.press(".*120").shows("THE END")
     assert session.tap("A").shows("CAMPAIGN")
 

@@ -121,7 +121,10 @@ def test_the_mark_is_where_the_body_lands():
     assert abs(body.x - foretold) < 3 * 256
 
 
-def test_the_measure_of_sight_tells_a_marked_landing_from_one_that_a_glide_hid():
+def test_the_measure_of_sight_tells_a_marked_landing_from_a_skip_that_outruns_the_screen():
     assert [seen for _, seen in sight_of(cliff(), parse_script("R*130")).landings] == [True]
-    dive = parse_script("R*40 RA*395 D*40")
-    assert len(sight_of(cliff(), dive).landings) == 1
+    xs, ys = grid(1200, 400)
+    hill = World(
+        ys >= np.minimum(20 + xs / 2, 370) + 8 * (xs > 900), marks=[Mark(START, 9, 9, 1, 1)]
+    )
+    assert sight_of(hill.data, parse_script("D*195")).landings[-1][1] is False

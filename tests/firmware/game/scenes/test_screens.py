@@ -83,7 +83,7 @@ def test_the_campaign_opens_at_the_first_level_still_to_do_and_leads_back_to_the
 
 
 def test_each_world_looks_unlike_the_others_even_on_the_same_ground():
-    views = [pixels(Session(course(look=look)).frame) for look in LOOKS]
+    views = [pixels(Session(course(look=at)).frame) for at in range(len(LOOKS))]
     assert min((one != other).sum() for one, other in itertools.combinations(views, 2)) > 400
 
 

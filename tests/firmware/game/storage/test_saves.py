@@ -158,15 +158,15 @@ def test_a_full_flash_does_not_stop_the_game_and_is_written_when_there_is_room()
 def test_lines_from_a_later_release_survive_a_rewrite():
     store = Memory({SAVE: save_with("hat 3", "zebra endless 2")})
     score(store)
-    settings = ("brightness 2", "sound 1", "turned 0")
-    assert store.files[SAVE] == save_with("hat 3", "zebra endless 2", "endless 7 500", *settings)
+    settings = ("brightness 2", "music 1", "sound 1", "turned 0")
+    assert store.files[SAVE] == save_with("hat 3", "zebra endless 2", "endless2 7 500", *settings)
 
 
 def test_a_save_and_a_ghost_stored_in_format_1_still_open_whole():
     files = {path.name: path.read_bytes() for path in (FIXTURES / "saves-1").iterdir()}
     progress = progress_in(files[SAVE])
-    assert progress.settings == {"sound": 0, "brightness": 1, "turned": 1}
-    assert progress.scores == {42: 1234, 9999: 87}
+    assert progress.settings == {"sound": 0, "music": 1, "brightness": 1, "turned": 1}
+    assert (progress.scores, progress.earlier_scores) == ({}, {42: 1234, 9999: 87})
     assert progress.record("first-steps", "0123abcd") == (1100, 2)
 
     # The fingerprint must come out the same, or every stored time would seem out of date.
