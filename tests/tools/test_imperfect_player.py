@@ -11,6 +11,7 @@ from picoslope.game.storage.catalogue import Card
 from picoslope_tools.cli import main
 from picoslope_tools.levels.loading import compile_level
 from picoslope_tools.levels.proofs import replay
+from picoslope_tools.solve import player
 from picoslope_tools.solve.player import Hands
 from picoslope_tools.solve.trial import try_level
 
@@ -45,8 +46,9 @@ def test_it_jumps_thorns_differently_at_each_try_and_alike_on_each_runtime(tmp_p
     assert try_level(data, 1) == tries[:1]
 
 
-@pytest.mark.micropython
-def test_it_reports_where_it_stalls_and_writes_nothing(tmp_path, capsys):
+def test_it_reports_where_it_stalls_and_writes_nothing(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(shutil, "which", lambda name: None)
+    monkeypatch.setattr(player, "_THOUGHTS", 10)  # no amount of thought gets through this wall
     level = draw(tmp_path, ((30, 0, 50, 79), "black"))
     assert main(["solve", str(level), "--imperfect", "--tries", "1", "--medals"]) == 0
     printed = capsys.readouterr().out

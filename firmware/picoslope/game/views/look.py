@@ -1,13 +1,14 @@
 """A world's look: how its ground is filled, what is in the distance, and what blows past."""
 
 from picoslope.engine.terrain.base import Terrain
-from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
+from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import const, micropython, ptr32
 
 _REPEAT = const(176)  # px; the distant things come round again after this
 _SPECKS = const(3)
+_WORDS = const(256)  # in a frame
 
 
 class Look:
@@ -56,7 +57,7 @@ def invert(frame: object) -> int:
     words = ptr32(frame)  # type: ignore[arg-type]
     lit = 0xFFFF
     lit |= lit << 16
-    for at in range(FRAME_SIZE // 4):
+    for at in range(_WORDS):
         words[at] ^= lit
     return 0
 
