@@ -1,7 +1,8 @@
 """The body moves as it did in the first release, tick for tick, wherever that was right.
 
 Each line of the fixture is a level of that release, a checksum that it gave, and the buttons. No
-run there hops for speed, jumps into a sloped ceiling or goes through a loop's gate.
+run there hops for speed, jumps into a sloped ceiling or goes through a loop's gate. None goes on
+from a checkpoint, where the game now waits a moment before it heeds a button that is still held.
 """
 
 import pytest
