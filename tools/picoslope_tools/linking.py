@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 
-from picoslope_tools.shortening import shorten_names
+from picoslope_tools.shortening import number_globals, shorten_names
 
 # Each host, and the modules that are joined to it. A name that ends in a dot is a whole folder.
 HOSTS = {
@@ -85,6 +85,7 @@ def link(sources: Mapping[str, str]) -> dict[str, str]:
             if name != host:
                 linked[name] = _forwarder(tree, constants, host)
             body += _Imports(host).visit(tree).body
+        number_globals(host, body)
         linked[host] = _text(_commonest_first(body) + body)
     return linked
 

@@ -2,7 +2,7 @@
 
 The heap budget needs this. MicroPython keeps each name that it meets for good, and once it has met
 1,260 it takes 7.5 KB for a table of more. A traceback needs the names of functions, so
-only the private methods of our own game lose theirs.
+only the private functions of our own game lose theirs.
 """
 
 import ast
@@ -35,6 +35,32 @@ def shorten_names(trees: Mapping[str, ast.Module]) -> None:
                 _number_parameters(node, keywords | {"self"})
     ours = [tree for module, tree in trees.items() if module.startswith(_OUR_GAME)]
     _number_attributes(nodes, {node for tree in ours for node in ast.walk(tree)})
+
+
+def number_globals(module: str, body: list[ast.stmt]) -> None:
+    """`body` is the whole of a module once others are joined to it. It is changed in place."""
+    nodes = [node for statement in body for node in ast.walk(statement)]
+    uses = [node for node in nodes if isinstance(node, ast.Name)]
+    functions = [
+        it for it in body if isinstance(it, ast.FunctionDef) and module.startswith(_OUR_GAME)
+    ]
+    names = [it.name for it in functions]
+    names += [
+        it.id
+        for node in body
+        if isinstance(node, ast.Assign)
+        for it in node.targets
+        if isinstance(it, ast.Name)
+    ]
+    taken = {it.arg for it in nodes if isinstance(it, ast.arg)}
+    free = (f"_{number}" for number in count() if f"_{number}" not in taken)
+    numbers = {
+        name: next(free) for name in dict.fromkeys(names) if _is_private(name) and name not in taken
+    }
+    for use in uses:
+        use.id = numbers.get(use.id, use.id)
+    for function in functions:
+        function.name = numbers.get(function.name, function.name)
 
 
 def _is_private(name: str) -> bool:

@@ -6,6 +6,7 @@ import sys
 from picoslope.runtime import const
 
 _AMPLE = const(60 * 1024)  # free bytes: enough to play a built-in level, however it is packed
+_LARGE_TABLE = const(100)  # names. Only the engine has more, and its table does not grow
 _ON_MICROPYTHON = hasattr(gc, "threshold")
 
 
@@ -50,9 +51,10 @@ def lower_tables() -> None:
     if _ON_MICROPYTHON:
         packages = [it.__dict__ for it in sys.modules.values() if hasattr(it, "__path__")]
         for table in packages + [sys.modules]:
-            entries = table.copy()
-            table.clear()
-            table.update(entries)
+            if len(table) < _LARGE_TABLE:
+                entries = table.copy()
+                table.clear()
+                table.update(entries)
 
 
 def plug_holes() -> None:

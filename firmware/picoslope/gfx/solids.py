@@ -17,7 +17,8 @@ _PATTERNS = {MOVER: _PLAIN, SEESAW: _PLAIN, CRUMBLING: _CRACKED, BREAKABLE: _BRI
 def draw_solids(frame: bytearray, world: "World", left: int, top: int) -> None:
     """Draw them over a view whose top left is pixel (left, top)."""
     check_frame(frame)
-    _draw(frame, world.near_solids.awake, world.near_solids.count, left, top)
+    solids = world.near_solids
+    _draw(frame, solids.awake, solids.count, left, top)
 
 
 @micropython.viper

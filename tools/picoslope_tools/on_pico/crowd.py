@@ -22,9 +22,10 @@ if TYPE_CHECKING:
 def time_things(file: str) -> "tuple[int, int]":
     """The microseconds that the whole run takes, and the bytes that it allocates."""
     collect_after(8)
-    attempt = Attempt(Level(given[file]))
+    level = Level(given[file])
+    view = ThingsView(Assets(PackedFiles()), Sound(print), level.things)
+    attempt = Attempt(level)
     assert attempt.world
-    view = ThingsView(Assets(PackedFiles()), Sound(print), attempt.world)
     frame = bytearray(1024)
     keys = given["keys"]
     plug_holes()
@@ -33,7 +34,7 @@ def time_things(file: str) -> "tuple[int, int]":
     began = ticks_us()
     for tick in range(len(keys)):
         attempt.step(keys[tick])
-        view.draw(frame, 0, 0)
+        view.draw(frame, attempt.world, 0, 0)
     microseconds = ticks_diff(ticks_us(), began)
     allocated = gc.mem_alloc() - before  # type: ignore[attr-defined]
     gc.enable()

@@ -150,16 +150,19 @@ class SeeSaw(Solid):
         slope = int(self._slope)
         rise = (2 * column + 1 - width) * slope + 4096  # in 1/8,192 px, at the column's middle
         plank = (1 << int(self._thickness)) - 1
-        while column < end:
+        slope += slope
+        start = (left + column) * across
+        end = (left + end) * across
+        while start < end:
             row = top - (rise >> 13)
-            at = (left + column) * across + (row >> 3) * down
+            at = start + (row >> 3) * down
             bits = plank << (row & 7)
-            if 0 <= row < 64:
+            if not row >> 6:  # it is one of the picture's 64
                 out[at] |= bits & 255
-            if bits > 255 and -8 <= row < 56:
+            if bits >> 8 and not (row + 8) >> 6:
                 out[at + down] |= bits >> 8
-            rise += slope + slope
-            column += 1
+            rise += slope
+            start += across
         return 0
 
 

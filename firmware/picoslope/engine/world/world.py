@@ -18,7 +18,7 @@ from picoslope.engine.terrain.things import (
 from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.member import Member
 from picoslope.engine.world.nearby import RANGE_X, RANGE_Y, Nearby
-from picoslope.runtime import TYPE_CHECKING, const
+from picoslope.runtime import TYPE_CHECKING, const, len
 
 if TYPE_CHECKING:
     from typing import Any
@@ -45,14 +45,19 @@ class World:
         self.terrain = place.terrain if isinstance(place, Level) else place
         from picoslope.engine.terrain.things import read_things  # here, so that it can be dropped
 
-        things = list(read_things(place.things)) if isinstance(place, Level) else []
+        # The records are read once for each sort, because a list of them would take much heap.
+        things = place.things if isinstance(place, Level) else memoryview(b"")
         self._stride = 2  # px, that a solid goes at a time
-        self.near_solids = _make_solids([it for it in things if it.kind <= SEESAW])
-        self.near_creatures = _make_creatures([it for it in things if it.kind == CREATURE])
+        self.near_solids = _all_solids(
+            [_solid(it) for it in read_things(things) if it.kind <= SEESAW]
+        )
+        self.near_creatures = _all_creatures(
+            [_creature(it) for it in read_things(things) if it.kind == CREATURE]
+        )
         self.creatures: list[Creature] = self.near_creatures.things
         self._members: list[Member] = []
         self.boulders: list[Boulder] = []
-        for thing in things:
+        for thing in read_things(things):
             if thing.kind == BOULDER:
                 tuning = tuning or Tuning()
                 self._add_boulder(thing, tuning)
@@ -140,9 +145,9 @@ class World:
         return first.events
 
     def _add_boulder(self, thing: Thing, tuning: Tuning) -> None:
+        body = Body(self.terrain, tuning, radius=thing.width >> 1)  # first: it needs a large block
         from picoslope.engine.world.boulders import Boulder
 
-        body = Body(self.terrain, tuning, radius=thing.width >> 1)
         self.boulders.append(Boulder(thing, len(self.boulders), body, self._surround(body)))
 
     def _surround(self, body: Body) -> "Surroundings | None":
@@ -156,11 +161,13 @@ class World:
 
     def _gather(self) -> None:
         """Find the box round the game's bodies, and wake what is near it if it has moved far."""
-        left = top = _FAR
-        right = bottom = -_FAR
-        for member in self._members:
-            body = member.body
-            if body.state == OUT and left != _FAR:  # it is not placed yet, or it is gone
+        members = self._members
+        body = members[0].body
+        left = right = body.x
+        top = bottom = body.y
+        for at in range(1, len(members)):
+            body = members[at].body
+            if body.state == OUT:  # it is not placed yet, or it is gone
                 continue
             x = body.x
             y = body.y
@@ -226,23 +233,29 @@ class World:
         self.tick = 0
 
 
-def _make_creatures(things: list[Thing]) -> "Any":  # noqa: ANN401
-    if not things:
+def _all_creatures(creatures: "list[Creature]") -> "Any":  # noqa: ANN401
+    if not creatures:
         return Nearby([])
-    from picoslope.engine.world.creatures import Creature, Creatures
+    from picoslope.engine.world.creatures import Creatures
 
-    return Creatures([Creature(thing) for thing in things])
+    return Creatures(creatures)
 
 
-def _make_solids(things: list[Thing]) -> "Any":  # noqa: ANN401
-    if not things:
+def _creature(thing: Thing) -> "Creature":
+    from picoslope.engine.world.creatures import Creature
+
+    return Creature(thing)
+
+
+def _all_solids(solids: "list[Solid]") -> "Any":  # noqa: ANN401
+    if not solids:
         return Nearby([])
     from picoslope.engine.world.pushing import Solids
 
-    return Solids([_make_solid(thing) for thing in things])
+    return Solids(solids)
 
 
-def _make_solid(thing: Thing) -> "Solid":
+def _solid(thing: Thing) -> "Solid":
     if thing.kind == MOVER:
         from picoslope.engine.world.solids import Solid
 

@@ -51,15 +51,14 @@ class Play(Scene):
         self._look = Look(assets.sprites("looks"), look)
         self._look.dress(scenery)
         self._pause = Pause(font, sound, pad)
+        if level.things:
+            from picoslope.game.views.things import ThingsView
+
+            self._things = ThingsView(assets, sound, level.things)
         self.attempt = attempt = Attempt(level)
         self.body = attempt.body
         self.camera = Chase(attempt.terrain, self.lookout)
         self._stalling = Stalling()
-        self._things = None
-        if attempt.world:
-            from picoslope.game.views.things import ThingsView
-
-            self._things = ThingsView(assets, sound, attempt.world)
         self._signs = Signs(font, words)
         self._beat = 0  # counts ticks, to animate the marks
         self._ticks_at_goal = self._held_over = self._breath = 0
@@ -116,7 +115,7 @@ class Play(Scene):
             self.lookout.update(body)
             self.camera.follow(body)
         self._signs.update(attempt.marks.sign)
-        if attempt.events and self._things is not None:
+        if attempt.events and attempt.world is not None:
             self._things.announce(attempt.events)
         if outcome:
             self._announce(outcome)
@@ -174,8 +173,8 @@ class Play(Scene):
         self._look.draw(frame, self._scenery, attempt.terrain, left, top)
         if body.state == AIR:
             self._look.draw_specks(frame, left, top)
-        if self._things is not None:
-            self._things.draw(frame, left, top)
+        if attempt.world is not None:
+            self._things.draw(frame, attempt.world, left, top)
         self._marks_view.draw(frame, attempt.marks, left, top, self._beat >> 4)
         self._ghost_view.draw(frame, left, top)
         self._effects.draw(frame, body, left, top, 256)

@@ -2,25 +2,29 @@
 
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.maths.trig import cos, sin
+from picoslope.engine.terrain.things import BOULDER, DEADLY, Thing
 from picoslope.engine.world.boulders import Boulder
 from picoslope.engine.world.world import World
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
 from picoslope.gfx.sprites import draw_sprite
-from picoslope.runtime import abs, const
+from picoslope.runtime import TYPE_CHECKING, abs, const
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 _CHASE = const(160)  # px from the middle of the screen
 
 
 class BouldersView:
-    def __init__(self, sprites: dict[str, bytes], world: World) -> None:
-        self._world = world
+    def __init__(self, sprites: dict[str, bytes], things: "Iterator[Thing]") -> None:
         self._boulders = [
-            sprites[("deadly" if boulder.deadly else "boulder") + str(boulder.body.radius)]
-            for boulder in world.boulders
+            sprites[("deadly" if thing.flags & DEADLY else "boulder") + str(thing.width >> 1)]
+            for thing in things
+            if thing.kind == BOULDER
         ]
 
-    def draw(self, frame: bytearray, left: int, top: int) -> None:
-        boulder = self._world.first_boulder
+    def draw(self, frame: bytearray, world: World, left: int, top: int) -> None:
+        boulder = world.first_boulder
         while boulder is not None:
             self._draw_boulder(frame, boulder, left, top)
             boulder = boulder.next_near

@@ -1,31 +1,35 @@
 """Draws a world's creatures."""
 
-from picoslope.engine.world.world import World
+from picoslope.engine.terrain.things import CREATURE, FLIES, Thing
 from picoslope.gfx.frame import WIDTH
 from picoslope.gfx.sprites import draw_sprite
-from picoslope.runtime import const, micropython
+from picoslope.runtime import TYPE_CHECKING, const, micropython
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 _SIZE = const(8)  # px, of a creature's picture
 _FALL_TICKS = const(40)  # for which a beaten creature is shown
 
 
 class CreaturesView:
-    def __init__(self, sprites: dict[str, bytes], world: World) -> None:
-        self._world = world
+    def __init__(self, sprites: dict[str, bytes], things: "Iterator[Thing]") -> None:
         self._creatures = []  # two pictures for each, which those of one kind and size share
         made: dict[tuple[str, int, int], list[bytes]] = {}
-        for creature in world.creatures:
+        for thing in things:
+            if thing.kind != CREATURE:
+                continue
             look = name, width, height = (
-                "flier" if creature.flies else "walker", creature.width, creature.height
+                "flier" if thing.flags & FLIES else "walker", thing.width, thing.height
             )  # fmt: skip
             if look not in made:
                 made[look] = [_stretch(sprites[name + step], width, height) for step in "01"]
             self._creatures.append(made[look])
 
     @micropython.viper
-    def draw(self, frame: object, left: int, top: int) -> int:
-        step = int(self._world.tick) >> 3 & 1
-        creatures = self._world.near_creatures
+    def draw(self, frame: object, world: object, left: int, top: int) -> int:
+        step = int(world.tick) >> 3 & 1  # type: ignore[attr-defined]
+        creatures = world.near_creatures  # type: ignore[attr-defined]
         for at in range(int(creatures.count)):
             creature = creatures.awake[at]
             beaten = int(creature.beaten)  # if it is, it is knocked up and away, and falls

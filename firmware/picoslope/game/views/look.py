@@ -57,8 +57,13 @@ def invert(frame: object) -> int:
     words = ptr32(frame)  # type: ignore[arg-type]
     lit = 0xFFFF
     lit |= lit << 16
-    for at in range(_WORDS):
+    at = 0
+    while at < _WORDS:  # four at a time, because the loop costs as much as its work
         words[at] ^= lit
+        words[at + 1] ^= lit
+        words[at + 2] ^= lit
+        words[at + 3] ^= lit
+        at += 4
     return 0
 
 

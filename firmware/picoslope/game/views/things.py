@@ -4,36 +4,37 @@ The code that draws each kind is loaded only for a level that has one, as the he
 """
 
 from picoslope.engine.events import BOWLED, BUMPED, CRUMBLED, SMASHED, STOMPED
+from picoslope.engine.terrain.things import BOULDER, CREATURE, SEESAW
 from picoslope.engine.world.world import World
 from picoslope.game import sound as sounds
 from picoslope.game.assets import Assets
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from typing import Protocol
-
-    class View(Protocol):
-        def draw(self, frame: bytearray, left: int, top: int) -> object: ...
+    from collections.abc import Callable
 
 
 class ThingsView:
-    def __init__(self, assets: Assets, sound: sounds.Sound, world: World) -> None:
-        self._world = world
+    """It is made from a level's `things` before the world is, while there is room to open files."""
+
+    def __init__(self, assets: Assets, sound: sounds.Sound, things: memoryview) -> None:
+        from picoslope.engine.terrain.things import read_things  # here, so that it can be dropped
+
         self._sound = sound
-        self._draw_solids = None
-        self._views: list[View] = []
-        if world.near_solids.things:
+        self._draws: list[Callable[[bytearray, World, int, int], object]] = []
+        kinds = [thing.kind for thing in read_things(things)]
+        if min(kinds) <= SEESAW:
             from picoslope.gfx.solids import draw_solids
 
-            self._draw_solids = draw_solids
-        if world.boulders:
+            self._draws.append(draw_solids)
+        if BOULDER in kinds:
             from picoslope.game.views.boulders import BouldersView
 
-            self._views.append(BouldersView(assets.sprites("things"), world))
-        if world.creatures:
+            self._draws.append(BouldersView(assets.sprites("things"), read_things(things)).draw)
+        if CREATURE in kinds:
             from picoslope.game.views.creatures import CreaturesView
 
-            self._views.append(CreaturesView(assets.sprites("things"), world))
+            self._draws.append(CreaturesView(assets.sprites("things"), read_things(things)).draw)
 
     def announce(self, events: int) -> None:
         if events & SMASHED:
@@ -45,8 +46,6 @@ class ThingsView:
         elif events & BUMPED:
             self._sound.play(sounds.LAND)
 
-    def draw(self, frame: bytearray, left: int, top: int) -> None:
-        if self._draw_solids is not None and self._world.near_solids.count:
-            self._draw_solids(frame, self._world, left, top)
-        for view in self._views:
-            view.draw(frame, left, top)
+    def draw(self, frame: bytearray, world: World, left: int, top: int) -> None:
+        for draw in self._draws:
+            draw(frame, world, left, top)
