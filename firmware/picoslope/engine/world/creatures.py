@@ -7,9 +7,10 @@ from picoslope.engine.events import BOWLED, HURT, LANDED, STOMPED
 from picoslope.engine.moves.motion import launch, limit_speed
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.things import FLIES, Thing
+from picoslope.engine.world.lines import meets
 from picoslope.engine.world.member import Member
 from picoslope.engine.world.nearby import Nearby
-from picoslope.engine.world.paths import Follower, go_to, meets
+from picoslope.engine.world.paths import Follower, go_to
 from picoslope.runtime import const, max, micropython, min
 
 LONG_GONE = const(255)  # `beaten` stops counting here
@@ -97,8 +98,8 @@ def _touch(creature: Creature, member: Member) -> None:
         launch(body, body.vx, min(body.vy, -body.tuning.jump_speed) if above else max(body.vy, 0))
         limit_speed(body)
     else:
-        if creature.meets(
-            member.from_x, member.from_y, body.x, body.y, (body.radius << 8) - _MERCY
+        if meets(
+            creature, member.from_x, member.from_y, body.x, body.y, (body.radius << 8) - _MERCY
         ):
             member.events |= HURT
         return

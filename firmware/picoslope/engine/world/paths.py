@@ -6,7 +6,6 @@ two never shiver against each other on the screen, and the body never drifts.
 
 from struct import unpack_from
 
-from picoslope.engine.maths.fixed import shrink
 from picoslope.engine.terrain.things import STOP, STOP_SIZE, Thing
 from picoslope.engine.world.nearby import Sleeper
 from picoslope.runtime import len, micropython, ptr8
@@ -80,33 +79,6 @@ class Follower(Sleeper):
         self.vy = (down << 8) // ticks * way_y
         return 0
 
-    @micropython.viper
-    def meets(self, x0: int, y0: int, x1: int, y1: int, margin: int) -> bool:
-        """Whether a line comes nearer to its box than `margin`. All are in 1/256 px."""
-        half_width = int(self.width) << 7
-        to_x = (int(self.left) << 8) + half_width - x0  # from the line's start to the box's middle
-        half_width += margin
-        x1 -= x0
-        if (x1 if x1 > 0 else 0) <= to_x - half_width or (x1 if x1 < 0 else 0) >= to_x + half_width:
-            return False
-        half_height = int(self.height) << 7
-        to_y = (int(self.top) << 8) + half_height - y0
-        half_height += margin
-        y1 -= y0
-        if (y1 if y1 > 0 else 0) <= to_y - half_height or (
-            y1 if y1 < 0 else 0
-        ) >= to_y + half_height:
-            return False
-        if x1 == 0 or y1 == 0:
-            return True
-        # A slanting line can still pass a corner by. It is scaled down, so that the products fit.
-        x1 = int(shrink(x1, 4))
-        y1 = int(shrink(y1, 4))
-        aside = x1 * to_y - y1 * to_x
-        room = (x1 if x1 > 0 else 0 - x1) * half_height + (y1 if y1 > 0 else 0 - y1) * half_width
-        return 0 - room <= aside <= room
-
 
 # For the hottest callers: a Pico calls a function in half the time of a method.
 go_to = Follower.go_to
-meets = Follower.meets

@@ -9,7 +9,7 @@ from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import divide
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.terrain.things import MOVER, ONE_WAY, Thing
-from picoslope.engine.world.paths import Follower, go_to, meets
+from picoslope.engine.world.paths import Follower, go_to
 from picoslope.runtime import abs, const, micropython, ptr8
 
 # What a solid is to a body, in one tick.
@@ -17,6 +17,7 @@ FAR = const(0)
 OPEN = const(1)  # near, but the body can pass through it
 SOLID = const(2)
 
+HALO = const(8 * 256)  # for a kind whose pieces often lie in a row, which the probes feel along
 PLAIN = b"\xff" * 8  # as a pattern to paint with: every pixel
 _LEVEL = const(4 * 256)  # a top row that goes this far to each side of a body is level ground
 _NO_TOP = const(32767)  # the top row of an empty column
@@ -105,7 +106,11 @@ class Solid(Follower):
 
     def is_at(self, x: int, y: int, margin: int) -> bool:
         """False if it is sure to be further than `margin` from a place. All are in 1/256 px."""
-        return meets(self, x, y, x, y, margin)
+        x -= self.left << 8
+        y -= self.top << 8
+        return (
+            -margin < x < (self.width << 8) + margin and -margin < y < (self.height << 8) + margin
+        )
 
     def carry_x(self, body: Body) -> int:
         """How far the last advance takes a body that rides on it, in 1/256 px."""

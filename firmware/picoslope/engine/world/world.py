@@ -36,6 +36,7 @@ _BEYOND = const(_SLACK + 64 * 256)  # past a boulder's range: that, and its wind
 _DRIFTS = const(3)
 _LONGEST = const(1 << 29)  # ticks, after which the clock goes back to 0 to stay a small integer
 _FAR = const(1 << 29)
+_PICTURE_SIZE = const(512)  # bytes, of a body's window
 
 
 class World:
@@ -48,6 +49,8 @@ class World:
         # The records are read once for each sort, because a list of them would take much heap.
         things = place.things if isinstance(place, Level) else memoryview(b"")
         self._stride = 2  # px, that a solid goes at a time
+        # For the first body. Once all the things are loaded, there may be no block this large.
+        self._picture: bytearray | None = bytearray(_PICTURE_SIZE)
         self.near_solids = _all_solids(
             [_solid(it) for it in read_things(things) if it.kind <= SEESAW]
         )
@@ -153,11 +156,14 @@ class World:
     def _surround(self, body: Body) -> "Surroundings | None":
         if body.radius < 4:
             self._stride = 1
+        picture, self._picture = self._picture, None
         if not self.near_solids.things:
             return None
         from picoslope.engine.world.surroundings import Surroundings
 
-        return Surroundings(body, self.near_solids, self._gather)
+        return Surroundings(
+            body, self.near_solids, self._gather, picture or bytearray(_PICTURE_SIZE)
+        )
 
     def _gather(self) -> None:
         """Find the box round the game's bodies, and wake what is near it if it has moved far."""
@@ -194,8 +200,12 @@ class World:
         right = (self._was_right + RANGE_X + _BEYOND) >> 8
         top = (self._was_top - RANGE_Y - _BEYOND) >> 8
         bottom = (self._was_bottom + RANGE_Y + _BEYOND) >> 8
-        self.near_solids.gather(self.tick, left, top, right, bottom)
-        self.near_creatures.gather(self.tick, left, top, right, bottom)
+        if self.near_solids.things:
+            self.near_solids.gather(self.tick, left, top, right, bottom)
+        if self.creatures:
+            self.near_creatures.gather(self.tick, left, top, right, bottom)
+        if not self.boulders:
+            return
         left = self._was_left - _SLACK
         right = self._was_right + _SLACK
         for boulder in self.boulders:
@@ -264,6 +274,10 @@ def _solid(thing: Thing) -> "Solid":
         from picoslope.engine.world.seesaw import SeeSaw
 
         return SeeSaw(thing)
-    from picoslope.engine.world.fragile import Breakable, Crumbling
+    if thing.kind == CRUMBLING:
+        from picoslope.engine.world.crumbling import Crumbling
 
-    return Crumbling(thing) if thing.kind == CRUMBLING else Breakable(thing)
+        return Crumbling(thing)
+    from picoslope.engine.world.breakable import Breakable
+
+    return Breakable(thing)

@@ -59,6 +59,7 @@ def load_play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     assets, font, scenery, pad = shared.assets, shared.font, shared.scenery, shared.pad
     data = assets.read(file)
     room = bytearray(size)
+    spare = bytearray(_ROOM_TO_LEAVE)  # taken now, so that it is in one piece
     level, words = _read(data)
     shared.board.before_loading()
     from picoslope.game.scenes.play import Play
@@ -66,7 +67,7 @@ def load_play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     if moves:  # from here, where the stack has room for the imports inside it
         import picoslope.engine.world.world  # noqa: F401
     play = Play(assets, font, scenery, sound, pad, name, level, words, look, room, path)
-    bytearray(_ROOM_TO_LEAVE)  # better to fail now than at the goal
+    del spare
     return play
 
 

@@ -124,6 +124,7 @@ class Play(Scene):
             if attempt.time & 3 == 0 or outcome == GOAL:
                 self._recorder.note(body, attempt.time, self._was_put_back and attempt.time > 4)
                 self._was_put_back = False
+            elif attempt.time & 3 == 2:  # in a tick of its own, to spread the work
                 self._look_for_stalling()
 
     def _look_for_stalling(self) -> None:

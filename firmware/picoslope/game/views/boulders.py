@@ -2,7 +2,7 @@
 
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.maths.trig import cos, sin
-from picoslope.engine.terrain.things import BOULDER, DEADLY, Thing
+from picoslope.engine.terrain.things import BOULDER, DEADLY
 from picoslope.engine.world.boulders import Boulder
 from picoslope.engine.world.world import World
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
@@ -11,6 +11,8 @@ from picoslope.runtime import TYPE_CHECKING, abs, const
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+    from picoslope.engine.terrain.things import Thing
 
 _CHASE = const(160)  # px from the middle of the screen
 

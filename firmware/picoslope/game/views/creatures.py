@@ -1,12 +1,14 @@
 """Draws a world's creatures."""
 
-from picoslope.engine.terrain.things import CREATURE, FLIES, Thing
+from picoslope.engine.terrain.things import CREATURE, FLIES
 from picoslope.gfx.frame import WIDTH
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import TYPE_CHECKING, const, micropython
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
+
+    from picoslope.engine.terrain.things import Thing
 
 _SIZE = const(8)  # px, of a creature's picture
 _FALL_TICKS = const(40)  # for which a beaten creature is shown
