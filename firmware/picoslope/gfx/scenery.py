@@ -8,19 +8,20 @@ from picoslope.runtime import const, micropython, ptr8
 
 _COLUMNS = const(17)  # a screen that is not aligned to the tiles overlaps one more each way
 _ROWS = const(9)
+_EVERY = const(24)  # one tile in so many of a column has the motif
 _WHOLE_BLOCK = f"{_COLUMNS * 8 * _ROWS}s"  # for `struct`
 _PEBBLE = b"\x00\x00\x00\x20\x00\x00\x00\x00"
 
 
 @micropython.viper
-def _scatter(block: ptr8, motif: ptr8, column: int, row: int) -> int:
+def _scatter(block: ptr8, motif: ptr8, column: int, row: int, every: int) -> int:
     """Cut the motif into some tiles of solid ground, so that speed shows even where it is level.
 
     Every changed byte costs time on the panel's bus, which is why there is no richer texture.
     """
     for across in range(_COLUMNS):
         noise = ((column + across) & 1023) * 389
-        down = (((noise & 4095) * (noise & 2047) >> 6) - row) % 24  # one tile in 24 of a column
+        down = (((noise & 4095) * (noise & 2047) >> 6) - row) % every
         if down < _ROWS:
             tile = across * 8 * _ROWS + down
             if block[tile] & block[tile + 4 * _ROWS] & block[tile + 7 * _ROWS] == 255:
@@ -63,12 +64,14 @@ class Scenery:
 
     def __init__(self) -> None:
         self._motif = bytearray(_PEBBLE)
+        self._every = _EVERY
         self._block = bytearray(_COLUMNS * 8 * _ROWS)
         # What the block was painted from, so that a view of the same tiles can use it again.
         self._column = self._row = self._serial = 0
 
-    def set_motif(self, motif: bytes) -> None:
-        """Choose the marks in the ground: a tile, of 8 bytes."""
+    def set_motif(self, motif: bytes, sparse: bool = False) -> None:
+        """Choose the marks in the ground: a tile, of 8 bytes. `sparse` leaves out half of them."""
+        self._every = 2 * _EVERY if sparse else _EVERY
         self._motif[:] = motif
         self._serial = 0
 
@@ -88,4 +91,4 @@ class Scenery:
         block = self._block
         pack_into(_WHOLE_BLOCK, block, 0, b"")  # pads it with zeros: the quickest way to clear it
         terrain.paint(block, PICTURE, self._column, self._row, _ROWS)
-        _scatter(block, self._motif, self._column, self._row)
+        _scatter(block, self._motif, self._column, self._row, self._every)

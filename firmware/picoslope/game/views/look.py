@@ -27,7 +27,8 @@ class Look:
             self._hollow = Hollow(_pixels(sprites[name + "_filling"]))
 
     def dress(self, scenery: Scenery) -> None:
-        scenery.set_motif(self._motif)
+        # In hollow ground each mark has a crust of its own, which takes more time on the bus.
+        scenery.set_motif(self._motif, self._hollow is not None)
 
     def draw(
         self, frame: bytearray, scenery: Scenery, terrain: Terrain, left: int, top: int
