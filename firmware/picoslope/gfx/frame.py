@@ -4,6 +4,8 @@ It is 8 *pages* of 128 bytes. A byte is a column of 8 pixels with the top one in
 (x, y) is bit `y & 7` of byte `(y >> 3) * 128 + x`. That is how the panel wants it sent.
 """
 
+from struct import pack_into
+
 from picoslope.runtime import const, len, micropython, ptr8
 
 WIDTH = const(128)
@@ -43,9 +45,6 @@ def fill_box(frame: ptr8, left: int, top: int, right: int, bottom: int, lit: int
     return 0
 
 
-@micropython.viper
-def put_page(frame: ptr8, page: int, pixels: ptr8) -> int:
-    """Copy 128 bytes over one page."""
-    for x in range(WIDTH):
-        frame[page * WIDTH + x] = pixels[x]
-    return 0
+def put_page(frame: bytearray, page: int, pixels: "bytes | bytearray") -> None:
+    """Copy the first 128 bytes over one page."""
+    pack_into("128s", frame, page * WIDTH, pixels)  # the quickest way to copy
