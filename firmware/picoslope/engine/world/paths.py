@@ -36,7 +36,8 @@ class Follower(Sleeper):
         return min(xs), min(ys), max(xs) + self.width, max(ys) + self.height
 
     def wake(self, tick: int) -> None:
-        self.go_to(tick)
+        if self._period:
+            self.go_to(tick)
 
     def wind_back(self, ticks: int) -> None:
         """The world's clock is being put back by so much. Go on as if it were not."""

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from picoslope.engine.terrain.things import Thing
 
+_BELOW_A_SIGN = const(16)  # a row
 _CHASE = const(160)  # px from the middle of the screen
 
 
@@ -37,8 +38,9 @@ class BouldersView:
         x = ((body.x + 128) >> 8) - left
         y = ((body.y + 128) >> 8) - top
         if boulder.deadly and body.vx and abs(x - (WIDTH >> 1)) < _CHASE:
-            x = clamp(x, 0, WIDTH)  # a chaser keeps half in view, as the camera looks ahead
-            y = clamp(y, 0, HEIGHT)
+            # A chaser keeps half in view, as the camera looks ahead, and keeps clear of any sign.
+            y = clamp(y, 0 if 0 <= x <= WIDTH else _BELOW_A_SIGN, HEIGHT)
+            x = clamp(x, 0, WIDTH)
         if -radius <= x <= WIDTH + radius and -radius <= y <= HEIGHT + radius:
             draw_sprite(frame, self._boulders[boulder.index], x - radius, y - radius, 1)
             if radius > 3:
