@@ -10,15 +10,15 @@ class Debouncer:
 
     def __init__(self, count: int) -> None:
         self._state = 0
-        self._any_deaf = 0
+        self.settling = 0  # not 0 while any button is being ignored
         self._deaf = bytearray(count)  # ms left for each button
 
     def update(self, raw: int, elapsed_ms: int) -> int:
         """The buttons that are down, given the bits just read and the time since the last call."""
-        if raw == self._state and self._any_deaf == 0:  # as on nearly every tick
+        if raw == self._state and self.settling == 0:
             return raw
         deaf = self._deaf
-        self._any_deaf = 0
+        self.settling = 0
         for button in range(len(deaf)):
             if deaf[button] > elapsed_ms:
                 deaf[button] -= elapsed_ms
@@ -27,5 +27,5 @@ class Debouncer:
                 deaf[button] = SETTLE_MS
             else:
                 deaf[button] = 0
-            self._any_deaf |= deaf[button]
+            self.settling |= deaf[button]
         return self._state

@@ -14,9 +14,13 @@ _QUIET_MS = const(10)  # an edge that follows another sooner than this is the sw
 
 
 class _Switch:
-    """An interrupt notes each press, so that a tap between two polls is not lost."""
+    """An interrupt notes each press, so that a tap between two polls is not lost.
 
-    def __init__(self, number: int, bit: int) -> None:
+    At any edge it also sets the byte in `stirred`, which all the switches share.
+    """
+
+    def __init__(self, number: int, bit: int, stirred: bytearray) -> None:
+        self._stirred = stirred
         self.bit = bit
         self.fell = False
         self._edge_ms = ticks_ms()
@@ -31,18 +35,24 @@ class _Switch:
         if not ringing and self._irq.flags() & Pin.IRQ_FALLING:
             self.fell = True
         self._edge_ms = now
+        self._stirred[0] = 1
 
 
 class Switches:
     def __init__(self, pins: list[int]) -> None:
-        self._switches = [_Switch(pin, 1 << bit) for bit, pin in enumerate(pins) if pin != NO_PIN]
+        self._stirred = stirred = bytearray(b"\x01")
+        self._switches = [
+            _Switch(pin, 1 << bit, stirred) for bit, pin in enumerate(pins) if pin != NO_PIN
+        ]
         self._debouncer = Debouncer(len(pins))
         self._polled_ms = ticks_ms()
         self._down = 0
 
     def poll(self) -> int:
         """The buttons that are down, or have been since the last call."""
-        raw = 0
+        if not self._stirred[0]:  # as on most ticks, and the pins take time to read
+            return self._down
+        self._stirred[0] = raw = 0
         for switch in self._switches:
             if switch.fell:
                 switch.fell = False
@@ -52,6 +62,8 @@ class Switches:
         now = ticks_ms()
         self._down = self._debouncer.update(raw, ticks_diff(now, self._polled_ms))
         self._polled_ms = now
+        if self._debouncer.settling:
+            self._stirred[0] = 1
         return self._down
 
     def close(self) -> None:

@@ -266,9 +266,11 @@ def _all_solids(solids: "list[Solid]") -> "Any":  # noqa: ANN401
 
 
 def _solid(thing: Thing) -> "Solid":
-    if thing.kind == MOVER:
-        from picoslope.engine.world.solids import Solid
+    # One after another, because an import that is inside another takes more heap.
+    import picoslope.engine.world.paths  # noqa: F401
+    from picoslope.engine.world.solids import Solid
 
+    if thing.kind == MOVER:
         return Solid(thing)
     if thing.kind == SEESAW:
         from picoslope.engine.world.seesaw import SeeSaw
