@@ -9,7 +9,7 @@ EXTRAS := $(VENV)/.extras
 DEV := $(VENV)/.dev
 STUBS := build/stubs/.ready
 
-.PHONY: help play flash uninstall doctor extras test test-pico bench bench-step bench-compile campaign fast-emulator accuracy soak lint
+.PHONY: help play flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile campaign fast-emulator accuracy soak lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -39,6 +39,9 @@ test-pico: $(DEV) fast-emulator ## Download the MicroPython images if they are m
 
 bench: $(if $(PORT),$(READY),fast-emulator) ## Measure a frame on the emulated Pico (BOARD=), or on a real one (PORT=)
 	@$(BIN)/picoslope bench $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
+
+bench-levels: fast-emulator ## Measure a frame in every built-in level, on the emulated Pico
+	$(BIN)/python benchmarks/level_frames.py
 
 bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 	$(BIN)/python benchmarks/step_time.py

@@ -28,7 +28,7 @@ def bench(port: str | None, board: str | None, ticks: int | None, level: str | N
             wiring, usual = _usual(remote, f"On {remote.port}", courses)
             others = measure_others(remote, courses)
     else:  # emulation is slow, so two Picos share the work
-        with _emulated(board) as remote, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        with emulated(board) as remote, ProcessPoolExecutor(1, get_context("spawn")) as pool:
             other = pool.submit(_emulate_others, board, courses)
             wiring, usual = _usual(remote, "Emulated", courses)
             others = other.result()
@@ -70,12 +70,12 @@ def _usual(remote: Remote, where: str, courses: Courses) -> tuple[Wiring, Usual]
 
 
 def _emulate_others(board: str | None, courses: Courses) -> Others:
-    with _emulated(board) as remote:
+    with emulated(board) as remote:
         return measure_others(remote, courses)
 
 
 @contextlib.contextmanager
-def _emulated(board: str | None) -> Iterator[Remote]:
+def emulated(board: str | None) -> Iterator[Remote]:
     """It is reached through a port, so that it is measured just as a real one is."""
     from picoslope_sim.pico.emulator import EmulatedPico
     from picoslope_sim.pico.serial_port import serving

@@ -27,7 +27,7 @@ from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.png import read_picture
 from picoslope_tools.script import parse_script, read_proof
 
-HEAVIEST = "downspout"  # docs/performance.md says how it was chosen
+HEAVIEST = "downspout"  # on the bus
 HILLS = Path(__file__).with_name("hills.png")  # short enough to fit the Pico at TIMES the length
 TIMES = 10
 _HEAD_START = "B*1 .*9"  # over the ghost, so that both are on the screen
@@ -59,7 +59,7 @@ def make_courses(ticks: int | None, level: str | None) -> Courses:
         raise UserError(f"--level {level}: give a name that `picoslope check` lists")
     hills = read_picture(HILLS)
     courses = (
-        _race(level or HEAVIEST),
+        race(level or HEAVIEST),
         Course("", fly(1, _ENDLESS_TICKS), {}),
         *(
             Course("own/hills", read_proof(HILLS) or b"", {"own/hills.lvl": compile_drawing(it)})
@@ -97,8 +97,9 @@ def longest_ghosts() -> dict[str, bytes]:
     return files | {SAVE: store.files[SAVE]}
 
 
-def _race(level: str) -> Course:
-    keys = read_proof(sources.built_in_levels()[level]) or b""
+def race(level: str, gems: bool = False) -> Course:
+    """A proof run, with the ghost of the same run just behind."""
+    keys = read_proof(sources.built_in_levels()[level], gems) or b""
     saves = Memory()
     board = HostBoard(game_data(), parse_script(_HEAD_START) + keys + bytes(60), saves=saves)
     run(Game(board, ToLevel(level)), board)

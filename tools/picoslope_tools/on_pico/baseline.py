@@ -9,10 +9,13 @@ import sys
 from framebuf import MONO_VLSB, FrameBuffer
 from machine import I2C, SPI
 
+import picoslope.gfx.solids as solids
 from picoslope.board.clock import ticks_diff, ticks_us
 from picoslope.board.heap import collect_after
 from picoslope.board.panel.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
+from picoslope.game.views.hollow import Hollow
+from picoslope.game.views.look import invert
 from picoslope.gfx.frame import fill_box, put_page
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import TYPE_CHECKING
@@ -61,7 +64,8 @@ class Writer:
 class Sprites:
     """Notes each sprite that the game draws, as two pictures to blit: its mask and its ink.
 
-    A box is noted as no picture, its corner, and the rest of what `fill_rect` takes.
+    A box is noted as no picture, its corner, and the rest of what `fill_rect` takes. What
+    `framebuf` has no way to draw is noted as a function, and the arguments round its frame.
     """
 
     def __init__(self) -> None:
@@ -85,9 +89,16 @@ class Sprites:
         self.blits.append((None, left, top, (right - left, bottom - top, lit)))
         return fill_box(frame, left, top, right, bottom, lit)
 
-    def put(self, frame: bytearray, page: int, pixels: bytes) -> int:
+    def put(self, frame: bytearray, page: int, pixels: bytes) -> None:
         self.blits.append((FrameBuffer(bytearray(pixels), 128, 8, MONO_VLSB), 0, 8 * page, -1))
-        return put_page(frame, page, pixels)
+        put_page(frame, page, pixels)
+
+    def noting(self, function: "Any", frame_at: int) -> "Any":  # noqa: ANN401
+        def noted(*given: object) -> None:
+            self.blits.append((function, given[:frame_at], given[frame_at + 1 :], None))
+            function(*given)
+
+        return noted
 
 
 class Remembering(Bench):
@@ -122,11 +133,15 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
         for at in range(0, len(pixels), 8)
     ]
     rows = []
+    hollow, draw_solids = Hollow.apply, solids.draw_solids
     try:
+        Hollow.apply = sprites.noting(hollow, 1)  # type: ignore[method-assign]
+        solids.draw_solids = sprites.noting(draw_solids, 0)
         game = start(board, level)
         play: Any = game.scene
         writer = Writer(board)
         _draw_with(draw_sprite=sprites.draw, fill_box=sprites.fill, put_page=sprites.put)
+        _draw_with(invert=sprites.noting(invert, 0))
         for tick, buttons in enumerate(given["keys"]):
             if tick % every == 0:
                 board.after_loading()  # so that this garbage is not charged to the baseline
@@ -149,7 +164,9 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
                 for row in range(_ROWS):
                     canvas.blit(tiles[column * _ROWS + row], 8 * column - left, 8 * row - top)
             for picture, x, y, key in sprites.blits:
-                if picture:
+                if key is None:
+                    picture(*(x + (frame,) + y))
+                elif picture:
                     canvas.blit(picture, x, y, key)
                 else:
                     canvas.fill_rect(x, y, *key)
@@ -160,6 +177,8 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             polled, stepped = ticks_diff(marks[1], marks[0]), ticks_diff(marks[2], marks[1])
             rows.append((polled, stepped, ticks_diff(drawn, began), written, frame == game.frame))
     finally:
-        _draw_with(draw_sprite=draw_sprite, fill_box=fill_box, put_page=put_page)
+        _draw_with(draw_sprite=draw_sprite, fill_box=fill_box, put_page=put_page, invert=invert)
+        Hollow.apply = hollow  # type: ignore[method-assign]
+        solids.draw_solids = draw_solids
         board.close()
     return rows
