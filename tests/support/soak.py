@@ -6,13 +6,17 @@ import random
 import sys
 
 from picoslope.board.folder import Folder
-from picoslope.board.heap import forget_modules, make_room
+from picoslope.board.heap import forget_modules, lower_tables, make_room
+from picoslope.engine.sensing import one_way  # noqa: F401
 from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
+from picoslope.engine.world import boulders, creatures, pushing, seesaw  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
 from picoslope.game.scenes import endless, play  # noqa: F401
-from picoslope.game.views import creatures, hollow  # noqa: F401
+from picoslope.game.views import hollow  # noqa: F401
+from picoslope.game.views.creatures import CreaturesView  # noqa: F401
+from picoslope.gfx.solids import draw_solids  # noqa: F401
 
 # The modules that are imported and not used have machine code. Unix MicroPython never frees that,
 # so here they stay loaded. A Pico does free it: see test_emulated_game.py.
@@ -81,6 +85,7 @@ class Soak:
         self._modules = self._modules or list(sys.modules)
         forget_modules(self._modules)
         make_room()
+        lower_tables()
 
     def after_loading(self):
         forget_modules(self._modules)

@@ -30,6 +30,7 @@ _MOUNT = "board/mount.py"
 _INIT = "picoslope/__init__.mpy"  # what that becomes
 _THINGS = (
     "engine/world/",
+    "engine/sensing/lines",
     "engine/terrain/things",
     "game/views/things",
     "game/views/boulders",

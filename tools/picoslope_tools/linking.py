@@ -37,7 +37,7 @@ HOSTS = {
     "board.panel.i2c_link": ("board.panel.i2c_bus",),
     "gfx.scenery": ("gfx.frame", "gfx.sprites", "gfx.text"),
     "game.sound": ("game.assets", "game.loop", "game.pad"),
-    "game.routes": ("game.scenes.base", "game.shared", "game.troubles"),
+    "game.routes": ("game.quick_scroll", "game.scenes.base", "game.shared", "game.troubles"),
     "game.views.effects": (
         "game.views.hero", "game.views.hud", "game.views.look", "game.widgets.choices",
         "game.widgets.pause",

@@ -11,6 +11,7 @@ import picoslope.game.views
 import picoslope.game.widgets  # noqa: F401
 from picoslope.game.assets import Assets
 from picoslope.game.pad import Pad
+from picoslope.game.quick_scroll import scroll_words
 from picoslope.game.routes import Route
 from picoslope.game.sound import Sound
 from picoslope.game.troubles import Troubles
@@ -27,7 +28,7 @@ class Shared:
         self.board = board
         self.assets = Assets(board)
         self.font = Font(self.assets.sprites("font"))
-        self.scenery = Scenery()
+        self.scenery = Scenery(scroll_words)
         self.sound = Sound(board.tone)
         self.pad = Pad()
         self.troubles = Troubles()

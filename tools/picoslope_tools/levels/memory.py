@@ -19,12 +19,14 @@ _MORE_BYTES = {SIGN: 32, CHECKPOINT: 32}  # a view of its words, or its place, i
 # A level loads the code for only those kinds of thing that it has.
 _ONE_WAY_CODE_BYTES = 2400
 _WORLD_BYTES = 13_500  # with the names that all the kinds use
-_PATH_CODE_BYTES = 3400  # for all but boulders
+_PATH_CODE_BYTES = 2200  # for all but boulders
 _SOLID_CODE_BYTES = 9300
 _BOULDER_CODE_BYTES = 5200
 _CREATURE_CODE_BYTES = 4300
 _SEESAW_CODE_BYTES = 3200
-_FRAGILE_CODE_BYTES = 1600
+_CRUMBLING_CODE_BYTES = 1000
+_BREAKABLE_CODE_BYTES = 1100
+_LINE_CODE_BYTES = 1600  # for creatures, and for ground that breaks
 _SOLID_BYTES = 400
 _THING_BYTES = {things.SEESAW: 480, things.CREATURE: 220, things.BOULDER: 1450}
 _SURROUNDINGS_BYTES = 1300  # for each boulder, if the level has solids
@@ -45,7 +47,9 @@ def _code_bytes(kinds: set[int]) -> int:
         + _PATH_CODE_BYTES * bool(kinds - {things.BOULDER})
         + _SOLID_CODE_BYTES * bool(kinds - {things.BOULDER, things.CREATURE})
         + _SEESAW_CODE_BYTES * (things.SEESAW in kinds)
-        + _FRAGILE_CODE_BYTES * bool(kinds & {things.CRUMBLING, things.BREAKABLE})
+        + _CRUMBLING_CODE_BYTES * (things.CRUMBLING in kinds)
+        + _BREAKABLE_CODE_BYTES * (things.BREAKABLE in kinds)
+        + _LINE_CODE_BYTES * bool(kinds & {things.BREAKABLE, things.CREATURE})
         + _BOULDER_CODE_BYTES * (things.BOULDER in kinds)
         + _CREATURE_CODE_BYTES * (things.CREATURE in kinds)
     )

@@ -4,9 +4,9 @@ from picoslope.engine.body import Body
 from picoslope.engine.events import SMASHED
 from picoslope.engine.maths.fixed import divide, isqrt, shrink
 from picoslope.engine.moves.motion import energy_of
+from picoslope.engine.sensing.lines import meets
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain.things import Thing
-from picoslope.engine.world.lines import meets
 from picoslope.engine.world.solids import HALO, OPEN, SOLID, Solid
 from picoslope.runtime import const, max
 

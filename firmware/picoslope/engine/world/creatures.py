@@ -5,9 +5,9 @@ A walker's path is its patrol along the ground, which the level compiler has wor
 
 from picoslope.engine.events import BOWLED, HURT, LANDED, STOMPED
 from picoslope.engine.moves.motion import launch, limit_speed
+from picoslope.engine.sensing.lines import meets
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.things import FLIES, Thing
-from picoslope.engine.world.lines import meets
 from picoslope.engine.world.member import Member
 from picoslope.engine.world.nearby import Nearby
 from picoslope.engine.world.paths import Follower, go_to

@@ -46,9 +46,10 @@ def test_clean_landings_chain_and_win_time_and_a_bad_one_ends_the_chain():
 def test_the_picture_is_the_hills_at_half_size():
     hills = Downs(5)
     hills.extend(100 * 256)
-    shown = pixels(Session(first=ToEndless(5)).frame)
+    session = Session(first=ToEndless(5))
+    shown, view = pixels(session.frame), session.game.scene.view
     for x in range(30, 128):
-        top = hills.top(2 * x) // 2 - 36
+        top = hills.top(2 * (view.left + x)) // 2 - view.top
         assert shown[top, x]
         assert top < 20 or not shown[top - 1, x]
 
