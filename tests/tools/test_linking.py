@@ -67,3 +67,15 @@ class Derived(Base):
     text = ast.unparse(tree)
     assert run(text)["Derived"](first=1, second=2).total(extra=300) == 321
     assert not any(name in text for name in ("_first", "_second", "amount"))
+
+
+def test_private_globals_are_numbered_without_meeting_a_parameter_or_each_other():
+    linked = link(
+        {
+            HOST: f"from {MEMBER} import lowest\n_HIGHS = (7, 8)\n"
+            "def _pick(index): return _HIGHS[index] - lowest(index)\nanswer = _pick(1)",
+            MEMBER: "_LOWS = (1, 3)\ndef lowest(index): return _LOWS[index]",
+        }
+    )
+    assert run(linked[HOST])["answer"] == 5
+    assert not any(name in linked[HOST] for name in ("_HIGHS", "_LOWS", "_pick"))

@@ -123,3 +123,17 @@ def test_the_first_level_names_every_control():
 def test_the_manual_gives_every_levels_idea():
     page = (ROOT / "docs" / "playing.md").read_text("utf-8")
     assert [name for name in NAMES if f"| {name.replace('-', ' ').title()} " not in page] == []
+
+
+@pytest.mark.parametrize("name", ["high-road", "summit"])
+def test_a_boulder_chases_the_fast_line_and_never_gets_ahead_of_it(name):
+    attempt = Attempt(Level(data(name)))
+    boulder = attempt.world.boulders[0].body
+    leads = []
+    for buttons in proof(name):
+        was = boulder.x
+        attempt.step(buttons)
+        if boulder.x > was:
+            leads.append((attempt.body.x - boulder.x) >> 8)
+    assert len(leads) > 45
+    assert min(leads[15:]) > 0
