@@ -70,7 +70,7 @@ def test_a_handheld_of_the_first_release_is_upgraded_with_all_that_it_stored(
 
     # The board file turns the picture and the save turns it back, so it is upright only with both.
     pico.run_until(lambda: pico.panel.on and shows_title(pico), 3)
-    choose(pico, "1/24")
+    choose(pico, "1/35")
     choose(pico, "2.43", "D")
     press(pico, "A*3")
     pico.run_until(lambda: standing_at(pico), 3)

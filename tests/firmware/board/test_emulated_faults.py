@@ -5,6 +5,7 @@ import pytest
 from rp2040py.gpio_pin import GPIOPinState
 
 from picoslope.engine import DOWN, LEFT, RIGHT, A
+from picoslope.game.storage.saves import SAVE
 from picoslope_sim.panel import SSD1306
 from picoslope_sim.pico.emulator import EmulatedPico
 from support.builds import with_modules
@@ -16,6 +17,7 @@ from support.emulated import (
     start_level,
     without_physics,
 )
+from support.saved import save_with
 
 pytestmark = pytest.mark.pico
 
@@ -119,7 +121,9 @@ def test_a_press_of_a_third_of_a_millisecond_is_seen_wherever_it_falls(pico):
         pico.run_until(lambda: not standing_at(pico), 0.05)
 
 
-def test_a_jump_sounds_its_notes_on_the_buzzers_pin_and_then_leaves_it_low(pico):
+def test_a_jump_sounds_its_notes_on_the_buzzers_pin_and_then_leaves_it_low(firmware):
+    pico = EmulatedPico(firmware | {"picoslope/saves/" + SAVE: save_with("music 0")})
+    start_level(pico)
     rises = []
     buzzer = pico.mcu.gpio[18]
     buzzer.add_listener(lambda state, _: state == GPIOPinState.HIGH and rises.append(pico.now))

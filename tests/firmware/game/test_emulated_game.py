@@ -30,12 +30,12 @@ def test_a_finished_level_outlasts_a_reset_and_a_flash_and_saves_are_copied(firm
 
     def power_on_and_choose_the_first_level():
         pico.run_until(lambda: pico.panel.on and shows_title(pico), 3)
-        choose(pico, "1/24")
+        choose(pico, "1/35")
         choose(pico, "1-2 ROLLERS")
         press(pico, "L*3 .*6")
 
     pico.run_until(lambda: shows_title(pico), 2)
-    choose(pico, "0/24")
+    choose(pico, "0/35")
     press(pico, "A*3")
     pico.run_until(lambda: standing_at(pico), 2)
     press(pico, "R*86")
@@ -54,7 +54,7 @@ def test_a_finished_level_outlasts_a_reset_and_a_flash_and_saves_are_copied(firm
     with serving(pico) as port:
         assert main(["flash", "--port", port]) == 0
     power_on_and_choose_the_first_level()
-    assert shows(pico, "IT HAS CHANGED")
+    assert shows(pico, "EARLIER EDITION 1.36")
     assert saves_on(pico) == saved
 
     Session("rollers", Disk(tmp_path)).finish()
@@ -72,14 +72,14 @@ def test_the_brightness_and_the_turned_screen_reach_the_panel_and_are_saved(firm
     choose(pico, "CAMPAIGN")
     choose(pico, "SOUND", "U")
     usual = pico.panel.contrast
-    choose(pico, "4/4", "D")
+    choose(pico, "4/4", "DD")
     assert pico.panel.contrast > usual
     press(pico, "D*3 .*6")
     before = pixels(pico.panel.frame())
     press(pico, "A*3 .*24")
     assert np.array_equal(pixels(pico.panel.frame())[::-1, ::-1][:, :100], before[:, :100])
     settings = progress_in(saves_on(pico)[SAVES + SAVE]).settings
-    assert settings == {"sound": 1, "brightness": 3, "turned": 1}
+    assert settings == {"sound": 1, "music": 1, "brightness": 3, "turned": 1}
 
 
 def test_going_round_the_scenes_leaves_the_heap_as_it_was(firmware):
