@@ -27,24 +27,29 @@ def last_frame(keys: bytes, first: Route) -> bytes | Image.Image:
     return frames[-1]
 
 
-def proof(level: str, late: int = 0) -> bytes:
+def proof(level: str, late: int = 0, gems: bool = False) -> bytes:
     wait = parse_script(f"B .*{late}") if late else b""
-    return wait + (read_proof(built_in_levels()[level], gems=True) or b"") + bytes(55)
+    return wait + (read_proof(built_in_levels()[level], gems) or b"") + bytes(55)
 
 
-for name, late in (("first-steps", 9), ("rollers", 200), ("the-wall", 600), ("round-trip", 6)):
-    last_frame(proof(name, late), ToLevel(name))
-for name in ("bobsleigh", "ski-jump"):
-    last_frame(proof(name, 9), ToLevel(name))
-moments = (("first-steps", 325), ("round-trip", 522), ("bobsleigh", 500), ("ski-jump", 250))
-frames = [last_frame(proof(name)[:tick], ToLevel(name)) for name, tick in moments] + [
+# Some earlier play, for the ghosts and the medals.
+for name, late in (("first-steps", 9), ("rollers", 400), ("the-wall", 600), ("round-trip", 6)):
+    last_frame(proof(name, late, gems=name == "first-steps"), ToLevel(name))
+moments = (
+    ("high-road", proof("high-road", gems=True)[:1345]),
+    ("round-trip", proof("round-trip")[:839]),
+    ("bobsleigh", proof("bobsleigh")[:870]),
+    ("swoop", proof("swoop")[:455]),
+    ("tipping-point", proof("tipping-point")[:476]),
+)
+frames = [last_frame(keys, ToLevel(name)) for name, keys in moments] + [
     last_frame(fly(1, 500), ToEndless(1)),
     last_frame(bytes(1), ToLab()),
     last_frame(bytes(1), ToLevelMenu("rollers")),
     last_frame(proof("first-steps"), ToLevel("first-steps")),
 ]
 across, down = 128 * SCALE + GAP, 64 * SCALE + GAP
-sheet = Image.new("RGB", (4 * across - GAP, 2 * down - GAP), "grey")
+sheet = Image.new("RGB", (3 * across - GAP, 3 * down - GAP), "grey")
 for index, frame in enumerate(frames):
-    sheet.paste(to_image(frame, SCALE), (index % 4 * across, index // 4 * down))
+    sheet.paste(to_image(frame, SCALE), (index % 3 * across, index // 3 * down))
 sheet.save(Path(__file__).with_name("screens.png"), optimize=True)
