@@ -31,6 +31,7 @@ _INIT = "picoslope/__init__.mpy"  # what that becomes
 _THINGS = (
     "engine/world/",
     "engine/sensing/lines",
+    "engine/terrain/stops",
     "engine/terrain/things",
     "game/views/things",
     "game/views/boulders",

@@ -25,7 +25,7 @@ HOSTS = {
         "engine.sensing.window", "engine.terrain.base",
         "engine.terrain.ledges", "engine.terrain.level", "engine.terrain.tiles",
     ),
-    "engine.world.world": ("engine.world.member", "engine.world.nearby"),
+    "engine.world.world": ("engine.world.member", "engine.world.nearby", "engine.world.paths"),
     "engine.world.pushing": ("engine.world.solids", "engine.world.surroundings"),
     "engine.world.boulders": ("engine.world.meetings",),
     "board": ("board.heap",),

@@ -18,8 +18,8 @@ _MORE_BYTES = {SIGN: 32, CHECKPOINT: 32}  # a view of its words, or its place, i
 
 # A level loads the code for only those kinds of thing that it has.
 _ONE_WAY_CODE_BYTES = 2400
-_WORLD_BYTES = 13_500  # with the names that all the kinds use
-_PATH_CODE_BYTES = 2200  # for all but boulders
+_WORLD_BYTES = 14_100  # with the names that all the kinds use
+_PATH_CODE_BYTES = 1600
 _SOLID_CODE_BYTES = 9300
 _BOULDER_CODE_BYTES = 5200
 _CREATURE_CODE_BYTES = 4300
@@ -44,7 +44,7 @@ def ram_bytes(data: bytes) -> int:
 def _code_bytes(kinds: set[int]) -> int:
     return (
         _WORLD_BYTES
-        + _PATH_CODE_BYTES * bool(kinds - {things.BOULDER})
+        + _PATH_CODE_BYTES * bool(kinds & {things.MOVER, things.CREATURE})
         + _SOLID_CODE_BYTES * bool(kinds - {things.BOULDER, things.CREATURE})
         + _SEESAW_CODE_BYTES * (things.SEESAW in kinds)
         + _CRUMBLING_CODE_BYTES * (things.CRUMBLING in kinds)

@@ -7,10 +7,11 @@ from picoslope.engine.events import BOWLED, HURT, LANDED, STOMPED
 from picoslope.engine.moves.motion import launch, limit_speed
 from picoslope.engine.sensing.lines import meets
 from picoslope.engine.states import AIR, OUT
+from picoslope.engine.terrain.stops import go_to
 from picoslope.engine.terrain.things import FLIES, Thing
 from picoslope.engine.world.member import Member
 from picoslope.engine.world.nearby import Nearby
-from picoslope.engine.world.paths import Follower, go_to
+from picoslope.engine.world.paths import Follower
 from picoslope.runtime import const, max, micropython, min
 
 LONG_GONE = const(255)  # `beaten` stops counting here
@@ -28,13 +29,13 @@ class Creature(Follower):
 
     def reset(self) -> None:
         self.beaten = 0
-        self.go_to(1)
+        go_to(self, 1)
         self.facing = -1 if self.vx < 0 else 1
-        self.go_to(0)
+        go_to(self, 0)
 
     def wake(self, tick: int) -> None:
         if not self.beaten:
-            self.go_to(tick)
+            go_to(self, tick)
 
 
 class Creatures(Nearby):
@@ -83,7 +84,7 @@ class Creatures(Nearby):
         return -1
 
 
-_last_met = Creatures.last_met  # as with `go_to`
+_last_met = Creatures.last_met  # a Pico calls a function in half the time of a method
 
 
 def _touch(creature: Creature, member: Member) -> None:

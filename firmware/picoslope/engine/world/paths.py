@@ -8,78 +8,42 @@ from struct import unpack_from
 
 from picoslope.engine.terrain.things import STOP, STOP_SIZE, Thing
 from picoslope.engine.world.nearby import Sleeper
-from picoslope.runtime import len, micropython, ptr8
+from picoslope.runtime import len
 
 
 class Follower(Sleeper):
     """`left` and `top` are where its box is now, and `vx` and `vy` are in 1/256 px a tick."""
 
     def __init__(self, thing: Thing) -> None:
-        self.left = self._home_x = thing.left
-        self.top = self._home_y = thing.top
+        self.left = self.home_x = thing.left
+        self.top = self.home_y = thing.top
         self.width = thing.width
         self.height = thing.height
         self.vx = self.vy = 0
-        self._stops = stops = thing.stops
-        self._phase = thing.first
-        self._period = stops[-STOP_SIZE] | stops[1 - STOP_SIZE] << 8 if stops else 0
+        self.stops = stops = thing.stops
+        self.phase = thing.first
+        self.period = stops[-STOP_SIZE] | stops[1 - STOP_SIZE] << 8 if stops else 0
+        if stops:  # only then is this code loaded, for the heap budget's sake
+            from picoslope.engine.terrain.stops import go_to
+
+            self.go_to = go_to
 
     def path(self) -> "list[tuple[int, ...]]":
         """Its stops: each a tick, and how far across and down it is then."""
-        stops = self._stops
+        stops = self.stops
         return [unpack_from(STOP, stops, at) for at in range(0, len(stops), STOP_SIZE)]
 
     def range(self) -> tuple[int, int, int, int]:
         path = self.path() or [(0, 0, 0)]
-        xs = [self._home_x + stop[1] for stop in path]
-        ys = [self._home_y + stop[2] for stop in path]
+        xs = [self.home_x + stop[1] for stop in path]
+        ys = [self.home_y + stop[2] for stop in path]
         return min(xs), min(ys), max(xs) + self.width, max(ys) + self.height
 
     def wake(self, tick: int) -> None:
-        if self._period:
-            self.go_to(tick)
+        if self.period:
+            self.go_to(self, tick)
 
     def wind_back(self, ticks: int) -> None:
         """The world's clock is being put back by so much. Go on as if it were not."""
-        if self._period:
-            self._phase = (self._phase + ticks) % self._period
-
-    @micropython.viper
-    def go_to(self, tick: int) -> int:
-        """Go to where the path is at this tick, and take the velocity of the way there."""
-        period = int(self._period)
-        if period == 0:
-            return 0
-        tick = (tick + int(self._phase) + period - 1) % period + 1
-        stops = ptr8(self._stops)
-        size = int(STOP_SIZE)
-        at = 0
-        start = 0
-        end = stops[0] | stops[1] << 8
-        while end < tick:
-            at += size
-            start = end
-            end = stops[at] | stops[at + 1] << 8
-        x = 0
-        y = 0
-        if at:  # `^` and `-` give a 16-bit number its sign
-            x = ((stops[at - 4] | stops[at - 3] << 8) ^ 32768) - 32768
-            y = ((stops[at - 2] | stops[at - 1] << 8) ^ 32768) - 32768
-        across = ((stops[at + 2] | stops[at + 3] << 8) ^ 32768) - 32768 - x
-        down = ((stops[at + 4] | stops[at + 5] << 8) ^ 32768) - 32768 - y
-        ticks = end - start
-        tick -= start
-        # Each is rounded by its size, and then given its sign, so that a mirror image agrees.
-        way_x = -1 if across < 0 else 1
-        way_y = -1 if down < 0 else 1
-        across *= way_x
-        down *= way_y
-        self.left = int(self._home_x) + x + (across * tick + (ticks >> 1)) // ticks * way_x
-        self.top = int(self._home_y) + y + (down * tick + (ticks >> 1)) // ticks * way_y
-        self.vx = (across << 8) // ticks * way_x
-        self.vy = (down << 8) // ticks * way_y
-        return 0
-
-
-# For the hottest callers: a Pico calls a function in half the time of a method.
-go_to = Follower.go_to
+        if self.period:
+            self.phase = (self.phase + ticks) % self.period

@@ -9,7 +9,7 @@ from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import divide
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.terrain.things import MOVER, ONE_WAY, Thing
-from picoslope.engine.world.paths import Follower, go_to
+from picoslope.engine.world.paths import Follower
 from picoslope.runtime import abs, const, micropython, ptr8
 
 # What a solid is to a body, in one tick.
@@ -63,9 +63,11 @@ class Solid(Follower):
 
     def aim(self, tick: int) -> int:
         """Plan this tick's move. Returns the most px that any of it will go, or 0 for no change."""
+        if not self.period:
+            return 0
         left = self.left
         top = self.top
-        go_to(self, tick)
+        self.go_to(self, tick)
         self._to_x = across = self.left - left
         self._to_y = down = self.top - top
         self.left = left

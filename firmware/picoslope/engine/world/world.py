@@ -267,7 +267,8 @@ def _all_solids(solids: "list[Solid]") -> "Any":  # noqa: ANN401
 
 def _solid(thing: Thing) -> "Solid":
     # One after another, because an import that is inside another takes more heap.
-    import picoslope.engine.world.paths  # noqa: F401
+    if thing.stops:
+        import picoslope.engine.terrain.stops  # noqa: F401
     from picoslope.engine.world.solids import Solid
 
     if thing.kind == MOVER:
