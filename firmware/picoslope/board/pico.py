@@ -77,8 +77,9 @@ class PicoBoard(PackedFiles):
 
     def present(self, frame: bytearray) -> None:
         idle = self._idle
-        self.display.light(self._light if idle < _DIM_AFTER else DIM if idle < _OFF_AFTER else OFF)
-        self.display.show(frame)
+        display = self.display
+        display.light(self._light if idle < _DIM_AFTER else DIM if idle < _OFF_AFTER else OFF)
+        display.show(frame)
         if not first_picture_ms:
             self._time_first_picture()
 

@@ -73,13 +73,14 @@ class SeeSaw(Solid):
             self._unload()
         spin = clamp(spin, -self._fastest_spin, self._fastest_spin)
         turn += spin
-        self._turn = clamp(turn, self._lowest, self._highest)
-        self.jolt = spin if turn != self._turn else 0
-        self._spin = spin - self.jolt
-        return (abs(shrink(self._turn, 8) - self.angle) * self._half + _RADIAN - 1) // _RADIAN
+        self._turn = stopped = clamp(turn, self._lowest, self._highest)
+        self.jolt = jolt = spin if turn != stopped else 0
+        self._spin = spin - jolt
+        return (abs(shrink(stopped, 8) - self.angle) * self._half + _RADIAN - 1) // _RADIAN
 
     def advance(self, parts: int) -> None:
-        self._tilt(divide(shrink(self._turn, 8) - self.angle, parts))
+        change = shrink(self._turn, 8) - self.angle
+        self._tilt(change if parts == 1 else divide(change, parts))
 
     def back_off(self) -> None:
         self._tilt(-self._turned)

@@ -171,9 +171,11 @@ class Play(Scene):
         left = self.camera.left
         top = self.camera.top
         body = self.body
-        self._look.draw(frame, self._scenery, attempt.terrain, left, top)
+        look = self._look
+        self._scenery.draw(frame, attempt.terrain, left, top)
+        look.finish(frame, left)
         if body.state == AIR:
-            self._look.draw_specks(frame, left, top)
+            look.draw_specks(frame, left, top)
         if attempt.world is not None:
             self._things.draw(frame, attempt.world, left, top)
         self._marks_view.draw(frame, attempt.marks, left, top, self._beat >> 4)
@@ -183,7 +185,7 @@ class Play(Scene):
             self._hero.draw(frame, body, left, top)
         self._pointers.draw(frame, left, top)
         self._draw_figures_and_words(frame)
-        if self._look.is_negative:
+        if look.is_negative:
             invert(frame)
 
     def _draw_figures_and_words(self, frame: bytearray) -> None:
