@@ -36,7 +36,7 @@ def proof(level: str, late: int = 0, gems: bool = False) -> bytes:
 for name, late in (("first-steps", 9), ("rollers", 400), ("the-wall", 600), ("round-trip", 6)):
     last_frame(proof(name, late, gems=name == "first-steps"), ToLevel(name))
 moments = (
-    ("high-road", proof("high-road", gems=True)[:1345]),
+    ("high-road", proof("high-road", gems=True)[:1322]),
     ("round-trip", proof("round-trip")[:839]),
     ("bobsleigh", proof("bobsleigh")[:870]),
     ("swoop", proof("swoop")[:455]),
