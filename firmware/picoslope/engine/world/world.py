@@ -18,7 +18,7 @@ from picoslope.engine.terrain.things import (
 from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.member import Member
 from picoslope.engine.world.nearby import RANGE_X, RANGE_Y, Nearby
-from picoslope.runtime import TYPE_CHECKING, const, len
+from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from typing import Any
@@ -167,13 +167,11 @@ class World:
 
     def _gather(self) -> None:
         """Find the box round the game's bodies, and wake what is near it if it has moved far."""
-        members = self._members
-        body = members[0].body
-        left = right = body.x
-        top = bottom = body.y
-        for at in range(1, len(members)):
-            body = members[at].body
-            if body.state == OUT:  # it is not placed yet, or it is gone
+        left = top = _FAR
+        right = bottom = -_FAR
+        for member in self._members:
+            body = member.body
+            if body.state == OUT and left != _FAR:  # it is not placed yet, or it is gone
                 continue
             x = body.x
             y = body.y

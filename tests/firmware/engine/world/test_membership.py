@@ -52,3 +52,10 @@ def test_far_things_sleep_and_wake_where_the_clock_puts_them():
 
     assert len(awake(away)) == 8
     assert awake(away) == awake(there)
+
+
+def test_a_boulder_among_solids_can_be_placed_before_any_body_is_added():
+    boulder = World(Level(compile_yard(0, 0))).boulders[0].body
+    x, y = boulder.x >> 8, boulder.y >> 8
+    boulder.throw(x, y - 2, 0, 0)
+    assert (boulder.x >> 8, boulder.y >> 8) == (x, y - 2)
