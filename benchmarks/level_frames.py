@@ -4,11 +4,10 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-import numpy as np
-
 from picoslope_tools.bench.command import emulated
 from picoslope_tools.bench.courses import race
 from picoslope_tools.bench.measure import measure_replay
+from picoslope_tools.bench.report import spread
 from picoslope_tools.data import game_data
 from picoslope_tools.sources import built_in_levels
 
@@ -20,7 +19,7 @@ HEADING = """\
 def row(level: str, gems: bool) -> str:
     with emulated(None) as remote:
         replay = measure_replay(remote, race(level, gems))
-    times = np.percentile(replay.stages.sum(axis=1), (50, 99, 100), method="higher") / 1000
+    times = spread(replay.stages.sum(axis=1)) / 1000
     cells = (level, *(f"{it:.2f}" for it in times), f"{replay.in_slot / replay.ticks:.1%}")
     return f"| {' | '.join(cells)} | {replay.allocated} |"
 

@@ -46,7 +46,7 @@ def targets(
         figure = f"{100 * share:.1f}% ({replay.in_slot} of {replay.ticks})"
         what = f"Frames on the panel in their slot{where}"
         yield Target(what, figure, "at least 99%", share >= 0.99, is_seen=True)
-        cpu = _spread(replay.stages.sum(axis=1))[1] / 1000
+        cpu = spread(replay.stages.sum(axis=1))[1] / 1000
         what = f"CPU a frame, 99th percentile{where}"
         yield Target(what, f"{cpu:.2f} ms", f"at most {most} ms", cpu <= most)
 
@@ -64,7 +64,7 @@ def targets(
         yield Target("The baseline's picture", "differs from ours", "the same", False)
 
     if len(figures.presses_us):
-        delay = float(_spread(figures.presses_us)[0]) / 1000
+        delay = float(spread(figures.presses_us)[0]) / 1000
         yield Target("Press to panel, median", f"{delay:.1f} ms", "at most 35 ms", delay <= 35)
     else:
         yield Target("Press to panel, median", "not measured: no press of Down or B was seen")
@@ -146,16 +146,17 @@ def report(courses: Courses, figures: Usual, others: Others, rows: list[Target])
     return "\n".join(lines)
 
 
-def _spread(values: Table) -> NDArray[np.float64]:
+def spread(values: Table) -> NDArray[np.float64]:
+    """The median, the 99th percentile and the worst."""
     return np.percentile(values, (50, 99, 100), method="higher").astype(np.float64)
 
 
 def _times(name: str, microseconds: Table) -> str:
-    return "| {}, ms | {:.2f} | {:.2f} | {:.2f} |".format(name, *_spread(microseconds) / 1000)
+    return "| {}, ms | {:.2f} | {:.2f} | {:.2f} |".format(name, *spread(microseconds) / 1000)
 
 
 def _bytes(name: str, counts: Table) -> str:
-    return "| {}, bytes | {:.0f} | {:.0f} | {:.0f} |".format(name, *_spread(counts))
+    return "| {}, bytes | {:.0f} | {:.0f} | {:.0f} |".format(name, *spread(counts))
 
 
 def _mean_cpu(replay: Replay) -> float:
