@@ -79,6 +79,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     preview.add_argument("level", metavar="LEVEL", help=_LEVEL)
     preview.add_argument("--out", metavar="OUT.png", type=Path, help="default: LEVEL.preview.png")
     preview.add_argument("--scale", metavar="N", type=int, help="how many times to enlarge it")
+    preview.add_argument(
+        "--artwork", action="store_true", help="show a Tiled map's own tiles under the level"
+    )
 
     trace = command("trace", "Print the physics alone, as CSV.")
     _add_trace_arguments(trace)

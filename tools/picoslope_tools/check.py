@@ -8,6 +8,7 @@ from picoslope_tools import sources
 from picoslope_tools.errors import do_each, naming
 from picoslope_tools.games.contents import game_levels
 from picoslope_tools.levels import limits, memory
+from picoslope_tools.levels.compiler import PICO_BYTES
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
 from picoslope_tools.levels.proofs import Run, read_medals, replay
@@ -37,22 +38,22 @@ def check(names: list[str], invert: bool) -> None:
 
 def _check_games_level(path: Path, invert: bool) -> None:
     """Its game has its own rules, so it needs no start, goal or proof run."""
-    loaded = load_level(path, invert, limits.PICO_BYTES)
+    loaded = load_level(path, invert, PICO_BYTES)
     loaded.notes.clear()  # which reading the game has printed
     with naming(path):
         memory.require_heap(loaded.data, memory.LARGEST_PICO_HEAP, "a Pico")
     print(f"{path}: {_cost(loaded, None)}", flush=True)
-    loaded.print_notes()
+    loaded.print_notes(with_choices=False)
 
 
 def _check_one(level: str | Path, invert: bool) -> None:
-    loaded = load_level(level, invert, limits.PICO_BYTES)
-    print(f"{level}: {_describe(loaded)}", flush=True)
-    loaded.print_notes()
+    loaded = load_level(level, invert, PICO_BYTES)
+    print(f"{level}: {_describe(loaded)}", *loaded.choices, sep="\n  ", flush=True)
+    loaded.print_notes(with_choices=False)
 
 
 def _describe(loaded: Loaded) -> str:
-    if loaded.start_is_guessed:
+    if loaded.start_is_guessed and not loaded.choices:
         raise loaded.refuse(f"it has no start: {HOW_TO_START}")
     limits.require_playable(loaded)
     with naming(loaded.path):

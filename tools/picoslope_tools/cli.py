@@ -98,7 +98,7 @@ def _new(options: Namespace) -> None:
 def _preview(options: Namespace) -> None:
     from picoslope_tools.levels.preview import preview
 
-    preview(options.level, options.out, options.scale, options.invert)
+    preview(options.level, options.out, options.scale, options.invert, options.artwork)
 
 
 def _extras(options: Namespace) -> "Extras":

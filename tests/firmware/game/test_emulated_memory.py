@@ -8,7 +8,7 @@ from picoslope.game.storage.catalogue import Card
 from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_tools.levels.limits import PICO_BYTES
+from picoslope_tools.levels.compiler import PICO_BYTES
 from picoslope_tools.levels.memory import HEAPS, boards_that_fit
 from support.emulated import choose, press, shows, shows_title, standing_at
 from support.installs import OWN

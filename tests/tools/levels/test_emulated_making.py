@@ -13,8 +13,8 @@ from picoslope_sim.pico.serial_port import serving
 from picoslope_tools.build import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.data import game_data
+from picoslope_tools.levels.compiler import PICO_BYTES
 from picoslope_tools.levels.drawing import Mark
-from picoslope_tools.levels.limits import PICO_BYTES
 from picoslope_tools.own_game import load_game
 from picoslope_tools.script import parse_script
 from support.emulated import RETRO, choose, press, shows, shows_title, standing_at

@@ -9,7 +9,7 @@ from picoslope_tools.build import Extras
 from picoslope_tools.cli import main
 from picoslope_tools.errors import UserError
 from picoslope_tools.flash import install
-from picoslope_tools.levels.limits import PICO_BYTES
+from picoslope_tools.levels.compiler import PICO_BYTES
 from support.flash_chip import PICO_W, HostPico
 from support.installs import OWN
 from support.large import busy, crowded, padded, taking

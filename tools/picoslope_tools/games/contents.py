@@ -12,15 +12,14 @@ from picoslope.game.kit.files import DATA, LEVELS, NAME, SPRITES, key_of
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.modules import Module, files_in
 from picoslope_tools.games.sheets import SUFFIXES, Wanted, compile_sheet
-from picoslope_tools.levels.compiler import too_detailed
+from picoslope_tools.levels.compiler import PICO_BYTES, too_detailed
 from picoslope_tools.levels.folder import level_files, menu_name
-from picoslope_tools.levels.limits import PICO_BYTES
-from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.loading import NO_START, load_level
 from picoslope_tools.text import decode_text
 
 FOLDERS = ("levels", "sprites", "data")
 _COMMON_NAMES = ("app", "code", "game", "main", "source", "src")
-_OWN_CLASS = re.compile(r'has the class "(.*?)".* only kept in level\.objects')
+_OWN_CLASS = re.compile(r'has the class "(.*?)".* kept in level\.objects')
 _TEXT = (".csv", ".json", ".tsv", ".txt")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -87,6 +86,7 @@ def _levels(paths: list[Path], invert: bool, used: set[Path], texts: set[str]) -
             note
             for note in loaded.notes
             if not ((about := _OWN_CLASS.search(note)) and about[1] in texts)
+            and not note.startswith(NO_START)  # its game may need none
         ]
         loaded.print_notes()
         used.update(loaded.sources)

@@ -62,13 +62,13 @@ def to_drawing(name: str, canvas: Pixels, marks: list[Mark]) -> Drawing:
         return where(canvas, kind) if used & kind else None
 
     ground = where(canvas, SOLID)
-    marks = [_lift(mark, ground) for mark in marks]
+    marks = [lift(mark, ground) for mark in marks]
     painted = {kind: where(canvas, kind) for kind in MARKS if used & kind}
     if painted or used & Kind.GATE:
         mend(ground, where(canvas, Kind.GATE | Kind(sum(MARKS))))
     for kind, pixels in painted.items():
         for blob, left, top in blobs(pixels):
-            marks.append(_lift(Mark(MARKS[kind], left, top, *blob.shape[::-1]), ground))
+            marks.append(lift(Mark(MARKS[kind], left, top, *blob.shape[::-1]), ground))
     if len(marks) > MAX_MARKS:
         raise UserError(TOO_MANY_MARKS)
     starts = sorted(mark for mark in marks if mark.kind == START)
@@ -106,7 +106,7 @@ def mend(ground: Mask, covered: Mask) -> None:
             ground[y, first:end] = True
 
 
-def _lift(mark: Mark, ground: Mask) -> Mark:
+def lift(mark: Mark, ground: Mask) -> Mark:
     """Cut off the part of a mark that is sunk in the ground, unless that is all of it."""
     middle = ground[mark.top : mark.top + mark.height, mark.left + mark.width // 2]
     air = np.flatnonzero(~middle)

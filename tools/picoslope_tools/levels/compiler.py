@@ -11,13 +11,14 @@ from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.game.storage.catalogue import CARD, CARD_AT
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints, count_faces, tile_angles
-from picoslope_tools.levels.drawing import Drawing, Mask, union
+from picoslope_tools.levels.drawing import Drawing, Mask, OwnObject, union
 from picoslope_tools.levels.strips import pack_strips
 from picoslope_tools.levels.textures import draw_picture
 
 MAX_FACES = 500_000  # px of outline; far more than the file's 16-bit tables can hold
 MAX_ENTRIES = 65536
 MAX_BYTES = 1 << 20  # more than those tables can fill
+PICO_BYTES = 64 * 1024  # the largest file that a Pico plays
 _CURE = "use solid shapes, with no dithering or noise"
 TOO_DETAILED = f"it has too much fine detail: {_CURE}"
 
@@ -71,8 +72,7 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
     if drawing.things:
         parts[b"THNG"] = drawing.things
     if drawing.objects:
-        text = json.dumps(drawing.objects, ensure_ascii=False, separators=(",", ":"))
-        parts[b"OBJS"] = text.encode(errors="replace")
+        parts[b"OBJS"] = pack_objects(drawing.objects)
 
     body = b"".join(
         struct.pack(level_file.SECTION, tag, len(part)) + part for tag, part in parts.items()
@@ -82,6 +82,10 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
     version = level_file.VERSION_WITH_THINGS if drawing.things else level_file.VERSION
     header = (level_file.MAGIC, version, width, height, inset, length)
     return _checksummed(struct.pack(level_file.HEADER, *header) + body)
+
+
+def pack_objects(objects: list[OwnObject]) -> bytes:
+    return json.dumps(objects, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
 def with_medals(data: bytes, times: tuple[int, int, int]) -> bytes:

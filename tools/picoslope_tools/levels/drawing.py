@@ -1,11 +1,13 @@
 """A level as pixels, whatever kind of file it came from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL.Image import Image
 
 from picoslope_tools.errors import UserError
 
@@ -17,8 +19,12 @@ MAX_MARKS = 256
 TOO_LARGE = f"a level is at most 4 megapixels (8192×512, 2048×2048) and {MAX_SIDE} px a side"
 
 
+def fits(width: int, height: int) -> bool:
+    return width * height <= MAX_PIXELS and max(width, height) <= MAX_SIDE
+
+
 def check_size(width: int, height: int) -> None:
-    if width * height > MAX_PIXELS or max(width, height) > MAX_SIDE:
+    if not fits(width, height):
         raise UserError(f"it is {width}×{height}, and {TOO_LARGE}")
 
 
@@ -73,3 +79,7 @@ class Drawing:
     objects: list[OwnObject] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what its maker should know
     sources: list[Path] = field(default_factory=list)  # other files that it was read from
+    # The rest are for a Tiled map.
+    is_artwork: bool = False  # and so may have been drawn for another game
+    choices: dict[str, str] = field(default_factory=dict)  # what was taken for the ground and so on
+    artwork: Callable[[int], Image] | None = None  # draws the map's tiles, enlarged so many times

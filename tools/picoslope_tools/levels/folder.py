@@ -2,6 +2,7 @@
 
 import contextlib
 import re
+import sys
 import unicodedata
 import zlib
 from pathlib import Path
@@ -9,14 +10,17 @@ from pathlib import Path
 from picoslope.engine import Level
 from picoslope.game.assets import OWN_LEVELS
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.limits import PICO_BYTES, goal_notes, require_playable
-from picoslope_tools.levels.loading import MAPS, load_level, read_drawing
+from picoslope_tools.levels.compiler import PICO_BYTES
+from picoslope_tools.levels.limits import goal_notes, require_playable
+from picoslope_tools.levels.loading import MAPS, load_level
+from picoslope_tools.levels.tiled.files import LDTK
+from picoslope_tools.text import decode_text
 
 PREVIEW = ".preview.png"
 _PICTURES = (
     ".png .apng .bmp .dib .gif .ico .jpg .jpeg .pbm .pcx .pgm .pnm .ppm .qoi .tga .tif .tiff .webp"
 )
-_SUFFIXES = (*_PICTURES.split(), ".tmx", ".tmj", ".lvl")
+_SUFFIXES = (*_PICTURES.split(), *MAPS, ".lvl")
 _LONGEST_NAME = 40
 
 
@@ -30,15 +34,33 @@ def level_files(folder: Path) -> list[Path]:
         and not path.name.startswith(".")
         and not path.name.lower().endswith(PREVIEW)
     ]
-    parts = set()
+    parts = {path.resolve() for path in paths if _is_spare_json(path, paths)}
     for path in paths:
         if path.suffix.lower() in MAPS:
+            from picoslope_tools.levels.tiled.reader import files_of_map  # which is slow to load
+
             with contextlib.suppress(UserError):  # which is reported when the map is loaded
-                parts |= {source.resolve() for source in read_drawing(path).sources}
+                parts |= {source.resolve() for source in files_of_map(path)}
     levels = [path for path in paths if path.resolve() not in parts]
+    if not any(path.suffix.lower() in MAPS for path in levels):
+        for project in folder.glob("*.[lL][dD][tT][kK]"):
+            if not levels:
+                raise UserError(f"{project}: {LDTK}")
+            print(f"picoslope: {project}: {LDTK}", file=sys.stderr)
     if not levels:
         raise UserError(f"{folder} has no levels: put pictures, or .tmx or .tmj maps, in it")
     return levels
+
+
+def _is_spare_json(path: Path, paths: list[Path]) -> bool:
+    """A .json file is a level only if it is a map, and is not an export of a level beside it."""
+    if path.suffix.lower() != ".json":
+        return False
+    twins = (it for it in paths if it != path and menu_name(it) == menu_name(path))
+    if any(it.suffix.lower() in (".tmx", ".tmj", ".lvl") for it in twins):
+        return True
+    text = decode_text(path.read_bytes())
+    return '"layers"' not in text or '"tilewidth"' not in text
 
 
 def own_levels(place: Path | None, invert: bool) -> dict[str, bytes]:

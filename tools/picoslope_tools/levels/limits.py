@@ -12,12 +12,12 @@ from picoslope.game.rules.hazards import touches_hazard
 from picoslope.game.rules.marks import standing_place
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
-from picoslope_tools.levels.compiler import too_detailed
+from picoslope_tools.levels.compiler import PICO_BYTES, too_detailed
 from picoslope_tools.levels.drawing import MAX_MARKS
-from picoslope_tools.levels.loading import Loaded, body_in, require_start
+from picoslope_tools.levels.loading import Loaded, require_start
 from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
+from picoslope_tools.levels.starts import body_in
 
-PICO_BYTES = 64 * 1024
 MAX_LEDGES = 128  # each tick looks at them all
 BUS_BYTES = 660  # in a tick, at the 357 kHz that a Pico's "400 kHz" comes to
 NO_GOAL = "it has no goal: add a red mark, or an object of class goal"

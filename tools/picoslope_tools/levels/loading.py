@@ -2,24 +2,24 @@
 
 import difflib
 import sys
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
-from picoslope.engine import WALK, Body, Level, LevelError, World
+from picoslope.engine import Level, LevelError
 from picoslope.engine.terrain.level import START
 from picoslope.engine.terrain.level_file import MAGIC
 from picoslope_tools.errors import UserError, naming
-from picoslope_tools.levels.compiler import MAX_BYTES, compile_drawing
-from picoslope_tools.levels.drawing import Drawing, Mark
+from picoslope_tools.levels.compiler import MAX_BYTES, PICO_BYTES, compile_drawing, pack_objects
+from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.png import read_picture
 from picoslope_tools.levels.proofs import award_medals
+from picoslope_tools.levels.starts import body_in, leftmost_start, settle_marks
 from picoslope_tools.sources import built_in_levels
 
 MAPS = (".tmx", ".tmj", ".json")
+NO_START = "it has no start, so one is chosen"
 HOW_TO_START = "put a green dot, or an object of class start, above the ground"
-_START_TRIES = 400
+_NOT_QUITE_MAPS = (".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl")  # the reader says what they are
 
 
 @dataclass
@@ -29,14 +29,22 @@ class Loaded:
     notes: list[str] = field(default_factory=list)  # what its maker should know
     sources: list[Path] = field(default_factory=list)  # the other files that it is made from
     start_is_guessed: bool = False
+    drawing: Drawing | None = None  # that it was compiled from
 
-    def print_notes(self) -> None:
-        for note in self.notes:
+    @property
+    def choices(self) -> list[str]:
+        """For a map, a line each on what was taken for the ground, the start and the scale."""
+        choices = self.drawing.choices if self.drawing else {}
+        return [f"{topic}: {choice}" for topic, choice in choices.items() if choice]
+
+    def print_notes(self, with_choices: bool = True) -> None:
+        is_artwork = self.drawing is not None and self.drawing.is_artwork
+        for note in [*self.choices * (with_choices and is_artwork), *self.notes]:
             print(f"picoslope: {self.path}: {note}", file=sys.stderr)
 
     def refuse(self, reason: str) -> UserError:
         """With the note that may be the real cause."""
-        signs = ("inverted", "hidden", "did you mean")
+        signs = ("inverted", "colour code", "hidden", "left out", "did you mean")
         causes = [note for note in self.notes if any(sign in note for sign in signs)]
         return UserError(f"{self.path}: {reason}" + "".join(f". Also, {it}" for it in causes[:1]))
 
@@ -64,28 +72,48 @@ def load_level(name: str | Path, invert: bool = False, limit: int = MAX_BYTES) -
         raise UserError(f"cannot read {path}: {error}. Build it again from its source") from None
 
     drawing = read_drawing(path, invert)
-    start = None
     with naming(path):
         data = compile_drawing(drawing, limit)
-        if all(mark.kind != START for mark in drawing.marks):
-            start = _find_start(drawing, Level(data))
-        if start:
-            data = compile_drawing(replace(drawing, marks=[start, *drawing.marks]))
+        marks = list(drawing.marks)
+        has_start = any(mark.kind == START for mark in marks)
+        if drawing.is_artwork:
+            settle_marks(drawing, Level(data))
+        elif not has_start and (start := leftmost_start(drawing, Level(data))):
+            drawing.marks = [start, *marks]
+            if drawing.choices:
+                drawing.choices["start"] = ""
+                drawing.notes.append(
+                    f"{NO_START} at {start.left},{start.top}: to move it, "
+                    "add an object of class start"
+                )
+        if _drop_objects_to_fit(drawing, len(data)) or drawing.marks != marks:
+            data = compile_drawing(drawing)
     data = award_medals(data, path)
-    return Loaded(path, data, drawing.notes, drawing.sources, start is not None)
+    is_guessed = not has_start and drawing.marks != marks
+    return Loaded(path, data, drawing.notes, drawing.sources, is_guessed, drawing)
 
 
 def read_drawing(path: Path, invert: bool = False) -> Drawing:
-    if path.suffix.lower() in (*MAPS, ".tsx", ".tsj"):
+    if path.suffix.lower() in (*MAPS, *_NOT_QUITE_MAPS):
         from picoslope_tools.levels.tiled.reader import read_map  # its library is slow to load
 
         return read_map(path, invert)
     return read_picture(path, invert)
 
 
-def body_in(level: Level) -> Body:
-    """One that can be placed on the level's moving ground too, as that is at the start."""
-    return World(level).add(Body(level.terrain)).body
+def _drop_objects_to_fit(drawing: Drawing, size: int) -> bool:
+    """The author's own objects are no reason to refuse a level. Returns whether any went."""
+    count = len(drawing.objects)
+    if size - len(pack_objects(drawing.objects)) > PICO_BYTES:  # it is too large without them
+        return False
+    while size > PICO_BYTES and drawing.objects:
+        size -= len(pack_objects([drawing.objects.pop()])) - 1  # its brackets, for a comma
+    if len(drawing.objects) < count:
+        drawing.notes.append(
+            f"level.objects has only the first {len(drawing.objects)} of its objects, so that the "
+            "level fits on a Pico"
+        )
+    return len(drawing.objects) < count
 
 
 def require_start(loaded: Loaded) -> tuple[int, int]:
@@ -94,6 +122,9 @@ def require_start(loaded: Loaded) -> tuple[int, int]:
     try:
         body_in(level).place(*level.start)
     except LevelError:
+        if loaded.drawing and loaded.drawing.is_artwork:
+            ground = loaded.drawing.choices["ground"]
+            raise loaded.refuse(f"it has nowhere to start. Its ground: {ground}") from None
         raise loaded.refuse(
             f"it has nowhere to start: draw dark ground, and {HOW_TO_START}"
         ) from None
@@ -121,24 +152,3 @@ def _locate(name: str | Path) -> Path:
         f"there is no level called {name}: give a picture, a map, "
         f"or a name that `picoslope check` lists, such as {close[0]}"
     )
-
-
-def _find_start(drawing: Drawing, level: Level) -> Mark | None:
-    """For a picture with no start mark: the leftmost ground that a body can stand on."""
-    solid = drawing.ground if drawing.one_way is None else drawing.ground | drawing.one_way
-    tops = solid[1:] & ~solid[:-1]
-    body = Body(level.terrain)
-    fallback = None
-    width = solid.shape[1]
-    places = (
-        (x, int(y)) for x in range(min(8, width // 2), width, 8) for y in np.flatnonzero(tops[:, x])
-    )
-    for _, (x, y) in zip(range(_START_TRIES), places, strict=False):
-        try:
-            body.place(x, y)
-        except ValueError:
-            continue
-        if body.state == WALK:
-            return Mark(START, x, y, 1, 1)
-        fallback = fallback or Mark(START, x, y, 1, 1)
-    return fallback

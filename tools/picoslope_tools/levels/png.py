@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL.PngImagePlugin import PngImageFile
 
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.canvas import Kind, Pixels, to_drawing, where
@@ -31,6 +32,7 @@ COLOURS = {
 SATURATED = 128  # the least difference between a colour's strongest and weakest channels
 HUE_TOLERANCE = 20  # degrees; further than this from every colour, a pixel is just dark or light
 _SMEARED = "is a JPEG, which smears edges: save it as a PNG"
+_GREY_STEPS = {"L;2": 85, "L;4": 17}  # between the greys of a PNG of 2 or 4 bits, in 255ths
 _DARK = (112, 144)  # the line between dark and light is somewhere between these greys
 
 
@@ -62,8 +64,11 @@ def inversion_note(pixels: Pixels, invert: bool) -> list[str]:
     return ["it looks inverted: if the ground is light, add --invert"]
 
 
-def open_picture(path: Path, notes: list[str], name: str = "") -> Image.Image:
-    """The picture in RGBA. Its size is checked before it is decoded. Notes call it `name`."""
+def open_picture(path: Path, notes: list[str], name: str = "", most: int = 0) -> Image.Image:
+    """The picture in RGBA. Notes call it `name`.
+
+    Before it is decoded, it is checked to be no larger than a level, or than `most` px if given.
+    """
     name = name or path.name
     try:
         with warnings.catch_warnings():
@@ -72,12 +77,13 @@ def open_picture(path: Path, notes: list[str], name: str = "") -> Image.Image:
                 if source.format == "EPS":  # which Pillow would hand to another program to run
                     raise UnidentifiedImageError
                 with naming(path):
-                    check_size(*source.size)
+                    _check_size(*source.size, most)
                 if source.format in ("JPEG", "MPO"):
                     notes.append(f"{name} {_SMEARED}")
                 elif getattr(source, "is_animated", False):
                     notes.append(f"{name} has several frames, and only the first is used")
-                return _to_rgba(ImageOps.exif_transpose(source))
+                whole = _with_transparency(source, path) if source.format == "PNG" else source
+                return _to_rgba(ImageOps.exif_transpose(whole))
     except UserError:
         raise
     except Image.DecompressionBombError:
@@ -88,6 +94,31 @@ def open_picture(path: Path, notes: list[str], name: str = "") -> Image.Image:
         if isinstance(error, OSError) and error.strerror:
             raise UserError(f"cannot read {path}: {error.strerror}") from None
         raise UserError(f"{path} is damaged or cut off ({error}): save it again") from None
+
+
+def _check_size(width: int, height: int, most: int) -> None:
+    if not most:
+        check_size(width, height)
+    elif width * height > most:
+        raise UserError(f"it is {width}×{height}, which is over {most >> 20} megapixels: split it")
+
+
+def _with_transparency(png: Image.Image, path: Path) -> Image.Image:
+    """Pillow brings a PNG's pixels to 8 bits, but not the colour that is to be transparent."""
+    assert isinstance(png, PngImageFile)
+    key, depth = png.info.get("transparency"), png.tile[0].args
+    if key is None:
+        return png
+    if depth in _GREY_STEPS:
+        png.load()  # which reads the key again
+        png.info["transparency"] = key * _GREY_STEPS[depth]
+    elif depth == "RGB;16B":
+        with PngImageFile(path) as again:  # read in the other byte order, it gives the low bytes
+            again.tile = [again.tile[0]._replace(args="RGB;16L")]
+            deep = np.asarray(png).astype(np.uint16) << 8 | np.asarray(again)
+        del png.info["transparency"]
+        png.putalpha(Image.fromarray((deep != key).any(axis=2)))
+    return png
 
 
 def _to_rgba(source: Image.Image) -> Image.Image:

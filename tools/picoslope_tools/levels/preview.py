@@ -4,6 +4,7 @@ import math
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from picoslope.engine import Level, Tuning
@@ -21,12 +22,18 @@ SKY = (244, 244, 240)
 GROUND = (60, 62, 70)
 STEEP = (255, 72, 40)
 _PLANES = {b"ICE ": "ice", b"SPRG": "spring", b"BOST": "boost", b"HZRD": "hazard", b"GATE": "gate"}
+_ICE_DEPTH = 4  # px. Deeper than that, a compiled level does not say exactly what is ice
 _LEGEND = 16  # px, for each of its rows
 _LARGEST = 64_000_000  # pixels
 
 
-def preview(level: str, out: Path | None, scale: int | None, invert: bool) -> None:
+def preview(
+    level: str, out: Path | None, scale: int | None, invert: bool, artwork: bool = False
+) -> None:
     loaded = load_level(level, invert)
+    draw_artwork = loaded.drawing.artwork if artwork and loaded.drawing else None
+    if artwork and not draw_artwork:
+        raise UserError(f"--artwork is for a Tiled map, which {loaded.path} is not: leave it out")
     loaded.print_notes()
     out = out or Path(loaded.path.stem + PREVIEW)
     if out.suffix.lower() != ".png":
@@ -40,7 +47,7 @@ def preview(level: str, out: Path | None, scale: int | None, invert: bool) -> No
     if not 1 <= scale <= max(1, largest):
         raise UserError(f"--scale {scale}: for this level, give 1 to {largest}")
     out.parent.mkdir(parents=True, exist_ok=True)
-    draw_preview(loaded.data, scale).save(out)
+    draw_preview(loaded.data, scale, draw_artwork(scale) if draw_artwork else None).save(out)
     print(f"Wrote {out}")
 
 
@@ -54,16 +61,28 @@ def steep_faces(solid: Mask) -> Mask:
     return steep
 
 
-def _skin(solid: Mask) -> Mask:
-    """Its outer 4 px. Deeper than that, a compiled level does not say exactly what is ice."""
+def _skin(solid: Mask, depth: int) -> Mask:
     inner = solid
-    for _ in range(4):
+    for _ in range(depth):
         wide = np.pad(inner, 1, mode="edge")
         inner = inner & wide[:-2, 1:-1] & wide[2:, 1:-1] & wide[1:-1, :-2] & wide[1:-1, 2:]
     return solid & ~inner
 
 
-def draw_preview(data: bytes, scale: int) -> Image.Image:
+def _over_artwork(rgb: NDArray[np.uint8], artwork: Image.Image) -> NDArray[np.uint8]:
+    """The artwork is pale, with the level as a tint over it that has a firm outline."""
+    paper = Image.new("RGBA", artwork.size, SKY)
+    pale = Image.blend(Image.alpha_composite(paper, artwork), paper, 0.3).convert("RGB")
+    tinted = np.asarray(Image.blend(pale, Image.fromarray(rgb), 0.5))
+    drawn = (rgb != SKY).any(axis=2)
+    shown = np.where(drawn[..., np.newaxis], tinted, np.asarray(pale))
+    outline = _skin(drawn, 2)
+    shown[outline] = rgb[outline]
+    return shown
+
+
+def draw_preview(data: bytes, scale: int, artwork: Image.Image | None = None) -> Image.Image:
+    """`artwork` goes underneath, and is in RGBA at the same scale."""
     level = Level(data)
     layer_0 = section_pixels(data, b"LAY0")
     assert layer_0 is not None
@@ -84,7 +103,7 @@ def draw_preview(data: bytes, scale: int) -> Image.Image:
         steep |= steep_faces(layer_1)
     for tag, name in _PLANES.items():
         if (plane := section_pixels(data, tag)) is not None:
-            colour(plane & _skin(layer_0) if name == "ice" else plane, name)
+            colour(plane & _skin(layer_0, _ICE_DEPTH) if name == "ice" else plane, name)
     for left, tops in ledge_tops(data):
         for x, top in enumerate(tops, left):
             rgb[top : top + 3, x : x + 1] = key["one_way"] = COLOURS["one_way"]
@@ -93,7 +112,8 @@ def draw_preview(data: bytes, scale: int) -> Image.Image:
 
     height, width = layer_0.shape
     image = Image.new("RGB", (max(width * scale, 320), height * scale), "white")
-    image.paste(Image.fromarray(rgb.repeat(scale, axis=0).repeat(scale, axis=1)))
+    rgb = rgb.repeat(scale, axis=0).repeat(scale, axis=1)
+    image.paste(Image.fromarray(_over_artwork(rgb, artwork) if artwork else rgb))
     pen = ImageDraw.Draw(image)
     names = {number: str(kind.name).lower() for kind, number in MARKS.items()}
     for kind, left, top, across, down in level.marks:

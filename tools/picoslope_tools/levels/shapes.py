@@ -15,6 +15,7 @@ Size = tuple[int, int]  # the width and height to which a shape is clipped
 
 _PIECE = 32  # px; a long line is drawn in pieces, each with a small box
 _MOST_STEPS = 400  # in one bend of a curve
+LONGEST_BEND = 2 * _MOST_STEPS  # px; one that is longer takes no more work
 
 
 def ellipse(width: float, height: float) -> Points:
@@ -57,7 +58,8 @@ def smooth(points: Points, closed: bool, corners: Mask) -> Points:
 
 def fill(outline: Points, size: Size) -> Iterator[Patch]:
     """The inside of a closed outline, by the even-odd rule as in Tiled."""
-    left, top, right, bottom = _box(outline, 0, size)
+    left, top = map(int, np.maximum(np.floor(outline.min(axis=0)), 0))
+    right, bottom = map(int, np.minimum(np.ceil(outline.max(axis=0)), size))
     if left >= right or top >= bottom:
         return
     crossings = np.zeros((bottom - top, right - left + 1), dtype=bool)
@@ -72,17 +74,31 @@ def fill(outline: Points, size: Size) -> Iterator[Patch]:
 
 def stroke(line: Points, thickness: float, size: Size) -> Iterator[Patch]:
     """All within half of `thickness` of a line."""
+    for start, end, (left, top, right, bottom) in _pieces(line, thickness, size):
+        # A hair off centre, so that an edge exactly between two rows takes only one.
+        xs = np.arange(left, right) + 0.5001 - start[0]
+        ys = np.arange(top, bottom)[:, np.newaxis] + 0.5001 - start[1]
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        along = ((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-12)).clip(0, 1)
+        yield np.hypot(xs - along * dx, ys - along * dy) <= thickness / 2, left, top
+
+
+def _pieces(
+    line: Points, thickness: float, size: Size
+) -> Iterator[tuple[list[float], list[float], list[int]]]:
+    """The two ends and the box of each short piece of a line that can be seen."""
+    points = [line[:1]]
     for one, other in itertools.pairwise(line):
         count = math.ceil(math.dist(one, other) / max(_PIECE, thickness))
-        for start, end in itertools.pairwise(np.linspace(one, other, count + 1)):
-            left, top, right, bottom = _box(np.array([start, end]), thickness / 2, size)
-            if left < right and top < bottom:
-                # A hair off centre, so that an edge exactly between two rows takes only one.
-                xs = np.arange(left, right) + 0.5001 - start[0]
-                ys = np.arange(top, bottom)[:, np.newaxis] + 0.5001 - start[1]
-                dx, dy = end - start
-                along = np.clip((xs * dx + ys * dy) / max(dx * dx + dy * dy, 1e-12), 0, 1)
-                yield np.hypot(xs - along * dx, ys - along * dy) <= thickness / 2, left, top
+        steps = np.linspace(one, other, count + 1)[1:] if count > 1 else other[np.newaxis][:count]
+        points.append(steps)
+    joints = np.vstack(points)
+    starts, ends = joints[:-1], joints[1:]
+    firsts = np.maximum(np.floor(np.minimum(starts, ends) - thickness / 2), 0)
+    lasts = np.minimum(np.ceil(np.maximum(starts, ends) + thickness / 2), size)
+    seen = (firsts < lasts).all(axis=1)
+    boxes = np.hstack([firsts, lasts])[seen].astype(int)
+    return zip(starts[seen].tolist(), ends[seen].tolist(), boxes.tolist(), strict=True)
 
 
 def merge(patches: Iterable[Patch], size: Size) -> Patch:
@@ -120,9 +136,3 @@ def nearest_on(starts: Points, ends: Points, points: Points) -> Points:
     squares = np.maximum((chords**2).sum(axis=-1), 1e-12)
     along = np.clip(((points - starts) * chords).sum(axis=-1) / squares, 0, 1)
     return np.asarray(starts + along[..., np.newaxis] * chords)
-
-
-def _box(points: Points, margin: float, size: Size) -> tuple[int, int, int, int]:
-    left, top = np.maximum(np.floor(points.min(axis=0) - margin), 0)
-    right, bottom = np.minimum(np.ceil(points.max(axis=0) + margin), size)
-    return int(left), int(top), int(right), int(bottom)

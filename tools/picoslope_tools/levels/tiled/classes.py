@@ -1,12 +1,15 @@
 """What a layer, an object or a tile is for, which its class says."""
 
+import contextlib
 import difflib
 import re
 from collections.abc import Iterable
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.canvas import Kind
+from picoslope_tools.levels.canvas import MARKS, Kind
+from picoslope_tools.levels.properties import Properties
 from picoslope_tools.levels.things.sketch import PATH, PROPERTIES
+from picoslope_tools.levels.tiled import objects
 
 LOOP = "loop"
 SIGN = "sign"
@@ -14,6 +17,10 @@ IGNORE = "ignore"
 KINDS = {name.lower(): kind for name, kind in Kind.__members__.items()}
 _BY_NAME = (*KINDS, LOOP, SIGN, IGNORE)  # ground that is only named "boulder" is still ground
 CLASSES = (*_BY_NAME, *PROPERTIES, PATH)
+MARK_CLASSES = {name: MARKS[kind] for name, kind in KINDS.items() if kind in MARKS}
+BOXED = (*MARK_CLASSES, "boulder", "creature")  # only the box round one of these matters
+_ALL_PROPERTIES = {*objects.PROPERTIES}.union(*PROPERTIES.values())
+_DISTANCES = ("dx", "dy", "range", "trigger")  # which an author measures on the map
 
 
 def choose_class(given: str | None, name: str | None, otherwise: str) -> str:
@@ -32,6 +39,18 @@ def match(word: str, among: Iterable[str]) -> str | None:
     return next(
         (it for it in among if it.replace("_", "") in (plain, plain.removesuffix("s"))), None
     )
+
+
+def our_properties(properties: Properties, scale: float = 1) -> Properties:
+    """With their names as we spell them, and their distances in the level's pixels."""
+    ours = {
+        match(name, _ALL_PROPERTIES) or name.strip().lower(): value
+        for name, value in properties.items()
+    }
+    for name in _DISTANCES if scale != 1 else ():
+        with contextlib.suppress(KeyError, ValueError):  # a bad one is reported where it is used
+            ours[name] = float(str(ours[name])) * scale
+    return ours
 
 
 def did_you_mean(class_: str) -> str:

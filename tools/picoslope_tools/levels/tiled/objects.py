@@ -24,10 +24,15 @@ _FARTHEST = 2 * MAX_SIDE
 Offset = tuple[float, float]
 
 
+def turned(thing: TiledObject, points: Points) -> Points:
+    """From an object's own coordinates to its layer's."""
+    sine, cosine = (round(of(math.radians(thing.rotation)), 12) for of in (math.sin, math.cos))
+    return np.asarray(points @ np.array([[cosine, sine], [-sine, cosine]]) + thing.coordinates)
+
+
 def place_points(thing: TiledObject, points: Points, offset: Offset, place: str) -> Points:
     """From an object's own coordinates to the map's."""
-    sine, cosine = (round(of(math.radians(thing.rotation)), 12) for of in (math.sin, math.cos))
-    placed = points @ np.array([[cosine, sine], [-sine, cosine]]) + thing.coordinates + offset
+    placed = turned(thing, points) + offset
     if not (np.abs(placed) < _FARTHEST).all():
         raise UserError(f"{place} reaches far outside the map: move it, or delete it")
     return np.asarray(placed, dtype=np.float64)
@@ -37,15 +42,25 @@ def box(width: float, height: float) -> Points:
     return np.array([(0, 0), (width, 0), (width, height), (0, height)], dtype=np.float64)
 
 
-def outline(thing: TiledObject, offset: Offset, place: str) -> Points:
-    if isinstance(thing, tiled_object.Text):
-        raise UserError(f"{place} is text, which is not supported: give it the class ignore")
+def own_outline(thing: TiledObject) -> Points:
+    """Its points, or else the corners of its box, in its own coordinates."""
     if isinstance(thing, tiled_object.Polygon | tiled_object.Polyline):
-        return place_points(thing, np.array(thing.points, dtype=np.float64), offset, place)
-    corners = place_points(thing, box(*thing.size), offset, place)
+        return np.array(thing.points, dtype=np.float64)
+    return box(*thing.size)
+
+
+def has_extent(thing: TiledObject) -> bool:
+    """Whether it is something that could be painted, as a point or a text is not."""
+    if isinstance(thing, tiled_object.Polyline | tiled_object.Tile | tiled_object.Text):
+        return not isinstance(thing, tiled_object.Text)
+    return bool(np.ptp(own_outline(thing), axis=0).any())
+
+
+def outline(thing: TiledObject, offset: Offset, place: str) -> Points:
+    points = place_points(thing, own_outline(thing), offset, place)
     if isinstance(thing, tiled_object.Ellipse):
         return place_points(thing, shapes.ellipse(*thing.size), offset, place)
-    return corners
+    return points
 
 
 def curve(thing: TiledObject, size: Size, offset: Offset, given: Properties, place: str) -> Points:
@@ -61,7 +76,7 @@ def shape_patches(
     thing: TiledObject, size: Size, offset: Offset, given: Properties, place: str
 ) -> Iterator[Patch]:
     is_line = isinstance(thing, tiled_object.Polyline)
-    if not is_line and not np.ptp(outline(thing, offset, place), axis=0).any():
+    if not has_extent(thing):
         raise UserError(f"{place} has no size: give it one, or a class such as start or gem")
     points = curve(thing, size, offset, given, place)
     if not len(points):

@@ -1,116 +1,221 @@
-"""The pixels of a map's tiles, which mean what they would in a picture."""
+"""The pictures of a map's tiles and image layers. None is opened until its pixels are needed."""
 
-from dataclasses import dataclass
+import contextlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from pytiled_parser import Color, ObjectLayer, Tile, Tileset
+from numpy.typing import NDArray
+from PIL.Image import Image
+from pytiled_parser import Color, ImageLayer, ObjectLayer, Tile, Tileset
+from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.canvas import Kind, Pixels
 from picoslope_tools.levels.png import classify, open_picture
 from picoslope_tools.levels.properties import Properties
-from picoslope_tools.levels.tiled.classes import choose_class
-from picoslope_tools.levels.tiled.document import Document, find_file
-from picoslope_tools.levels.tiled.objects import paint_shape
+from picoslope_tools.levels.tiled import objects
+from picoslope_tools.levels.tiled.document import TILE_NUMBER, Document
+from picoslope_tools.levels.tiled.files import find_file
+
+Rgba = NDArray[np.uint8]  # indexed [y, x, channel]
 
 # The top bits of a tile's number. The fourth is for hexagonal maps, and is ignored.
 _FLIPPED_ACROSS = 1 << 31
 _FLIPPED_DOWN = 1 << 30
 _FLIPPED_DIAGONALLY = 1 << 29
-_NUMBER = (1 << 28) - 1
+_LARGEST_IMAGE = 8192 * 8192  # px
+
+
+class NoSuchTileError(UserError):
+    """Tiled shows a red cross for it."""
 
 
 @dataclass
+class _Image:
+    folder: Path
+    name: Path
+    clear: Color | None  # the colour that is transparent
+    invert: bool
+    notes: list[str]
+
+    @cached_property
+    def _opened(self) -> Image:
+        if not self.name.name:
+            raise UserError("a tileset has its image inside it: use a file")
+        path = find_file(self.folder, self.name.as_posix(), "image")
+        return open_picture(path, self.notes, most=_LARGEST_IMAGE)
+
+    @cached_property
+    def rgba(self) -> Rgba:
+        rgba = np.array(self._opened)
+        if self.clear:
+            rgba[(rgba[..., :3] == self.clear[:3]).all(axis=2)] = 0
+        return rgba
+
+    @cached_property
+    def colour_code(self) -> Pixels:
+        pixels = classify(self._opened, self.invert)
+        pixels[self.rgba[..., 3] == 0] = 0
+        return pixels
+
+
+@dataclass(eq=False)
 class Picture:
-    pixels: Pixels
-    class_: str  # or "" if it has none
-    properties: Properties
-    offset: tuple[int, int]
-    alignment: str
+    """A tile, flipped as it is in the map, or the whole of an image layer."""
+
+    _image: _Image
+    _cut: Callable[[NDArray[Any]], NDArray[Any]]  # takes it out of its image
+    _flips: int = 0
+    name: str = ""
+    file_name: str = ""  # with no ending, if it has a file to itself
+    class_: str = ""
+    properties: Properties = field(default_factory=dict)
+    shapes: tuple[TiledObject, ...] = ()  # from the collision editor
+    offset: tuple[int, int] = (0, 0)
+    alignment: str = "bottomleft"
+    fills_its_cell: bool = False  # whatever its own size is
+    is_animated: bool = False
+    is_whole_layer: bool = False
+
+    @cached_property
+    def rgba(self) -> Rgba:
+        return self._flip(self._cut(self._image.rgba))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.rgba.shape[1], self.rgba.shape[0]
+
+    def require(self) -> None:
+        """Raises UserError if it cannot be read."""
+        _ = self.rgba
+
+    @property
+    def colour_code(self) -> Pixels:
+        """What its pixels would mean in a picture of a level."""
+        return self._flip(self._cut(self._image.colour_code))
+
+    @cached_property
+    def coded(self) -> Pixels:
+        """Its collision shapes as ground, or else its colour code."""
+        if not self.shapes:
+            return self.colour_code
+        pixels = np.zeros(self._cut(self._image.rgba).shape[:2], dtype=np.uint16)
+        for shape in self.shapes:
+            objects.paint_shape(pixels, shape, Kind.GROUND, (0, 0), shape.properties, self.name)
+        return self._flip(pixels)
+
+    def _flip(self, pixels: NDArray[Any]) -> NDArray[Any]:
+        if self._flips & _FLIPPED_DIAGONALLY:
+            pixels = pixels.swapaxes(0, 1)
+        if self._flips & _FLIPPED_ACROSS:
+            pixels = pixels[:, ::-1]
+        return pixels[::-1] if self._flips & _FLIPPED_DOWN else pixels
 
 
 class Tiles:
-    def __init__(
-        self, document: Document, invert: bool, notes: list[str], sources: list[Path]
-    ) -> None:
-        self._tilesets = sorted(document.tilesets, key=lambda each: -each[0].firstgid)
-        self._invert = invert
-        self._notes = notes
-        self._sources = sources
-        self._images: dict[tuple[Path, Color | None], Pixels] = {}
+    def __init__(self, document: Document, invert: bool) -> None:
+        self._document = document
+        self.invert = invert
+        self._images: dict[tuple[Path, Path, Color | None], _Image] = {}
         self._pictures: dict[int, Picture] = {}
-        for tileset, folder in self._tilesets:  # used or not, they are no levels of their own
-            images = [tileset.image, *(tile.image for tile in (tileset.tiles or {}).values())]
-            sources += [folder / image for image in images if image]
 
-    def picture(self, number: int, place: str) -> Picture:
+    def picture(self, number: int) -> Picture:
         """For a tile's number in the map, flips and all."""
         if number not in self._pictures:
-            picture = self._cut(number & _NUMBER, place)
-            if number & _FLIPPED_DIAGONALLY:
-                picture.pixels = picture.pixels.T
-            if number & _FLIPPED_ACROSS:
-                picture.pixels = picture.pixels[:, ::-1]
-            if number & _FLIPPED_DOWN:
-                picture.pixels = picture.pixels[::-1]
-            self._pictures[number] = picture
+            self._pictures[number] = self._find(number)
         return self._pictures[number]
 
-    def image(self, folder: Path, name: Path, clear: Color | None) -> Pixels:
-        path = find_file(folder, name.as_posix(), "image")
-        if (path, clear) not in self._images:
-            self._sources.append(path)
-            image = open_picture(path, self._notes)
-            pixels = classify(image, self._invert)
-            if clear:
-                pixels[(np.asarray(image)[..., :3] == clear[:3]).all(axis=2)] = 0
-            self._images[path, clear] = pixels
-        return self._images[path, clear]
+    def readable(self, numbers: Iterable[int]) -> dict[int, Picture]:
+        """Those of these tiles that are in a tileset which could be read."""
+        pictures = {}
+        for number in numbers:
+            with contextlib.suppress(UserError):
+                pictures[number] = self.picture(number)
+        return pictures
 
-    def _cut(self, number: int, place: str) -> Picture:
-        missing = UserError(f"{place} has tile {number}, which is in no tileset: erase it")
-        found = next((each for each in self._tilesets if each[0].firstgid <= number), None)
-        if not found:
+    @property
+    def are_animated(self) -> bool:
+        return any(picture.is_animated for picture in self._pictures.values())
+
+    @contextlib.contextmanager
+    def used_by(self, place: str) -> Iterator[None]:
+        """Name the place in the map where a tile that does not exist is used."""
+        try:
+            yield
+        except NoSuchTileError as error:
+            raise UserError(f"{place} {error}") from None
+
+    def of_layer(self, layer: ImageLayer) -> Picture:
+        image = self._image(self._document.path.parent, layer.image, layer.transparent_color)
+        return Picture(image, lambda pixels: pixels, is_whole_layer=True)
+
+    def _image(self, folder: Path, name: Path, clear: Color | None) -> _Image:
+        image = _Image(folder, name, clear, self.invert, self._document.notes)
+        return self._images.setdefault((folder, name, clear), image)
+
+    def _find(self, flipped_number: int) -> Picture:
+        number = flipped_number & TILE_NUMBER
+        missing = NoSuchTileError(f"has tile {number}, which is in no tileset: erase it")
+        first = max((it for it in self._document.tilesets if it <= number), default=None)
+        if first is None:
             raise missing
-        tileset, folder = found
-        index = number - tileset.firstgid
-        tile = (tileset.tiles or {}).get(index) or Tile(id=index)
-        name = f'tile {index} of tileset "{tileset.name}"'
-        if tile.animation:
-            raise UserError(f"{name} is animated, which is not supported: remove its animation")
-        if tileset.tile_render_size != "tile":
-            raise UserError(f"{name} is scaled to the grid, which is not supported: use Tile Size")
-
-        if tile.image:
-            image = self.image(folder, tile.image, None)[tile.y :, tile.x :]
-            pixels = image[: tile.height or None, : tile.width or None]
+        tileset, file = self._document.tilesets[first]
+        if isinstance(tileset, UserError):
+            raise tileset
+        tile = _tile(tileset, number - first)
+        shown = _tile(tileset, tile.animation[0].tile_id) if tile.animation else tile
+        if shown.image:
+            image = self._image(file.parent, shown.image, None)
         elif tileset.image:
-            image = self.image(folder, tileset.image, tileset.transparent_color)
-            pixels = _from_sheet(image, tileset, index)
+            image = self._image(file.parent, tileset.image, tileset.transparent_color)
         else:
             raise missing
-        if not pixels.size:
-            raise missing
-        if isinstance(tile.objects, ObjectLayer) and tile.objects.tiled_objects:
-            pixels = np.zeros_like(pixels)  # shapes from the collision editor replace the picture
-            for shape in tile.objects.tiled_objects:
-                paint_shape(pixels, shape, Kind.GROUND, (0, 0), shape.properties or {}, name)
+
+        def cut(whole: NDArray[Any]) -> NDArray[Any]:
+            if shown.image:
+                pixels = whole[shown.y :, shown.x :][: shown.height or None, : shown.width or None]
+            else:
+                pixels = _from_sheet(whole, tileset, shown.id)
+            if not pixels.size:
+                raise missing
+            return pixels
+
         offset = tileset.tile_offset or (0, 0)
         return Picture(
-            pixels,
-            choose_class(tile.class_, None, ""),
-            tile.properties or {},
-            (int(offset[0]), int(offset[1])),
-            tileset.alignment or "unspecified",
+            image,
+            cut,
+            flipped_number,
+            name=f'tile {tile.id} of tileset "{tileset.name}"',
+            file_name=shown.image.stem if shown.image else "",
+            class_=(tile.class_ or "").strip(),
+            properties=tile.properties or {},
+            shapes=_shapes(tile) or _shapes(shown),
+            offset=(int(offset[0]), int(offset[1])),
+            alignment=(tileset.alignment or "unspecified").replace("unspecified", "bottomleft"),
+            fills_its_cell=tileset.tile_render_size == "grid",
+            is_animated=bool(tile.animation),
         )
 
 
-def _from_sheet(image: Pixels, tileset: Tileset, index: int) -> Pixels:
+def _tile(tileset: Tileset, index: int) -> Tile:
+    return (tileset.tiles or {}).get(index) or Tile(id=index)
+
+
+def _shapes(tile: Tile) -> tuple[TiledObject, ...]:
+    """Points are left out. They mark places on a tile, and cover none of it."""
+    things = tile.objects.tiled_objects if isinstance(tile.objects, ObjectLayer) else []
+    return tuple(thing for thing in things if objects.has_extent(thing))
+
+
+def _from_sheet(image: NDArray[Any], tileset: Tileset, index: int) -> NDArray[Any]:
     """Nothing, if the sheet has no such tile."""
     width, height = tileset.tile_width, tileset.tile_height
     margin, spacing = tileset.margin, tileset.spacing
     row, column = divmod(index, max(1, (image.shape[1] - margin + spacing) // (width + spacing)))
     x, y = margin + column * (width + spacing), margin + row * (height + spacing)
     pixels = image[y : y + height, x : x + width]
-    return pixels if pixels.shape == (height, width) else image[:0]
+    return pixels if pixels.shape[:2] == (height, width) else image[:0]

@@ -1,0 +1,129 @@
+"""Chooses a start for a level that has none, or whose start is no use."""
+
+import contextlib
+import itertools
+from collections.abc import Iterable
+
+import numpy as np
+
+from picoslope.engine import WALK, Body, Level, World
+from picoslope.engine.terrain.level import CHECKPOINT, GOAL, START
+from picoslope.game.rules.hazards import touches_hazard
+from picoslope.game.rules.marks import standing_place
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.angles import Ints
+from picoslope_tools.levels.blobs import blobs
+from picoslope_tools.levels.drawing import Drawing, Mark, Mask, union
+
+_TRIES = 400
+_BODY = 8  # px across, as are the next three
+_GRID = 4  # between the places that are considered
+_STRIP = 48  # at the left of a level, in which its lowest floor is preferred
+_GOAL_HEIGHT = 48
+_TO_MOVE = "To move it, add an object named player"
+
+
+def body_in(level: Level) -> Body:
+    """One that can be placed on the level's moving ground too, as that is at the start."""
+    return World(level).add(Body(level.terrain)).body
+
+
+def leftmost_start(drawing: Drawing, level: Level) -> Mark | None:
+    """The leftmost ground that a body can stand on. A fingerprint depends on this choice."""
+    solid = union(drawing.ground, drawing.one_way)
+    tops = solid[1:] & ~solid[:-1]
+    body = Body(level.terrain)
+    fallback = None
+    width = solid.shape[1]
+    places = (
+        (x, int(y)) for x in range(min(8, width // 2), width, 8) for y in np.flatnonzero(tops[:, x])
+    )
+    for x, y in itertools.islice(places, _TRIES):
+        try:
+            body.place(x, y)
+        except ValueError:
+            continue
+        if body.state == WALK:
+            return Mark(START, x, y, 1, 1)
+        fallback = fallback or Mark(START, x, y, 1, 1)
+    return fallback
+
+
+def settle_marks(drawing: Drawing, level: Level) -> None:
+    """Make the marks of a map that was drawn for another game work in this one, and say how."""
+    body = body_in(level)
+
+    def is_safe(x: int, y: int) -> bool:
+        try:
+            body.place(x, y)
+        except ValueError:
+            return False
+        return not touches_hazard(level.terrain, body.x, body.y, body.x, body.y)
+
+    def leave_out(marks: Iterable[Mark], what: str, why: str) -> None:
+        for mark in list(marks):
+            drawing.marks.remove(mark)
+            drawing.notes.append(f"the {what} at {mark.left},{mark.top} {why}, so it is left out")
+
+    def of_kind(kind: int) -> list[Mark]:
+        return [mark for mark in drawing.marks if mark.kind == kind]
+
+    def goals_at_body() -> list[Mark]:
+        return [goal for goal in of_kind(GOAL) if _touches(goal, body.x >> 8, body.y >> 8)]
+
+    unsafe = (mark for mark in of_kind(CHECKPOINT) if not is_safe(*standing_place(mark)))
+    leave_out(unsafe, "checkpoint", "has no safe ground under it")
+    given = standing_place(of_kind(START)[0]) if of_kind(START) else None
+    if given and is_safe(*given):
+        drawing.choices["start"] += ". To change that, give an object the name player"
+        leave_out(goals_at_body(), "goal", "touches the start")
+        return
+    for x, y in _places(drawing, given)[:_TRIES].tolist():
+        if is_safe(x, y) and body.state == WALK and not goals_at_body():
+            others = [mark for mark in drawing.marks if mark.kind != START]
+            drawing.marks = sorted([Mark(START, x, y, 1, 1), *others])
+            named = drawing.choices["start"]
+            why = f"{named} has no safe ground under it" if named else "the map has none"
+            cure = "To change that, move that object" if named else _TO_MOVE
+            drawing.choices["start"] = f"chosen at {x},{y} in the level, as {why}. {cure}"
+            return
+
+
+def _touches(goal: Mark, x: int, y: int) -> bool:
+    bottom = goal.top + goal.height
+    reach = _BODY // 2
+    is_across = goal.left - reach <= x <= goal.left + goal.width + reach
+    return is_across and min(goal.top, bottom - _GOAL_HEIGHT) - reach <= y <= bottom + reach
+
+
+def _places(drawing: Drawing, near: tuple[int, int] | None) -> Ints:
+    """Rows of x and y, just above the ground and with room for a body, the best first."""
+    solid = union(drawing.ground, drawing.layer_0)
+    floors = union(solid, drawing.one_way)
+    ys, xs = np.nonzero(floors[1:] & ~floors[:-1])
+    ys, xs = ys[xs % _GRID == 0], xs[xs % _GRID == 0]
+    blocked = np.pad(union(solid, drawing.hazards), ((_BODY, 0), (_BODY, _BODY)))
+    blocked[:, : _BODY + 1] = blocked[:, -_BODY - 1 :] = True
+    has_room = np.ones(len(xs), dtype=bool)
+    for up, across in [(up, 0) for up in range(_BODY)] + [(4, -4), (4, 3)]:
+        has_room &= ~blocked[ys + _BODY - up, xs + _BODY + across]
+    xs, ys = xs[has_room], ys[has_room]
+    if near:
+        order = np.argsort(np.hypot(xs - near[0], ys - near[1]), kind="stable")
+    else:
+        is_main = _in_main_space(solid, xs, ys)
+        strip = (xs - xs[is_main].min(initial=solid.shape[1])) // _STRIP
+        order = np.lexsort((xs, -(ys // _BODY), strip, ~is_main))
+    return np.stack([xs, ys], axis=1)[order]
+
+
+def _in_main_space(solid: Mask, xs: Ints, ys: Ints) -> Mask:
+    """Which places are in the open space that has the most, and so not on a roof or in a pocket."""
+    air = np.pad(~solid[::_GRID, ::_GRID], ((1, 0), (0, 0)), constant_values=True)  # and the sky
+    rows, columns = ys // _GRID + 1, xs // _GRID
+    spaces = np.zeros(air.shape, dtype=np.int64)
+    with contextlib.suppress(UserError):  # there are too many to tell apart
+        for number, (mask, left, top) in enumerate(blobs(air), 1):
+            spaces[top : top + mask.shape[0], left : left + mask.shape[1]][mask] = number
+    found = spaces[rows, columns]
+    return np.asarray(found == np.bincount(found, minlength=1).argmax())

@@ -1,0 +1,1 @@
+"""Reads a map that is painted with an ordinary tileset. Start at `reading.py`."""

@@ -1,0 +1,148 @@
+"""Signs that a map was painted with an ordinary tileset, and not in the colour code."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from pytiled_parser import tiled_object
+
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.canvas import Kind
+from picoslope_tools.levels.png import COLOURS, SATURATED
+from picoslope_tools.levels.tiled import classes, names, objects
+from picoslope_tools.levels.tiled.artwork.layers import Leaf, Role
+from picoslope_tools.levels.tiled.tiles import Picture, Tiles
+
+_SOME = 0.15  # of the tiles in a map
+_MANY = 0.35
+_GREY = 24  # the most that the channels of a grey differ by
+_NEAR = 16  # in each channel, to a colour of the code
+_SAMPLES = 4096  # px of a tile, which is enough to judge it by
+
+
+class Evidence:
+    def __init__(self, leaves: Sequence[Leaf], tiles: Tiles) -> None:
+        self._leaves = [leaf for leaf in leaves if not leaf.effect]
+        self._tiles = tiles
+        self._used: Counter[int] = Counter()
+        for leaf in self._leaves:
+            if not leaf.is_hidden and leaf.role is not Role.COLLISION:
+                self._used.update(leaf.cells.counts())
+                self._used.update(
+                    it.gid for it in leaf.objects if isinstance(it, tiled_object.Tile)
+                )
+        self.has_tiles = bool(self._used) or any(len(leaf.cells) for leaf in self._leaves)
+        self.has_artwork = self._share(self._used, _looks_like_artwork) >= _SOME
+        self.has_code = not self.has_artwork and self._share(self._used, _has_code) > 0
+
+    def reason(self) -> str:
+        """The first sign, or "" if there is none."""
+        if self.has_artwork:
+            return "its tiles look like artwork"
+        if self._share(self._used, _is_all_light) == 1:
+            return "its tiles are all light"
+        return next(self._signs_in_names(), "")
+
+    def is_unmistakable(self, ground: Counter[int]) -> bool:
+        """Whether the colour code would make nonsense of the tiles that are the ground."""
+        return self._share(ground, _is_spoilt_by_the_code) >= _MANY
+
+    def _share(self, used: Counter[int], test: Callable[[Picture], bool]) -> float:
+        passed = 0
+        for number, picture in self._tiles.readable(used).items():
+            with contextlib.suppress(UserError):  # which reading the map reports
+                passed += used[number] * test(picture)
+        return passed / max(1, used.total())
+
+    def _signs_in_names(self) -> Iterator[str]:
+        """Only names that make a difference count, so not those of things that have a class."""
+        for leaf in self._leaves:
+            if any(
+                classes.choose_class(it.class_, it.name, "") in _NOT_GROUND for it in leaf.lineage
+            ):
+                continue
+            plain = [it for it in leaf.objects if not classes.choose_class(it.class_, it.name, "")]
+            if plain or not leaf.objects:
+                yield from self._signs_in_layer(leaf)
+            for thing in leaf.objects:
+                class_ = names.class_for(thing.class_ or thing.name)
+                is_misread = thing in plain and objects.has_extent(thing) and not leaf.is_hidden
+                is_ours = classes.choose_class(thing.class_, thing.name, "") in classes.CLASSES
+                if class_ and not is_ours and (is_misread or class_ == "start"):
+                    yield f'it has an object called "{thing.class_ or thing.name}"'
+        for picture in self._tiles.readable(self._used).values():
+            if names.says_solid(picture.properties) is not None:
+                yield "a property of its tiles says which are solid"
+
+    def _signs_in_layer(self, leaf: Leaf) -> Iterator[str]:
+        if leaf.role in (Role.SOLID, Role.NOT_SOLID):
+            yield f"a property of {leaf.place} says whether it is solid"
+        elif leaf.is_hidden:
+            if leaf.is_named_solid:
+                yield f"{leaf.place} is hidden, and is named as ground"
+        elif leaf.role is Role.COLLISION and self.has_tiles:
+            yield f"{leaf.place} is named for collisions"
+        elif leaf.role is Role.SCENERY:
+            yield f"{leaf.place} is named as scenery"
+        elif leaf.role is Role.OTHER and not leaf.layer.class_ and (leaf.class_ or self.has_tiles):
+            yield f"{leaf.place} is named as something other than ground"
+        elif leaf.role is Role.FOREGROUND and len(self._leaves) > 1:
+            yield f"{leaf.place} may be scenery"
+
+
+_NOT_GROUND = set(classes.CLASSES) - {"ground", "layer_0", "layer_1"}
+
+
+def _opaque(picture: Picture) -> tuple[NDArray[np.int64], NDArray[np.uint16]]:
+    """The colours of some of its opaque pixels, and what the code makes of each."""
+    step = max(1, round((picture.rgba[..., 0].size / _SAMPLES) ** 0.5))
+    rgba = picture.rgba[::step, ::step]
+    opaque = rgba[..., 3] >= 128
+    return rgba[opaque][:, :3].astype(np.int64), picture.colour_code[::step, ::step][opaque]
+
+
+def _in_code(colours: NDArray[np.int64]) -> NDArray[np.bool_]:
+    apart = np.abs(colours[:, np.newaxis] - list(COLOURS.values())).max(axis=2)
+    return np.asarray(apart.min(axis=1) <= _NEAR)
+
+
+def _stray(colours: NDArray[np.int64], kinds: NDArray[np.uint16]) -> NDArray[np.bool_]:
+    """Those that are not grey, dark, or a colour of the code."""
+    chroma = np.ptp(colours, axis=1)
+    is_dark = (kinds == Kind.GROUND) & (chroma < SATURATED)
+    return np.asarray((chroma > _GREY) & ~is_dark & ~_in_code(colours))
+
+
+def _shades(colours: NDArray[np.int64]) -> int:
+    """How many colours cover a twentieth of it each, not counting white and the code's."""
+    others = colours[~_in_code(colours) & (colours.min(axis=1) < 255 - _GREY)]
+    _, counts = np.unique(others // 8 @ (1 << 10, 1 << 5, 1), return_counts=True)
+    return int((20 * counts >= len(colours)).sum())
+
+
+def _looks_like_artwork(picture: Picture) -> bool:
+    colours, kinds = _opaque(picture)
+    if not len(colours):
+        return False
+    is_pale_grey = (kinds == Kind.AIR) & (colours.max(axis=1) < 220)
+    return bool(_stray(colours, kinds).mean() >= 0.1 or is_pale_grey.mean() >= 0.4) or (
+        _shades(colours) >= 3
+    )
+
+
+def _is_spoilt_by_the_code(picture: Picture) -> bool:
+    colours, kinds = _opaque(picture)
+    if picture.shapes or not len(colours):
+        return False
+    spoilt = _stray(colours, kinds) & (kinds != Kind.GROUND)
+    return bool(spoilt.mean() >= 0.2) and _shades(colours) >= 3
+
+
+def _has_code(picture: Picture) -> bool:
+    return bool(_in_code(_opaque(picture)[0]).any())
+
+
+def _is_all_light(picture: Picture) -> bool:
+    return not picture.shapes and bool((_opaque(picture)[1] == Kind.AIR).all())

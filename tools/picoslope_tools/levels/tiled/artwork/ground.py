@@ -1,0 +1,137 @@
+"""Chooses the layers that are the ground, trying the likeliest kinds of layer first."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from picoslope_tools.levels.shapes import Points
+from picoslope_tools.levels.tiled import names
+from picoslope_tools.levels.tiled.artwork.layers import GROUND_WORDS, PLATFORM_WORDS, Leaf, Role
+from picoslope_tools.levels.tiled.artwork.meanings import GROUND, pieces_of
+from picoslope_tools.levels.tiled.cells import Cells
+from picoslope_tools.levels.tiled.document import Document
+from picoslope_tools.levels.tiled.pieces import Piece
+from picoslope_tools.levels.tiled.tiles import NoSuchTileError, Tiles
+from picoslope_tools.levels.tiled.view import extents
+
+_FULL = 0.99  # of a layer's cells. With so many opaque, it leaves no room to play, and so has a sky
+
+
+class Ground:
+    def __init__(self, document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> None:
+        self._document = document
+        self._leaves = leaves
+        self._tiles = tiles
+        self._if_solid = cache(lambda leaf: pieces_of(leaf, True, tiles))
+        self._boxes = cache(self._find_boxes)
+        self.chosen = self._choose()
+
+    def pieces(self, leaf: Leaf, notes: list[str]) -> list[Piece]:
+        if leaf not in self.chosen:
+            return pieces_of(leaf, False, self._tiles)
+        if not self._is_full(leaf):
+            return self._if_solid(leaf)
+        (piece,) = self._if_solid(leaf)
+        upper = leaf.cells.numbers[leaf.cells.rows <= np.median(leaf.cells.rows)]
+        ((sky, _),) = Counter(upper.tolist()).most_common(1)
+        notes.append(
+            f"{leaf.place} has a tile in every cell, so the commonest in its upper half is taken "
+            "for the sky: to choose for yourself, give the solid tiles the bool property solid"
+        )
+        meanings = {number: it for number, it in piece.tile_meanings.items() if number != sky}
+        return [replace(piece, part=leaf.cells.with_tiles(list(meanings)), tile_meanings=meanings)]
+
+    def _choose(self) -> list[Leaf]:
+        collision = self._having(Role.COLLISION)
+        named = self._named()
+        unknown = [leaf for leaf in self._having(Role.UNKNOWN) if len(leaf.cells)]
+        marked = [leaf for leaf in unknown if self._has_marked_tiles(leaf)]
+        backdrops = [leaf for leaf in unknown if self._is_full(leaf)]
+        unknown = [leaf for leaf in unknown if leaf not in backdrops]
+
+        chosen = self._having(Role.SOLID) + collision
+        # A collision layer is all of the ground, unless it is only a few invisible walls.
+        if collision and 2 * self._reach(collision) >= self._reach(named + unknown):
+            return chosen
+        chosen += named + marked
+        if marked or any(leaf.role is Role.GROUND for leaf in named):
+            return chosen
+        if self._area(unknown) > self._area(chosen) or not named:
+            chosen += unknown
+        front = [leaf for leaf in self._having(Role.FOREGROUND) if not self._is_full(leaf)]
+        if 2 * self._reach(chosen) < self._reach(front):
+            chosen += front
+        if not named and 3 * self._reach(chosen) < self._reach(backdrops[-1:]):
+            chosen += backdrops[-1:]
+        return chosen if len(chosen) > len(collision) else chosen + self._last_resort()
+
+    def _named(self) -> list[Leaf]:
+        """Beside ground that shows, a hidden "Ground 2" or "old ground" is taken for a draft."""
+        named = self._having(Role.GROUND, Role.PLATFORMS)
+        if all(leaf.is_hidden for leaf in named):
+            return named
+        words = f"{GROUND_WORDS}|{PLATFORM_WORDS}|layer|tiles?"
+        return [it for it in named if not it.is_hidden or names.is_only(it.layer.name, words)]
+
+    def _last_resort(self) -> list[Leaf]:
+        """For a map whose ground is all objects, or is in a layer that is named as scenery."""
+        others = (pieces_of(leaf, False, self._tiles) for leaf in self._leaves if leaf.objects)
+        if any("ground" in piece.classes for pieces in others for piece in pieces):
+            return []
+        scenery = [leaf for leaf in self._having(Role.SCENERY, Role.FOREGROUND) if len(leaf.cells)]
+        scenery.sort(key=lambda leaf: (not self._is_full(leaf), len(leaf.cells)))
+        loose = [leaf for leaf in self._having(Role.UNKNOWN) if not len(leaf.cells)]
+        return loose if 2 * self._reach(loose) >= self._reach(scenery[-1:]) else scenery[-1:]
+
+    def _having(self, *roles: Role) -> list[Leaf]:
+        """Those that would have some ground in them."""
+        leaves = (it for it in self._leaves if it.role in roles)
+        leaves = (it for it in leaves if it.is_named_solid or not it.is_hidden)
+        return [leaf for leaf in leaves if len(self._boxes(leaf))]
+
+    def _find_boxes(self, leaf: Leaf) -> Points:
+        boxes = [np.empty((0, 4))]
+        for piece in self._if_solid(leaf):
+            if isinstance(piece.part, Cells):
+                solid = [number for number, it in piece.tile_meanings.items() if it == GROUND]
+                piece = replace(piece, part=piece.part.with_tiles(solid))
+            if "ground" in piece.classes:
+                boxes.append(extents(self._document, piece))
+        return np.vstack(boxes)
+
+    def _reach(self, leaves: list[Leaf]) -> float:
+        """How much of the way across the map they cover, in px."""
+        boxes = np.vstack([np.empty((0, 4)), *map(self._boxes, leaves)])
+        lefts, rights = boxes[np.argsort(boxes[:, 0])][:, ::2].T
+        covered = np.maximum.accumulate(np.append(-np.inf, rights))[:-1]
+        return float(np.maximum(rights - np.maximum(lefts, covered), 0).sum())
+
+    def _area(self, leaves: list[Leaf]) -> float:
+        boxes = (self._boxes(leaf) for leaf in leaves)
+        return float(sum((it[:, 2:] - it[:, :2]).prod(axis=1).sum() for it in boxes))
+
+    def _has_marked_tiles(self, leaf: Leaf) -> bool:
+        (piece,) = self._if_solid(leaf)
+        pictures = self._tiles.readable(piece.tile_meanings).values()
+        return any(names.says_solid(picture.properties) for picture in pictures)
+
+    def _is_full(self, leaf: Leaf) -> bool:
+        cells, document = leaf.cells, self._document
+        count = document.columns * document.rows
+        if document.infinite and len(cells):  # a floor alone fills its box too
+            width, height = int(np.ptp(cells.columns)) + 1, int(np.ptp(cells.rows)) + 1
+            count = width * max(height, 16)
+        if not len(cells) or len(self._boxes(leaf)) < _FULL * count:
+            return False
+        if leaf.role is Role.COLLISION:
+            return True
+        opaque = 0.0
+        for number, times in cells.counts().items():
+            try:
+                opaque += times * (self._tiles.picture(number).rgba[..., 3] >= 128).mean()
+            except NoSuchTileError:
+                continue
+        return opaque >= 0.9 * count

@@ -1,0 +1,51 @@
+"""The solid part of a tile of artwork, at the size that it has in the level."""
+
+import numpy as np
+from PIL import Image
+
+from picoslope_tools.levels.canvas import SOLID, Pixels, where
+from picoslope_tools.levels.drawing import Mask
+from picoslope_tools.levels.shapes import Size
+from picoslope_tools.levels.tiled.tiles import Picture
+
+_THINNEST = 0.25  # px of the level; a plank that is thinner is taken for a stray line
+
+
+def silhouette(picture: Picture, size: Size, is_marker: bool) -> Mask:
+    """Its collision shapes, or else its opaque pixels.
+
+    A marker is a tile of a collision layer. It is often faint, only an outline, or invisible.
+    """
+    alpha = picture.rgba[..., 3]
+    if picture.shapes or (picture.is_whole_layer and alpha.all()):
+        solid = where(picture.coded, SOLID)
+    elif picture.is_whole_layer:
+        solid = alpha >= 128
+    elif is_marker:
+        solid = _without_holes(alpha > 0) if alpha.any() else alpha == 0
+    else:
+        solid = _without_holes(alpha >= 128)
+    shares = np.asarray(
+        Image.fromarray(solid.astype(np.float32)).resize(size, Image.Resampling.BOX)
+    )
+    small = shares >= 0.499
+    # Where a thin plank would vanish, keep the pixel that has most of it.
+    columns = np.flatnonzero(~small.any(axis=0) & (shares.sum(axis=0) >= _THINNEST))
+    if 2 * len(columns) > size[0]:
+        small[shares.argmax(axis=0)[columns], columns] = True
+    return small
+
+
+def resized(pixels: Pixels, size: Size) -> Pixels:
+    if pixels.shape[::-1] == size:
+        return pixels
+    return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.NEAREST))
+
+
+def _without_holes(mask: Mask) -> Mask:
+    """With each pixel that has some of it above, below and to both sides."""
+    enclosed = np.ones_like(mask)
+    for axis in (0, 1):
+        enclosed &= np.logical_or.accumulate(mask, axis)
+        enclosed &= np.flip(np.logical_or.accumulate(np.flip(mask, axis), axis), axis)
+    return enclosed
