@@ -19,6 +19,8 @@ from picoslope_tools.sources import built_in_levels
 MAPS = (".tmx", ".tmj", ".json")
 NO_START = "it has no start, so one is chosen"
 HOW_TO_START = "put a green dot, or an object of class start, above the ground"
+_FOR_A_START = 16  # bytes, in case one has been chosen since the level was measured
+_LEAST_ROOM = 8 * 1024  # bytes, for the objects of a map of artwork
 _NOT_QUITE_MAPS = (".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl")  # the reader says what they are
 
 
@@ -103,11 +105,12 @@ def read_drawing(path: Path, invert: bool = False) -> Drawing:
 
 def _drop_objects_to_fit(drawing: Drawing, size: int) -> bool:
     """The author's own objects are no reason to refuse a level. Returns whether any went."""
-    count = len(drawing.objects)
-    if size - len(pack_objects(drawing.objects)) > PICO_BYTES:  # it is too large without them
-        return False
-    while size > PICO_BYTES and drawing.objects:
-        size -= len(pack_objects([drawing.objects.pop()])) - 1  # its brackets, for a comma
+    count, taken = len(drawing.objects), len(pack_objects(drawing.objects))
+    room = PICO_BYTES - (size - taken) - _FOR_A_START
+    if drawing.is_artwork:  # they may well be of no use to anyone, so leave room for a Pico W
+        room = min(room, max(_LEAST_ROOM, room - PICO_BYTES // 2))
+    while taken > room > 0 and drawing.objects:
+        taken -= len(pack_objects([drawing.objects.pop()])) - 1  # its brackets, for a comma
     if len(drawing.objects) < count:
         drawing.notes.append(
             f"level.objects has only the first {len(drawing.objects)} of its objects, so that the "

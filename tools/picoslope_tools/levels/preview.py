@@ -120,7 +120,10 @@ def draw_preview(data: bytes, scale: int, artwork: Image.Image | None = None) ->
         if name := names.get(kind, ""):
             box = [scale * edge for edge in (left - 1, top - 1, left + across + 1, top + down + 1)]
             key[name] = COLOURS[name]
-            pen.rectangle(box, COLOURS[name], "black")
+            if artwork:
+                pen.rectangle(box, outline=COLOURS[name], width=2)
+            else:
+                pen.rectangle(box, COLOURS[name], "black")
     return _with_legend(image, key | show_things(image, level, scale))
 
 

@@ -108,12 +108,16 @@ def _places(drawing: Drawing, near: tuple[int, int] | None) -> Ints:
     for up, across in [(up, 0) for up in range(_BODY)] + [(4, -4), (4, 3)]:
         has_room &= ~blocked[ys + _BODY - up, xs + _BODY + across]
     xs, ys = xs[has_room], ys[has_room]
+    under = np.pad(floors, ((0, _BODY), (_BODY, _BODY)))
+    at_a_brink = ~np.logical_and.reduce(
+        [under[ys + 1, x] | under[ys + _BODY, x] for x in (xs + _BODY - 5, xs + _BODY + 5)]
+    )
     if near:
-        order = np.argsort(np.hypot(xs - near[0], ys - near[1]), kind="stable")
+        order = np.argsort(np.hypot(xs - near[0], ys - near[1]) + _BODY * at_a_brink, kind="stable")
     else:
         is_main = _in_main_space(solid, xs, ys)
         strip = (xs - xs[is_main].min(initial=solid.shape[1])) // _STRIP
-        order = np.lexsort((xs, -(ys // _BODY), strip, ~is_main))
+        order = np.lexsort((xs, at_a_brink, -(ys // _BODY), strip, ~is_main))
     return np.stack([xs, ys], axis=1)[order]
 
 

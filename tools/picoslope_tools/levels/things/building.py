@@ -1,6 +1,8 @@
 """Makes a record of each sketch, once the fixed ground that it must fit is known."""
 
 import math
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property
 
@@ -30,8 +32,11 @@ _THICKEST_PLANK = 8
 _BOULDER_RADIUS = 6
 _RADII = (2, 8)
 
+# Each thing is built inside one. If it swallows an error, the level does without that thing.
+Guard = Callable[[], AbstractContextManager[None]]
 
-def add_things(drawing: Drawing, sketches: list[Sketch]) -> None:
+
+def add_things(drawing: Drawing, sketches: list[Sketch], guard: Guard = nullcontext) -> None:
     """Sets the drawing's things, and adds to its notes."""
     check_count(len(sketches))
     if not sketches:
@@ -39,8 +44,9 @@ def add_things(drawing: Drawing, sketches: list[Sketch]) -> None:
     builder = _Builder(drawing)
     built = {}
     for index in sorted(range(len(sketches)), key=lambda at: sketches[at].class_ in _PLACED_LAST):
-        built[index] = builder.build(sketches[index])
-    records = [built[index] for index in range(len(sketches))]
+        with guard():
+            built[index] = builder.build(sketches[index])
+    records = [built[index] for index in sorted(built)]
     drawing.things = b"".join(record.pack() for record in records)
     drawing.unnamed_things = b"".join(replace(record, name="").pack() for record in records)
 

@@ -35,6 +35,8 @@ def choose_class(given: str | None, name: str | None, otherwise: str) -> str:
 
 def match(word: str, among: Iterable[str]) -> str | None:
     """In any case, with any spacing, and in the plural too."""
+    if not word:
+        return None
     plain = re.sub(r"[\s_-]", "", word.lower())
     return next(
         (it for it in among if it.replace("_", "") in (plain, plain.removesuffix("s"))), None

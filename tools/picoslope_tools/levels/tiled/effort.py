@@ -16,6 +16,8 @@ from picoslope_tools.levels.tiled.pieces import Piece
 from picoslope_tools.levels.tiled.tiles import Tiles
 from picoslope_tools.levels.tiled.view import View, extents
 
+_THIN = 16  # px; a line that is no thicker takes no longer to paint
+
 
 def check_effort(pieces: Iterable[Piece], view: View, tiles: Tiles) -> None:
     painted = [piece for piece in pieces if piece.classes - set(BOXED)]
@@ -32,13 +34,19 @@ def check_effort(pieces: Iterable[Piece], view: View, tiles: Tiles) -> None:
 
 
 def _length(piece: Piece, view: View) -> float:
-    """No more of a straight line counts than could cross the level."""
-    is_line = isinstance(piece.part, tiled_object.Polyline)
-    if not (is_line or (isinstance(piece.part, tiled_object.Polygon) and _is(piece, "smooth"))):
+    """No more of a straight line counts than could cross the level. A thick one counts for more."""
+    thing = piece.part
+    if isinstance(thing, tiled_object.Ellipse):
+        lengths = np.abs(thing.size) * 1.5
+    elif isinstance(thing, tiled_object.Polyline) or (
+        isinstance(thing, tiled_object.Polygon) and _is(piece, "smooth")
+    ):
+        lengths = np.hypot(*np.diff(objects.own_outline(thing), axis=0).T)
+    else:
         return 0
-    assert isinstance(piece.part, tiled_object.TiledObject)
-    lengths = np.hypot(*np.diff(objects.own_outline(piece.part), axis=0).T) * view.scale
-    return float(np.minimum(lengths, max(sum(view.size), shapes.LONGEST_BEND)).sum())
+    longest = max(sum(view.size), shapes.LONGEST_BEND)
+    thickness = objects.thickness_of(our_properties(piece.properties), _THIN, piece.place)
+    return float(np.minimum(lengths * view.scale, longest).sum()) * max(1, thickness / _THIN)
 
 
 def _area(piece: Piece, view: View, tiles: Tiles) -> float:

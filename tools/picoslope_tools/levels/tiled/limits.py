@@ -22,5 +22,5 @@ CELLS = Limit(2_000_000, "cells in its tile layers", "use larger tiles, or fewer
 TILES = Limit(250_000, "tiles to paint", "use larger tiles, or draw the ground as shapes")
 OBJECTS = Limit(20_000, "objects", "remove some, or use a tile layer")
 POINTS = Limit(50_000, "points in its shapes", "draw them with fewer")
-LINE = Limit(200_000, "px of polylines and smooth shapes", "shorten them, or use fewer points")
+LINE = Limit(200_000, "px of lines and curves", "shorten them, or use fewer points")
 AREA = Limit(32 * MAX_PIXELS, "px of tiles and shapes to paint", "overlap fewer of them")

@@ -13,12 +13,14 @@ _USUAL = {
     "one_way": "one ?way|jump ?(through|thru)|(pass|drop) ?through|semi ?solids?",
     "gem": "coins?|gems?|diamonds?|collect[ai]bles?|pick ?ups?|treasures?|fruits?|^(star|rings?)$",
     "goal": "goals?|flags?|flag ?pole|exits?|finish|victory|level ?end|end ?(of )?level|"
-    "^(end|win)$",
-    "start": "players?|hero|(player|hero)?(spawn|start) ?(points?|pos)?|main ?player",
+    "^(end|win)$|end ?(point|zone)",
+    "start": "players?|hero|(player|hero)?(spawn|start) ?(points?|pos)?|main ?player|"
+    "^(begin|entrance)$",
 }
+PLAYER = r"player\w*|hero"
 _FILLERS = "points?|zones?|areas?|pos|position|line|level|main|the|layer|one|1"
 _CREATURES = (
-    "enem(y|ies)|monsters?|mobs?|boss(es)?|npcs?|foes?|baddies|critters?|bullets?|zombies?|"
+    "enem(y|ies|ytype)|monsters?|mobs?|boss(es)?|npcs?|foes?|baddies|critters?|bullets?|zombies?|"
     "slimes?|goombas?|bats?|beetles?"
 )
 _BLOCKS = "blocks?|box(es)?|bricks?"

@@ -82,7 +82,7 @@ def shape_patches(
     if not len(points):
         return iter(())
     if is_line and not flag(given, "fill", place):
-        return shapes.stroke(points, _thickness(given, _LINE, place), size)
+        return shapes.stroke(points, thickness_of(given, _LINE, place), size)
     if is_line:
         bottom = max(size[1], points[:, 1].max())
         points = np.vstack([points, (points[-1, 0], bottom), (points[0, 0], bottom)])
@@ -106,7 +106,7 @@ def paint_loop(
     if thing.rotation % 360:
         raise UserError(f"{place} is a loop, which cannot be rotated: set its rotation to 0")
     inside = outline(thing, offset, place)
-    thickness = _thickness(given, _RING, place)
+    thickness = thickness_of(given, _RING, place)
     outside = shapes.ellipse(*np.add(thing.size, 2 * thickness)) + inside.min(axis=0) - thickness
     (left, top), (right, bottom) = outside.min(axis=0), outside.max(axis=0)
     middle_x, middle_y = (left + right) / 2, (top + bottom) / 2
@@ -143,5 +143,5 @@ def _paint(canvas: Pixels, patches: Iterator[Patch], kind: Kind) -> bool:
     return shown
 
 
-def _thickness(given: Properties, usual: int, place: str) -> float:
+def thickness_of(given: Properties, usual: int, place: str) -> float:
     return number(given, "thickness", place, usual, (1, 64), "px")

@@ -45,6 +45,9 @@ class _Item(NamedTuple):
     is_marker: bool
 
 
+_ANYTHING = _Item(Meaning(), "", {}, False)
+
+
 class Painter:
     """With `is_artwork`, a tile is solid where it is opaque. Otherwise its colours are a code."""
 
@@ -75,7 +78,8 @@ class Painter:
             else:
                 with self._forgiving(item):
                     self._paint_object(piece.part, piece.offset, item)
-            self._things.end_tile_layer(piece.place)
+            with self._forgiving():
+                self._things.end_tile_layer(piece.place)
         return self._finish()
 
     def _finish(self) -> Drawing:
@@ -88,24 +92,21 @@ class Painter:
         for place, inside in self._loops.items():
             if not objects.rests_on_ground(inside, drawing.ground):
                 self._notes.append(f"{place} is a loop, so rest its lowest point on level ground")
+        drawing.notes = self._notes
+        add_things(drawing, self._things.sketches(self._forgiving), self._forgiving)
         reasons = list(dict.fromkeys(self._left_out))
         self._notes += [f"{reason}. It is left out" for reason in reasons[:_MOST_NOTED]]
         if len(reasons) > _MOST_NOTED:
             self._notes.append(f"{len(reasons) - _MOST_NOTED} more are left out for such reasons")
         self._own.add_notes()
-        drawing = replace(
-            drawing, signs=self._marks.signs, objects=self._own.found, notes=self._notes
-        )
-        add_things(drawing, self._things.sketches())
-        return drawing
+        return replace(drawing, signs=self._marks.signs, objects=self._own.found)
 
     def _is_spare(self, item: _Item) -> bool:
         """Whether it may have been drawn for another game, and so must not refuse the map."""
-        class_, kind = item.meaning
-        return bool(kind) or (self._is_artwork and class_ not in sketch.PROPERTIES)
+        return self._is_artwork or bool(item.meaning.kind)
 
     @contextlib.contextmanager
-    def _forgiving(self, item: _Item) -> Iterator[None]:
+    def _forgiving(self, item: _Item = _ANYTHING) -> Iterator[None]:
         try:
             with self._tiles.used_by(item.place):
                 yield

@@ -118,6 +118,7 @@ class _Reader:
             return drawing if is_meant and _can_start(drawing, start) else None
         has_goal = any(mark.kind == GOAL for mark in drawing.marks)
         is_ours = evidence.has_code or (has_goal and not evidence.has_artwork)
+        is_ours |= any(piece.meaning == Meaning("goal") for piece in code.pieces)
         return drawing if is_ours and drawing.ground.any() and not self._artwork.start else None
 
     def _shapes_need_artwork(self, starts: list[Piece]) -> bool:

@@ -9,6 +9,7 @@ from picoslope_tools.levels import shapes
 from picoslope_tools.levels.blobs import blobs
 from picoslope_tools.levels.properties import Properties
 from picoslope_tools.levels.shapes import Patch, Points, Size
+from picoslope_tools.levels.things.building import Guard
 from picoslope_tools.levels.things.sketch import PATH, SHAPED, Route, Sketch, check_count, sketch_of
 from picoslope_tools.levels.tiled import objects
 
@@ -57,12 +58,12 @@ class Things:
 
     def end_tile_layer(self, place: str) -> None:
         """Join the tiles that touch, and have the same class and properties."""
-        for class_, given, patches in self._to_join.values():
+        to_join, self._to_join = self._to_join, {}
+        for class_, given, patches in to_join.values():
             whole, left, top = shapes.merge(patches, self._size)
             for mask, x, y in blobs(whole):
                 where = f"the {class_} at {left + x},{top + y} in {place}"
                 self.add_pixels(class_, (mask, left + x, top + y), given, where)
-        self._to_join.clear()
 
     def add_path(
         self, thing: TiledObject, offset: objects.Offset, given: Properties, place: str
@@ -74,20 +75,23 @@ class Things:
         has_ends = not isinstance(thing, tiled_object.Ellipse)
         self._paths.append((thing, place, Route(points, closed, has_ends)))
 
-    def sketches(self) -> list[Sketch]:
+    def sketches(self, guard: Guard) -> list[Sketch]:
         """Call this last, since a path may come after the things that follow it."""
         unused = {place for _, place, _ in self._paths}
+        sketches = []
         for sketch in self._sketches:
             wanted = str(sketch.given.get(PATH, "")).strip()
-            if sketch.class_ in ("mover", "creature") and wanted not in ("", "0"):  # 0 is "unset"
-                place, sketch.route = self._find_path(wanted, sketch.place)
-                unused.discard(place)
+            with guard():
+                if sketch.class_ in ("mover", "creature") and wanted not in ("", "0"):  # 0 is unset
+                    place, sketch.route = self._find_path(wanted, sketch.place)
+                    unused.discard(place)
+                sketches.append(sketch)
         for place in sorted(unused):
             self._notes.append(
                 f"{place} is a path that nothing follows: choose it in the property path of a "
                 "mover or a creature"
             )
-        return self._sketches
+        return sketches
 
     def _find_path(self, wanted: str, follower: str) -> tuple[str, Route]:
         found = [it for it in self._paths if str(it[0].id) == wanted] or [
@@ -104,5 +108,5 @@ class Things:
         return found[0][1:]
 
     def _add(self, sketch: Sketch) -> None:
+        check_count(len(self._sketches) + 1)
         self._sketches.append(sketch)
-        check_count(len(self._sketches))

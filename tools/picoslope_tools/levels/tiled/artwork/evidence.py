@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import tiled_object
+from pytiled_parser import Layer, tiled_object
+from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.canvas import Kind
@@ -18,7 +19,9 @@ from picoslope_tools.levels.tiled.tiles import Picture, Tiles
 _SOME = 0.15  # of the tiles in a map
 _MANY = 0.35
 _GREY = 24  # the most that the channels of a grey differ by
+_WHITE = 216  # the least of any channel of a colour that passes for white
 _NEAR = 16  # in each channel, to a colour of the code
+_NOT_GROUND = set(classes.CLASSES) - {"ground", "layer_0", "layer_1"}
 _SAMPLES = 4096  # px of a tile, which is enough to judge it by
 
 
@@ -59,19 +62,17 @@ class Evidence:
     def _signs_in_names(self) -> Iterator[str]:
         """Only names that make a difference count, so not those of things that have a class."""
         for leaf in self._leaves:
-            if any(
-                classes.choose_class(it.class_, it.name, "") in _NOT_GROUND for it in leaf.lineage
-            ):
+            if any(_class_of(layer) in _NOT_GROUND for layer in leaf.lineage):
                 continue
-            plain = [it for it in leaf.objects if not classes.choose_class(it.class_, it.name, "")]
-            if plain or not leaf.objects:
+            if not leaf.objects or not all(map(_class_of, leaf.objects)):
                 yield from self._signs_in_layer(leaf)
             for thing in leaf.objects:
-                class_ = names.class_for(thing.class_ or thing.name)
-                is_misread = thing in plain and objects.has_extent(thing) and not leaf.is_hidden
-                is_ours = classes.choose_class(thing.class_, thing.name, "") in classes.CLASSES
-                if class_ and not is_ours and (is_misread or class_ == "start"):
-                    yield f'it has an object called "{thing.class_ or thing.name}"'
+                label = thing.class_ or thing.name
+                if _class_of(thing) in classes.CLASSES or not (class_ := names.class_for(label)):
+                    continue
+                is_misread = not thing.class_ and objects.has_extent(thing) and not leaf.is_hidden
+                if is_misread or class_ == "start":
+                    yield f'it has an object called "{label}"'
         for picture in self._tiles.readable(self._used).values():
             if names.says_solid(picture.properties) is not None:
                 yield "a property of its tiles says which are solid"
@@ -92,7 +93,8 @@ class Evidence:
             yield f"{leaf.place} may be scenery"
 
 
-_NOT_GROUND = set(classes.CLASSES) - {"ground", "layer_0", "layer_1"}
+def _class_of(part: Layer | TiledObject) -> str:
+    return classes.choose_class(part.class_, part.name, "")
 
 
 def _opaque(picture: Picture) -> tuple[NDArray[np.int64], NDArray[np.uint16]]:
@@ -109,35 +111,39 @@ def _in_code(colours: NDArray[np.int64]) -> NDArray[np.bool_]:
 
 
 def _stray(colours: NDArray[np.int64], kinds: NDArray[np.uint16]) -> NDArray[np.bool_]:
-    """Those that are not grey, dark, or a colour of the code."""
+    """Those that are not grey, dark, nearly white, or a colour of the code."""
     chroma = np.ptp(colours, axis=1)
     is_dark = (kinds == Kind.GROUND) & (chroma < SATURATED)
-    return np.asarray((chroma > _GREY) & ~is_dark & ~_in_code(colours))
+    return np.asarray((chroma > _GREY) & ~is_dark & ~_is_white(colours) & ~_in_code(colours))
 
 
-def _shades(colours: NDArray[np.int64]) -> int:
-    """How many colours cover a twentieth of it each, not counting white and the code's."""
-    others = colours[~_in_code(colours) & (colours.min(axis=1) < 255 - _GREY)]
-    _, counts = np.unique(others // 8 @ (1 << 10, 1 << 5, 1), return_counts=True)
+def _is_white(colours: NDArray[np.int64]) -> NDArray[np.bool_]:
+    return np.asarray(colours.min(axis=1) >= _WHITE)
+
+
+def _shades(colours: NDArray[np.int64], chosen: NDArray[np.bool_]) -> int:
+    """How many of the chosen colours cover at least a twentieth of a tile."""
+    _, counts = np.unique(colours[chosen] // 8 @ (1 << 10, 1 << 5, 1), return_counts=True)
     return int((20 * counts >= len(colours)).sum())
 
 
 def _looks_like_artwork(picture: Picture) -> bool:
+    """A tile in the code is flat, and is dark, white or in the code's own colours."""
     colours, kinds = _opaque(picture)
     if not len(colours):
         return False
-    is_pale_grey = (kinds == Kind.AIR) & (colours.max(axis=1) < 220)
-    return bool(_stray(colours, kinds).mean() >= 0.1 or is_pale_grey.mean() >= 0.4) or (
-        _shades(colours) >= 3
-    )
+    is_pale = (kinds == Kind.AIR) & ~_is_white(colours)
+    is_shaded = _shades(colours, ~_in_code(colours) & ~_is_white(colours)) >= 3
+    return bool(is_shaded or _stray(colours, kinds).mean() >= 0.1 or is_pale.mean() >= 0.4)
 
 
 def _is_spoilt_by_the_code(picture: Picture) -> bool:
+    """Whether much of it is shaded in colours that the code would not take for ground."""
     colours, kinds = _opaque(picture)
     if picture.shapes or not len(colours):
         return False
     spoilt = _stray(colours, kinds) & (kinds != Kind.GROUND)
-    return bool(spoilt.mean() >= 0.2) and _shades(colours) >= 3
+    return bool(spoilt.mean() >= 0.2) and _shades(colours, spoilt) >= 2
 
 
 def _has_code(picture: Picture) -> bool:

@@ -52,19 +52,24 @@ class Ground:
         backdrops = [leaf for leaf in unknown if self._is_full(leaf)]
         unknown = [leaf for leaf in unknown if leaf not in backdrops]
 
-        chosen = self._having(Role.SOLID) + collision
+        solid = self._having(Role.SOLID)
+        chosen = solid + collision
         # A collision layer is all of the ground, unless it is only a few invisible walls.
-        if collision and 2 * self._reach(collision) >= self._reach(named + unknown):
+        if collision and self._covers(collision, named + unknown):
             return chosen
         chosen += named + marked
-        if marked or any(leaf.role is Role.GROUND for leaf in named):
+        # So are shapes that are named as ground, which are there to stand in for the tiles.
+        shapes = [leaf for leaf in named if not len(leaf.cells)]
+        is_all = any(leaf.role is Role.GROUND for leaf in named)
+        if is_all or marked or (shapes and self._covers(shapes, unknown)):
             return chosen
-        if self._area(unknown) > self._area(chosen) or not named:
+        is_larger = self._area(unknown) > self._area(chosen)
+        if not (named or solid) or (is_larger and not self._covers(named, unknown, 0.9)):
             chosen += unknown
         front = [leaf for leaf in self._having(Role.FOREGROUND) if not self._is_full(leaf)]
-        if 2 * self._reach(chosen) < self._reach(front):
+        if not self._covers(chosen, front):
             chosen += front
-        if not named and 3 * self._reach(chosen) < self._reach(backdrops[-1:]):
+        if not named and not self._covers(chosen, backdrops[-1:], 0.3):
             chosen += backdrops[-1:]
         return chosen if len(chosen) > len(collision) else chosen + self._last_resort()
 
@@ -84,7 +89,7 @@ class Ground:
         scenery = [leaf for leaf in self._having(Role.SCENERY, Role.FOREGROUND) if len(leaf.cells)]
         scenery.sort(key=lambda leaf: (not self._is_full(leaf), len(leaf.cells)))
         loose = [leaf for leaf in self._having(Role.UNKNOWN) if not len(leaf.cells)]
-        return loose if 2 * self._reach(loose) >= self._reach(scenery[-1:]) else scenery[-1:]
+        return loose if self._covers(loose, scenery[-1:]) else scenery[-1:]
 
     def _having(self, *roles: Role) -> list[Leaf]:
         """Those that would have some ground in them."""
@@ -102,8 +107,11 @@ class Ground:
                 boxes.append(extents(self._document, piece))
         return np.vstack(boxes)
 
+    def _covers(self, leaves: list[Leaf], others: list[Leaf], share: float = 0.5) -> bool:
+        """Whether they are under or over so much of the map's width as the others are."""
+        return self._reach(leaves) >= share * self._reach(others)
+
     def _reach(self, leaves: list[Leaf]) -> float:
-        """How much of the way across the map they cover, in px."""
         boxes = np.vstack([np.empty((0, 4)), *map(self._boxes, leaves)])
         lefts, rights = boxes[np.argsort(boxes[:, 0])][:, ::2].T
         covered = np.maximum.accumulate(np.append(-np.inf, rights))[:-1]

@@ -142,17 +142,25 @@ def _object_meaning(
     if is_text(thing) or (not class_ and names.is_creature(thing.class_ or thing.name)):
         return own
     class_ = class_ or names.class_for(thing.class_) or names.class_for(thing.name)
+    if class_ == "start" and not our_class(thing) and _spawns_creatures(thing, leaf):
+        return own
     if picture and not class_:
         class_ = _tile_class(picture, by_file_name=leaf.role is not Role.SCENERY)
     if not class_ and not (leaf.class_ == "start" and own.kind != leaf.layer.name.strip()):
         class_ = leaf.class_
     if not class_ and _is_ground(thing, picture, leaf, is_solid):
         class_ = "ground"
-    is_nameless = not (thing.class_ or thing.name or thing.properties)
-    if picture and not (class_ or picture.class_) and is_nameless and leaf.role is Role.SCENERY:
-        return NOTHING  # it is only a picture
+    is_nameless = not (class_ or thing.class_ or thing.name or thing.properties)
+    is_a_picture = picture and not picture.class_ and is_nameless
+    if is_a_picture and (leaf.role is Role.SCENERY or leaf.is_named_solid):
+        return NOTHING  # decoration, of which a game could make nothing
     may_be_a_point = class_ in (*BOXED, "hazard", IGNORE)
     return Meaning(class_) if class_ and (may_be_a_point or objects.has_extent(thing)) else own
+
+
+def _spawns_creatures(thing: TiledObject, leaf: Leaf) -> bool:
+    is_player = names.has(f"{thing.class_} {thing.name}", names.PLAYER)
+    return not is_player and any(map(names.is_creature, (leaf.layer.name, *thing.properties)))
 
 
 def _is_ground(thing: TiledObject, picture: Picture | None, leaf: Leaf, is_solid: bool) -> bool:

@@ -21,7 +21,8 @@ _PLURALS = {"gem": "gems", "goal": "the goal", "checkpoint": "checkpoints", "haz
 
 class Artwork:
     def __init__(self, document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> None:
-        self.notes = [f"{it.place} {it.effect}, so it is left out" for it in leaves if it.effect]
+        effects = [f"{leaf.place} {leaf.effect}" for leaf in leaves if leaf.effect]
+        self.notes = [f"left out as scenery: {listed(effects)}"] if effects else []
         self._tiles = tiles
         leaves = [leaf for leaf in leaves if not leaf.effect]
         ground = Ground(document, leaves, tiles)
@@ -120,7 +121,7 @@ def _likelihood(piece: Piece, leaf: Leaf) -> tuple[bool, ...]:
     labels = (thing.class_, thing.name)
     return (
         our_class(thing) == "start",
-        any(names.has(label, r"player\w*|hero") for label in labels),
+        any(names.has(label, names.PLAYER) for label in labels),
         any(names.class_for_exactly(label) for label in labels),
         any(names.class_for(label) for label in labels),
         thing.visible and not leaf.is_hidden,
