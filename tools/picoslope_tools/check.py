@@ -58,7 +58,7 @@ def _describe(loaded: Loaded) -> str:
     limits.require_playable(loaded)
     with naming(loaded.path):
         memory.require_heap(loaded.data, memory.LARGEST_PICO_HEAP, "a Pico")
-    loaded.notes += limits.goal_notes(Level(loaded.data))
+    loaded.notes += limits.goal_notes(loaded)
     run, words = _prove(loaded, False)
     read_medals(loaded.path)
     return f"{_cost(loaded, run)}{words}{_prove(loaded, True)[1]}"

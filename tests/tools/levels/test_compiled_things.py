@@ -215,7 +215,7 @@ def test_things_raise_the_format_and_change_the_fingerprint_but_their_names_do_n
     creatures = [shape("creature", (99, 99), POINT, f'name="{name}"') for name in "ab"]
     files = [
         load_level(write_map(tmp_path, FLOOR, extra)).data
-        for extra in ("", shape("coin", LIFT), *creatures, shape("creature", (98, 99), POINT))
+        for extra in ("", shape("key", LIFT), *creatures, shape("creature", (98, 99), POINT))
     ]
     assert [data[4] for data in files] == [1, 1, 2, 2, 2]
     prints = [Card(data).fingerprint for data in files]

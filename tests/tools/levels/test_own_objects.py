@@ -64,12 +64,12 @@ def test_properties_of_every_type_come_alike_from_both_kinds_of_map(tmp_path):
 
 
 def test_a_layer_gives_its_objects_their_class_and_one_note(tmp_path):
-    path = write_map(tmp_path, typed(value=5), *[shape("", (9, 9, 4, 4))] * 3, layer='class="coin"')
+    path = write_map(tmp_path, typed(value=5), *[shape("", (9, 9, 4, 4))] * 3, layer='class="key"')
     assert [(it.kind, it.properties) for it in level_of(path).objects] == [
-        ("coin", {"value": 5})
+        ("key", {"value": 5})
     ] * 3
     (note,) = load_level(path).notes
-    assert '"coin" (as do 2 more), so it is not ground' in note
+    assert '"key" (as do 2 more), so it is not ground' in note
 
 
 def test_a_mistyped_class_is_named_when_the_level_fails_for_want_of_it(tmp_path):

@@ -257,3 +257,40 @@ def test_a_cut_or_changed_file_is_read_or_refused_by_name(level, suffix):
                 assert str(path) in str(error)
                 refused += 1
     assert refused >= 55
+
+
+def keyed_png(depth, colour_type, air, ground):
+    """Four rows of the transparent colour over four of another. Pillow can write few of these."""
+
+    def chunk(tag, body):
+        return struct.pack(">I", len(body)) + tag + body + struct.pack(">I", zlib.crc32(tag + body))
+
+    def row(samples):
+        bits = "".join(f"{sample:0{depth}b}" for sample in samples) * 8
+        return b"\0" + int(bits, 2).to_bytes(len(bits) // 8, "big")
+
+    is_palette = colour_type == 3
+    chunks = [
+        chunk(b"IHDR", struct.pack(">2I5B", 8, 8, depth, colour_type, 0, 0, 0)),
+        chunk(b"PLTE", bytes(6)) * is_palette,
+        chunk(b"tRNS", b"\xff\0" if is_palette else struct.pack(f">{len(air)}H", *air)),
+        chunk(b"IDAT", zlib.compress(row(air) * 4 + row(ground) * 4)),
+        chunk(b"IEND", b""),
+    ]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+
+
+@pytest.mark.parametrize(
+    ("depth", "colour_type", "air", "ground"),
+    [
+        *((depth, 0, [1], [0]) for depth in (1, 2, 4, 8, 16)),
+        *((depth, 3, [1], [0]) for depth in (1, 2, 4, 8)),
+        (4, 0, [0], [3]),
+        (8, 2, [9, 20, 30], [9, 20, 31]),
+        (16, 2, [0x1234, 0x2000, 0x3000], [0x1235, 0x2000, 0x3000]),
+        (16, 2, [0x10, 0x20, 0x30], [0x1010, 0x2020, 0x3030]),
+    ],
+)
+def test_the_transparent_colour_is_air_at_every_depth(tmp_path, depth, colour_type, air, ground):
+    (tmp_path / "a.png").write_bytes(keyed_png(depth, colour_type, air, ground))
+    assert read_picture(tmp_path / "a.png").ground.sum(axis=1).tolist() == [0] * 4 + [8] * 4

@@ -7,7 +7,6 @@ import unicodedata
 import zlib
 from pathlib import Path
 
-from picoslope.engine import Level
 from picoslope.game.assets import OWN_LEVELS
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.compiler import PICO_BYTES
@@ -73,7 +72,7 @@ def own_levels(place: Path | None, invert: bool) -> dict[str, bytes]:
     for name, path in by_menu_name(level_files(place) if place.is_dir() else [place]).items():
         loaded = load_level(path, invert, PICO_BYTES)
         require_playable(loaded)
-        loaded.notes += goal_notes(Level(loaded.data))
+        loaded.notes += goal_notes(loaded)
         loaded.print_notes()
         files[f"{OWN_LEVELS}/{name}.lvl"] = loaded.data
     return files

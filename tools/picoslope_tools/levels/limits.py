@@ -20,7 +20,6 @@ from picoslope_tools.levels.starts import body_in
 
 MAX_LEDGES = 128  # each tick looks at them all
 BUS_BYTES = 660  # in a tick, at the 357 kHz that a Pico's "400 kHz" comes to
-NO_GOAL = "it has no goal: add a red mark, or an object of class goal"
 
 _SPAN_BYTES = 8
 _OTHER_BYTES = 130  # the character, the clock, the rolling strip and the set-up
@@ -52,16 +51,22 @@ def require_playable(loaded: Loaded) -> None:
             raise loaded.refuse(f"the {name} at {x},{y} is on a hazard: move one of them")
 
 
-def goal_notes(level: Level) -> list[str]:
+def goal_notes(loaded: Loaded) -> list[str]:
+    level = Level(loaded.data)
     goals = [mark for mark in level.marks if mark[0] == GOAL]
     if not goals:
-        return [NO_GOAL]
+        return [no_goal(loaded)]
     solid = terrain_pixels(level.terrain, LAYER_0)
     return [
         f"the goal at {left},{top} is inside the ground: move it up"
         for _, left, top, width, height in goals
         if solid[max(0, top - 1) : top + height, left : left + width].all()
     ]
+
+
+def no_goal(loaded: Loaded) -> str:
+    cure = "an object named exit" if loaded.is_artwork else "a red mark, or an object of class goal"
+    return f"it has no goal: add {cure}"
 
 
 def worst_bus_load(data: bytes, path: Sequence[complex] = ()) -> tuple[int, tuple[int, int]]:

@@ -34,14 +34,17 @@ class Loaded:
     drawing: Drawing | None = None  # that it was compiled from
 
     @property
+    def is_artwork(self) -> bool:
+        return self.drawing is not None and self.drawing.is_artwork
+
+    @property
     def choices(self) -> list[str]:
         """For a map, a line each on what was taken for the ground, the start and the scale."""
         choices = self.drawing.choices if self.drawing else {}
         return [f"{topic}: {choice}" for topic, choice in choices.items() if choice]
 
     def print_notes(self, with_choices: bool = True) -> None:
-        is_artwork = self.drawing is not None and self.drawing.is_artwork
-        for note in [*self.choices * (with_choices and is_artwork), *self.notes]:
+        for note in [*self.choices * (with_choices and self.is_artwork), *self.notes]:
             print(f"picoslope: {self.path}: {note}", file=sys.stderr)
 
     def refuse(self, reason: str) -> UserError:

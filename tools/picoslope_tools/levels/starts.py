@@ -115,14 +115,17 @@ def _places(drawing: Drawing, near: tuple[int, int] | None) -> Ints:
     if near:
         order = np.argsort(np.hypot(xs - near[0], ys - near[1]) + _BODY * at_a_brink, kind="stable")
     else:
-        is_main = _in_main_space(solid, xs, ys)
+        is_main = _in_main_space(solid, drawing.marks, xs, ys)
         strip = (xs - xs[is_main].min(initial=solid.shape[1])) // _STRIP
         order = np.lexsort((xs, at_a_brink, -(ys // _BODY), strip, ~is_main))
     return np.stack([xs, ys], axis=1)[order]
 
 
-def _in_main_space(solid: Mask, xs: Ints, ys: Ints) -> Mask:
-    """Which places are in the open space that has the most, and so not on a roof or in a pocket."""
+def _in_main_space(solid: Mask, marks: list[Mark], xs: Ints, ys: Ints) -> Mask:
+    """Which places are not on a roof or in a pocket.
+
+    Those are in the open space that has the most marks, or else the most places.
+    """
     air = np.pad(~solid[::_GRID, ::_GRID], ((1, 0), (0, 0)), constant_values=True)  # and the sky
     rows, columns = ys // _GRID + 1, xs // _GRID
     spaces = np.zeros(air.shape, dtype=np.int64)
@@ -130,4 +133,10 @@ def _in_main_space(solid: Mask, xs: Ints, ys: Ints) -> Mask:
         for number, (mask, left, top) in enumerate(blobs(air), 1):
             spaces[top : top + mask.shape[0], left : left + mask.shape[1]][mask] = number
     found = spaces[rows, columns]
-    return np.asarray(found == np.bincount(found, minlength=1).argmax())
+    scores = np.bincount(found, minlength=spaces.max() + 1)
+    for mark in marks:
+        space = spaces[
+            (mark.top + mark.height // 2) // _GRID + 1, (mark.left + mark.width // 2) // _GRID
+        ]
+        scores[space] += len(found) * bool(space and scores[space])
+    return np.asarray(found == scores.argmax())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
 from picoslope_tools import sources
 from picoslope_tools.errors import UserError, do_each
-from picoslope_tools.levels.limits import NO_GOAL
+from picoslope_tools.levels.limits import no_goal
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
 from picoslope_tools.levels.proofs import medal_times, medals_path, replay, write_medals
 from picoslope_tools.script import proof_path, read_proof, write_script
@@ -57,7 +57,7 @@ def _report(job: Future[str]) -> None:
 def _solve_one(loaded: Loaded, wishes: Wishes) -> str:
     require_start(loaded)
     if not any(mark[0] == GOAL for mark in Level(loaded.data).marks):
-        raise loaded.refuse(NO_GOAL)
+        raise loaded.refuse(no_goal(loaded))
     lines = [_prove(loaded, wishes.pace, wishes.replace)] if wishes.search else []
     if wishes.tries:
         tries = try_level(loaded.data, wishes.tries)

@@ -10,7 +10,7 @@ from pytiled_parser import Layer, tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.canvas import Kind
+from picoslope_tools.levels.canvas import MARKS, Kind
 from picoslope_tools.levels.png import COLOURS, SATURATED
 from picoslope_tools.levels.tiled import classes, names, objects
 from picoslope_tools.levels.tiled.artwork.layers import Leaf, Role
@@ -29,35 +29,34 @@ class Evidence:
     def __init__(self, leaves: Sequence[Leaf], tiles: Tiles) -> None:
         self._leaves = [leaf for leaf in leaves if not leaf.effect]
         self._tiles = tiles
-        self._used: Counter[int] = Counter()
-        for leaf in self._leaves:
-            if not leaf.is_hidden and leaf.role is not Role.COLLISION:
-                self._used.update(leaf.cells.counts())
-                self._used.update(
-                    it.gid for it in leaf.objects if isinstance(it, tiled_object.Tile)
-                )
+        shown = [it for it in self._leaves if not it.is_hidden and it.role is not Role.COLLISION]
+        self._used = _tiles_in(shown)
+        ground = _tiles_in([it for it in shown if it.is_named_solid or it.role is Role.UNKNOWN])
         self.has_tiles = bool(self._used) or any(len(leaf.cells) for leaf in self._leaves)
+        # Three degrees of artwork: tiles that are shaded or in colours that the code does not have,
+        # only the latter, and ground of which the code would make nonsense.
         self.has_artwork = self._share(self._used, _looks_like_artwork) >= _SOME
+        self.has_other_colours = self._share(self._used, _has_other_colours) >= _SOME
+        self.is_unmistakable = self._share(ground, _is_spoilt_by_the_code) >= _MANY
         self.has_code = not self.has_artwork and self._share(self._used, _has_code) > 0
 
     def reason(self) -> str:
         """The first sign, or "" if there is none."""
-        if self.has_artwork:
+        if self.has_artwork or self.is_unmistakable:
             return "its tiles look like artwork"
         if self._share(self._used, _is_all_light) == 1:
             return "its tiles are all light"
         return next(self._signs_in_names(), "")
 
-    def is_unmistakable(self, ground: Counter[int]) -> bool:
-        """Whether the colour code would make nonsense of the tiles that are the ground."""
-        return self._share(ground, _is_spoilt_by_the_code) >= _MANY
-
     def _share(self, used: Counter[int], test: Callable[[Picture], bool]) -> float:
-        passed = 0
+        """Of the tiles that are not blank."""
+        passed = count = 0
         for number, picture in self._tiles.readable(used).items():
             with contextlib.suppress(UserError):  # which reading the map reports
-                passed += used[number] * test(picture)
-        return passed / max(1, used.total())
+                if picture.rgba[..., 3].any():
+                    count += used[number]
+                    passed += used[number] * test(picture)
+        return passed / max(1, count)
 
     def _signs_in_names(self) -> Iterator[str]:
         """Only names that make a difference count, so not those of things that have a class."""
@@ -91,6 +90,14 @@ class Evidence:
             yield f"{leaf.place} is named as something other than ground"
         elif leaf.role is Role.FOREGROUND and len(self._leaves) > 1:
             yield f"{leaf.place} may be scenery"
+
+
+def _tiles_in(leaves: Sequence[Leaf]) -> Counter[int]:
+    used: Counter[int] = Counter()
+    for leaf in leaves:
+        used.update(leaf.cells.counts())
+        used.update(it.gid for it in leaf.objects if isinstance(it, tiled_object.Tile))
+    return used
 
 
 def _class_of(part: Layer | TiledObject) -> str:
@@ -127,20 +134,25 @@ def _shades(colours: NDArray[np.int64], chosen: NDArray[np.bool_]) -> int:
     return int((20 * counts >= len(colours)).sum())
 
 
-def _looks_like_artwork(picture: Picture) -> bool:
-    """A tile in the code is flat, and is dark, white or in the code's own colours."""
+def _has_other_colours(picture: Picture) -> bool:
     colours, kinds = _opaque(picture)
     if not len(colours):
         return False
     is_pale = (kinds == Kind.AIR) & ~_is_white(colours)
+    is_turf = np.isin(kinds, list(MARKS)).mean() >= 0.1 and (kinds == Kind.GROUND).mean() >= 0.3
+    return bool(is_turf or _stray(colours, kinds).mean() >= 0.1 or is_pale.mean() >= 0.4)
+
+
+def _looks_like_artwork(picture: Picture) -> bool:
+    colours, _ = _opaque(picture)
     is_shaded = _shades(colours, ~_in_code(colours) & ~_is_white(colours)) >= 3
-    return bool(is_shaded or _stray(colours, kinds).mean() >= 0.1 or is_pale.mean() >= 0.4)
+    return is_shaded or _has_other_colours(picture)
 
 
 def _is_spoilt_by_the_code(picture: Picture) -> bool:
     """Whether much of it is shaded in colours that the code would not take for ground."""
     colours, kinds = _opaque(picture)
-    if picture.shapes or not len(colours):
+    if picture.shapes or classes.match(picture.class_, _NOT_GROUND) or not len(colours):
         return False
     spoilt = _stray(colours, kinds) & (kinds != Kind.GROUND)
     return bool(spoilt.mean() >= 0.2) and _shades(colours, spoilt) >= 2

@@ -47,7 +47,7 @@ class Ground:
     def _choose(self) -> list[Leaf]:
         collision = self._having(Role.COLLISION)
         named = self._named()
-        unknown = [leaf for leaf in self._having(Role.UNKNOWN) if len(leaf.cells)]
+        unknown = self._having(Role.UNKNOWN, of_tiles=True)
         marked = [leaf for leaf in unknown if self._has_marked_tiles(leaf)]
         backdrops = [leaf for leaf in unknown if self._is_full(leaf)]
         unknown = [leaf for leaf in unknown if leaf not in backdrops]
@@ -66,7 +66,9 @@ class Ground:
         is_larger = self._area(unknown) > self._area(chosen)
         if not (named or solid) or (is_larger and not self._covers(named, unknown, 0.9)):
             chosen += unknown
-        front = [leaf for leaf in self._having(Role.FOREGROUND) if not self._is_full(leaf)]
+        front = [
+            leaf for leaf in self._having(Role.FOREGROUND, of_tiles=True) if not self._is_full(leaf)
+        ]
         if not self._covers(chosen, front):
             chosen += front
         if not named and not self._covers(chosen, backdrops[-1:], 0.3):
@@ -86,14 +88,14 @@ class Ground:
         others = (pieces_of(leaf, False, self._tiles) for leaf in self._leaves if leaf.objects)
         if any("ground" in piece.classes for pieces in others for piece in pieces):
             return []
-        scenery = [leaf for leaf in self._having(Role.SCENERY, Role.FOREGROUND) if len(leaf.cells)]
+        scenery = self._having(Role.SCENERY, Role.FOREGROUND, of_tiles=True)
         scenery.sort(key=lambda leaf: (not self._is_full(leaf), len(leaf.cells)))
         loose = [leaf for leaf in self._having(Role.UNKNOWN) if not len(leaf.cells)]
         return loose if self._covers(loose, scenery[-1:]) else scenery[-1:]
 
-    def _having(self, *roles: Role) -> list[Leaf]:
+    def _having(self, *roles: Role, of_tiles: bool = False) -> list[Leaf]:
         """Those that would have some ground in them."""
-        leaves = (it for it in self._leaves if it.role in roles)
+        leaves = (it for it in self._leaves if it.role in roles and (len(it.cells) or not of_tiles))
         leaves = (it for it in leaves if it.is_named_solid or not it.is_hidden)
         return [leaf for leaf in leaves if len(self._boxes(leaf))]
 

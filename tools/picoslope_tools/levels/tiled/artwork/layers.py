@@ -113,7 +113,7 @@ class Leaf:
             for name in (layer.class_ or "", layer.name):
                 role, class_ = _role_for(name), names.class_for(name)
                 if class_ == "start" and role not in (Role.UNKNOWN, Role.OTHER):
-                    return ""
+                    return names.class_for_exactly(name)  # "player collisions" are ground
                 if role is Role.SCENERY or class_:
                     return "" if role is Role.SCENERY else class_
         return ""

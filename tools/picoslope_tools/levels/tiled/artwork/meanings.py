@@ -24,6 +24,7 @@ GROUND = Meaning("ground")
 NOTHING = Meaning()
 
 _SOLID_WORDS = f"ground|terrain|floors?|{PLATFORM_WORDS}|{COLLISION_WORDS}"
+_GROUND_OBJECTS = r"ground|terrain|floor|platform|wall|slope|solid|collision|collider"
 _SCENERY_TILES = (
     "air|sky|water|ladder|rope|vine|chain|sign|torch|bush|cactus|plant|flower|tree|fence|window|"
     "door|key|bg"
@@ -175,4 +176,4 @@ def _is_ground(thing: TiledObject, picture: Picture | None, leaf: Leaf, is_solid
     if leaf.role in _NEVER_GROUND or picture:
         return False
     is_drawn_for_us = classes.our_properties(thing.properties).keys() & {"smooth", "fill"}
-    return bool(is_drawn_for_us) or names.is_only(thing.class_ or thing.name, _SOLID_WORDS)
+    return bool(is_drawn_for_us) or names.is_only(thing.class_ or thing.name, _GROUND_OBJECTS)

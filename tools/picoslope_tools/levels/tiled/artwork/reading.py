@@ -1,7 +1,6 @@
 """Reads a map as artwork, and says what it took for what. docs/levels.md gives the rules."""
 
 import contextlib
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -37,17 +36,6 @@ class Artwork:
         has_grid = any(len(leaf.cells) for leaf in self._pieces)
         part = self.start.part if self.start else None
         return min(part.size) if isinstance(part, TiledObject) and not has_grid else 0
-
-    def ground_tiles(self) -> Counter[int]:
-        """How often each tile is used as ground."""
-        used: Counter[int] = Counter()
-        for piece in self.pieces:
-            if isinstance(piece.part, Cells) and not piece.is_marker:
-                counts = piece.part.counts().items()
-                used.update(
-                    {it: count for it, count in counts if piece.tile_meanings[it] == GROUND}
-                )
-        return used
 
     def describe_ground(self) -> str:
         solid = self._layers_with("ground")

@@ -1,7 +1,6 @@
-"""Tiled maps: those that Tiled wrote, judged by its own pictures, and each thing one can hold."""
+"""Maps in the colour code: those that Tiled wrote, judged by its own pictures, and their parts."""
 
 import base64
-import json
 import math
 import random
 import re
@@ -186,9 +185,9 @@ def test_an_image_layer_is_a_picture_at_its_offset(write):
     assert np.array_equal(read_drawing(path).ground, np.pad(rock, ((7, 53), (5, 143))))
 
 
-def test_white_tiles_say_that_they_look_inverted(write, folder):
+def test_white_tiles_in_the_colour_code_say_that_they_look_inverted(write, folder):
     Image.new("RGB", (30, 20), "white").save(folder / "sheet.png")
-    path = write(SHEET + tiles(1))
+    path = write(with_properties(artwork="false") + SHEET + tiles(1))
     assert "add --invert" in read_drawing(path).notes[0]
     assert read_drawing(path, invert=True).ground.sum() == 64
 
@@ -269,40 +268,29 @@ def test_what_is_left_out_is_said(write):
     assert drawing.ground.sum() == 4
     assert drawing.notes == [
         'layer "old" is hidden, so it is left out',
-        'object 2 at 999,0 in layer "new" covers no pixel of the map',
         'object 3 at 1,2 in layer "new" has the property "smoth", which is not one of: '
         "smooth, fill, thickness",
+        'object 2 at 999,0 in layer "new" covers no pixel of the map',
     ]
 
 
-def inline(inside, attributes=""):
+def inline(inside):
     size = 'tilewidth="8" tileheight="8"'
-    return f'<tileset firstgid="1" name="t" {size} {attributes}>{inside}</tileset>' + tiles(1)
+    return f'<tileset firstgid="1" name="t" {size}>{inside}</tileset>' + tiles(1)
 
 
-IMAGE = '<image source="sheet.png"/>'
 BOMB = base64.b64encode(zlib.compress(bytes(20_000_000))).decode()
 REFUSED = [
     ("", {"orientation": "isometric"}, "isometric maps are not supported"),
-    ("", {"infinite": 1}, "infinite maps are not supported"),
+    ("", {"infinite": 1}, "it has nothing in it"),
     ("<layer><data>junk</data></layer>", {"width": 9999, "height": 9999}, "at most 4 megapixels"),
     ("", {"width": 0}, "it has no size"),
     ('<tileset firstgid="1" source="gone.tsx"/>', {}, "its tileset gone.tsx is missing: put it at"),
     ('<tileset firstgid="1" source="rock.png"/>', {}, "its tileset rock.png is damaged"),
     (inline('<image source="gone.png"/>'), {}, "its image gone.png is missing"),
     (inline('<image format="png"><data>x</data></image>'), {}, "has its image inside it"),
-    (
-        inline(
-            IMAGE + '<tile id="0"><animation><frame tileid="1" duration="9"/></animation></tile>'
-        ),
-        {},
-        'tile 0 of tileset "t" is animated',
-    ),
-    (inline(IMAGE, 'tilerendersize="grid"'), {}, "is scaled to the grid"),
     (SHEET + tiles(0, 7, layer='name="a"'), {}, 'layer "a", at column 1 and row 0, has tile 7'),
-    (tiles(layer='name="a" parallaxx="0.5"'), {}, 'layer "a" has parallax'),
-    (tiles(layer='name="a" mode="multiply"'), {}, 'layer "a" has a blend mode'),
-    (tiles(layer='name="a" width="19"'), {}, 'layer "a" is not the size of the map'),
+    (tiles(layer='name="a" width="19"'), {}, 'the tiles of layer "a" are damaged'),
     (
         '<layer name="a"><data encoding="csv">1,2</data></layer>',
         {},
@@ -314,19 +302,12 @@ REFUSED = [
         {},
         "compressed by lzma",
     ),
-    (objects('<object id="4" template="a.tx"/>'), {}, 'object 4 in layer "" is from a template'),
-    (
-        objects('<object id="4" x="8" y="9"><text>hi</text></object>'),
-        {},
-        'object 4 at 8,9 in layer "" is text',
-    ),
-    (objects('<object width="9" height="9"><capsule/></object>'), {}, "is a capsule"),
     (
         objects(layer='class="chekpoint"'),
         {},
         '"chekpoint", which is not supported: did you mean checkpoint?',
     ),
-    (objects("<object><point/></object>"), {}, "has no size: give it one, or a class"),
+    (objects('<object class="ice"><point/></object>'), {}, "has no size: give it one, or a class"),
     (objects('<object class="gem" x="500"/>'), {}, "is outside the map"),
     (objects('<object x="1e30" width="9" height="9"/>'), {}, "reaches far outside the map"),
     (objects('<object class="loop" width="40" height="40"/>'), {}, "must be an ellipse"),
@@ -355,22 +336,6 @@ REFUSED = [
 def test_what_is_not_supported_is_refused_by_name(write, inside, attributes, expected):
     with pytest.raises(UserError, match=r"map\.tmx: .*" + re.escape(expected)):
         load_level(write(inside, **attributes))
-
-
-@pytest.mark.parametrize(
-    ("change", "expected"),
-    [
-        ({"template": "a.tj"}, "is from a template"),
-        ({"capsule": True}, "is a capsule"),
-        ({"text": {"text": "hi"}}, "is text"),
-    ],
-)
-def test_json_maps_are_refused_alike(folder, change, expected):
-    document = json.loads(STARTER.with_suffix(".tmj").read_text())
-    document["layers"][0]["objects"][1] |= change
-    (folder / "map.tmj").write_text(json.dumps(document))
-    with pytest.raises(UserError, match=expected):
-        load_level(folder / "map.tmj")
 
 
 def test_a_tileset_is_not_a_map(folder):

@@ -1,0 +1,76 @@
+"""The small maps in fixtures/cases, each of which stands for a kind of map that people bring."""
+
+import csv
+import io
+
+import pytest
+
+from picoslope.engine import Level
+from picoslope_tools.cli import main
+from picoslope_tools.levels.loading import load_level, read_drawing
+from support.paths import FIXTURES
+
+CASES = FIXTURES / "cases"
+
+
+def walk(path, capsys, keys="R*130"):
+    """The heights at which the body was, and how far it got, in px."""
+    capsys.readouterr()
+    assert main(["trace", str(path), "--keys", keys]) == 0
+    rows = list(csv.DictReader(io.StringIO(capsys.readouterr().out)))
+    return {round(int(row["y"]) / 256) for row in rows}, round(int(rows[-1]["x"]) / 256)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("art-hue-a.tmx", 'ground: "floor"'),
+        ("collision-layer-a.tmx", 'ground: "collision", and not "picture"'),
+        ("foreign-class-a.tmx", '"beetle", so it is not ground'),
+        ("spawn-a.tmx", 'start: object 1 "PlayerSpawn" at 40,40'),
+        ("feature-parallax.tmx", '"far hills" has parallax, so it is left out'),
+        ("feature-text.tmx", "is text, so it is left out"),
+        ("feature-animated.tmx", "only the first frames are used"),
+        ("feature-infinite.tmx", "160x64 px"),
+        ("old-json.tmj", "160x64 px"),
+    ],
+)
+def test_a_body_walks_along_the_floor_to_the_right_wall(name, said, capsys):
+    assert main(["check", str(CASES / name)]) == 0
+    assert said in "".join(capsys.readouterr())
+    assert walk(CASES / name, capsys) == ({44}, 156)
+    assert read_drawing(CASES / name).ground.sum() == 160 * 16
+
+
+@pytest.mark.parametrize("name", ["art-light-a.tmx", "scenery-a.tmx"])
+def test_a_map_that_could_be_either_has_a_note_whose_cure_works(name, capsys, tmp_path):
+    assert main(["check", str(CASES / name)]) == 0
+    assert "set the map's bool property artwork to true" in capsys.readouterr().err
+    assert walk(CASES / name, capsys) != ({44}, 156)
+
+    setting = '<properties><property name="artwork" type="bool" value="true"/></properties>'
+    text = (CASES / name).read_text().replace("<tileset", setting + "<tileset")
+    (tmp_path / name).write_text(text.replace("art/", f"{CASES.as_posix()}/art/"))
+    assert walk(tmp_path / name, capsys) == ({44}, 156)
+
+
+def test_large_tiles_are_scaled(capsys):
+    assert main(["check", str(CASES / "scale-a.tmx")]) == 0
+    assert "tiles of 128 px become 10 px" in capsys.readouterr().out
+    assert walk(CASES / "scale-a.tmx", capsys, "R*260") == ({76}, 296)
+
+
+def test_a_template_stands_as_a_step_on_the_floor(capsys):
+    assert main(["check", str(CASES / "feature-template.tmx")]) == 0
+    ground = read_drawing(CASES / "feature-template.tmx").ground
+    assert (ground[40:48, 80:104].all(), ground[:48].sum()) == (True, 24 * 8)
+
+
+def test_the_beetle_is_kept():
+    (beetle,) = Level(load_level(CASES / "foreign-class-a.tmx").data).objects
+    assert (beetle.kind, beetle.left, beetle.top) == ("beetle", 80, 40)
+
+
+def test_a_transparent_grey_is_air():
+    ground = read_drawing(CASES / "png-key-a.png").ground
+    assert (ground[:24].any(), ground[24:].all()) == (False, True)
