@@ -128,8 +128,7 @@ def require_start(loaded: Loaded) -> tuple[int, int]:
     try:
         body_in(level).place(*level.start)
     except LevelError:
-        if loaded.drawing and loaded.drawing.is_artwork:
-            ground = loaded.drawing.choices["ground"]
+        if loaded.drawing and (ground := loaded.drawing.choices.get("ground")):
             raise loaded.refuse(f"it has nowhere to start. Its ground: {ground}") from None
         raise loaded.refuse(
             f"it has nowhere to start: draw dark ground, and {HOW_TO_START}"

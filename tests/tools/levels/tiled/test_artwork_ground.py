@@ -154,16 +154,24 @@ def test_with_no_tile_layers_the_player_sets_the_scale(tmp_path):
 
 
 def test_the_size_limit_applies_after_scaling(tmp_path):
-    def with_size(columns, rows):
-        path = paint(tmp_path, group("ground", thing(0, 8, 16, 1, more='gid="1"')))
+    def with_size(columns, rows, wide=16):
+        things = group("ground", thing(0, rows, wide, 1, more='gid="1"'), thing(0, 0, 1, wide / 4))
+        path = paint(tmp_path, things)
         size = f'width="{columns}" height="{rows}"'
-        path.write_text(path.read_text().replace('width="16" height="8"', size))
+        path.write_text(path.read_text().replace('width="16" height="8"', size, 1))
         return read_drawing(path).ground.shape
 
     assert with_size(400, 100) == (1000, 4000)
     assert with_size(512, 128) == (1024, 4096)
+    assert with_size(2000, 128) == (1280, 160)
     with pytest.raises(UserError, match=r"4104×1024 when scaled, .* 4 megapixels.*pixels_per_tile"):
-        with_size(513, 128)
+        with_size(513, 128, 513)
+
+
+def test_a_clear_tile_that_is_marked_as_solid_is_an_invisible_wall(tmp_path):
+    tiles = tile("#", collides=True) + tile("_", collides=True)
+    ground = ground_of(tmp_path, layer("a", " _", FLOOR), tiles=tiles)
+    assert np.array_equal(ground, squares(" #", FLOOR))
 
 
 def test_the_ground_needs_its_image_but_not_every_tile(tmp_path):

@@ -38,12 +38,13 @@ def marks(loaded, kind):
         (CHECKPOINT, "Save Point"),
     ],
 )
-@pytest.mark.parametrize("way", ["name", "class", "layer", "tile"])
+@pytest.mark.parametrize("way", ["name", "class", "layer", "tile", "property"])
 def test_the_usual_names_mean_what_they_say(tmp_path, kind, name, way):
     things = {
         "name": group("b", thing(8, 6, 1, 1, name=name)),
         "class": group("b", thing(8, 6, 1, 1, class_=name)),
         "layer": group(name, thing(8, 6, 1, 1)),
+        "property": group("b", thing(8, 6, 1, 1, inside=typed(type=name))),
         "tile": layer("b", "        *", ""),
     }[way]
     loaded = load(tmp_path, FLOOR, things, tiles=tile("*", class_=name))
@@ -88,11 +89,13 @@ def test_the_likeliest_start_is_taken_and_the_others_are_kept(tmp_path):
     assert [it.kind for it in Level(loaded.data).objects] == ["spawn", "enemy spawn"]
 
 
-def test_a_start_counts_even_if_it_is_hidden(tmp_path):
-    things = group("b", thing(6, 5, name="player"), thing(8, 5, name="coin"), attributes=HIDDEN)
-    assert [mark[:3] for mark in Level(load(tmp_path, FLOOR, things).data).marks] == [
-        (START, 60, 49)
-    ]
+def test_a_hidden_layer_of_objects_counts_only_if_it_has_the_start(tmp_path):
+    live = group("b", thing(6, 5, name="player"), thing(8, 5, name="coin"), attributes=HIDDEN)
+    draft = group("c", thing(9, 5, name="coin"), attributes=HIDDEN)
+    loaded = load(tmp_path, FLOOR, live, draft, group("d", thing(7, 5, name="coin", more=HIDDEN)))
+    assert [mark[:3] for mark in Level(loaded.data).marks] == [(START, 60, 49), (GEM, 80, 49)]
+    assert '"c" (hidden)' in loaded.choices[1]
+    assert "hidden objects (1)" in loaded.notes[0]
 
 
 def test_a_chosen_start_is_not_on_a_roof_in_a_pocket_or_on_spikes(tmp_path):
@@ -130,7 +133,7 @@ def test_marks_that_would_spoil_the_level_are_left_out(tmp_path):
 def test_any_other_object_is_kept_where_it_is_in_the_level(tmp_path):
     things = [
         thing(4, 6, 1, 1, class_="Beetle", inside=typed(hp=3)),
-        thing(6, 6, 1, 1, name="chest"),
+        thing(6, 6, 1, 1, name="chest", inside=typed(collides=True)),
         thing(8, 2, inside=line([(0, 0), (16, 32)])),
         thing(9, 2, 2, 1, inside="<text>Hello</text>"),
     ]
@@ -138,7 +141,7 @@ def test_any_other_object_is_kept_where_it_is_in_the_level(tmp_path):
     found = Level(loaded.data).objects
     assert [(it.kind, it.left, it.top, it.width, it.properties) for it in found] == [
         ("Beetle", 40, 60, 10, {"hp": 3}),
-        ("chest", 60, 60, 10, {}),
+        ("chest", 60, 60, 10, {"collides": True}),
         ("things", 80, 20, 10, {}),
         ("text", 90, 20, 20, {"text": "Hello"}),
     ]

@@ -19,7 +19,7 @@ from picoslope_tools.levels.folder import level_files, own_levels
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.preview import SKY
 from support.painted_maps import group, layer, paint, thing, write_sheet
-from support.paths import FIXTURES
+from support.paths import FIXTURES, ROOT
 
 LAYERS = (
     layer("Background", "  ~", "", "", ""),
@@ -47,6 +47,7 @@ def test_check_says_what_it_took_and_how_to_change_each(path, capsys):
         ('also: gems from "Coins"; the goal from "Objects"', "ignore"),
     ]
     assert err == ""
+    assert "\n".join(out.splitlines()[1:-1]) in (ROOT / "docs/tilesets.md").read_text("utf-8")
 
 
 def test_play_records_it_and_solve_proves_it(path, capsys):

@@ -1,4 +1,4 @@
-"""Reads a map as docs/levels.md describes under "A map in the colour code".
+"""Reads a map as docs/levels.md describes under "In the colour code".
 
 Every layer that shows is painted, and anything with no class is ground.
 """

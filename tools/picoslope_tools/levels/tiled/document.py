@@ -135,10 +135,10 @@ class Document:
             for thing, part in zip(things, parts, strict=False):
                 if "capsule" in part.given:
                     self.notes.append(f"object {thing.id} is a capsule, and is read as a rectangle")
-                if not part.template:
-                    layer.tiled_objects.append(thing)
-                elif template := self._template(within.parent, part.template):
+                if part.template and (template := self._template(within.parent, part.template)):
                     layer.tiled_objects.append(_from_template(thing, part.given, template))
+                elif not part.template or thing.name or thing.class_:
+                    layer.tiled_objects.append(thing)
 
     def _template(self, folder: Path, name: str) -> TiledObject | None:
         path = locate(folder, name)
@@ -150,7 +150,7 @@ class Document:
                 if not file.all("object"):
                     raise UserError(f"its template {name} has no object: save it again from Tiled")
             except UserError as error:
-                self.notes.append(f"{error}. Its objects are left out")
+                self.notes.append(f"{error}. Its objects are left out, unless the map names them")
                 return None
             self._templates[path] = thing = file.object(file.all("object")[0])
             if isinstance(thing, tiled_object.Tile):

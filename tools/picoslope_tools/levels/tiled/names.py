@@ -23,6 +23,7 @@ _CREATURES = (
     "enem(y|ies|ytype)|monsters?|mobs?|boss(es)?|npcs?|foes?|baddies|critters?|bullets?|zombies?|"
     "slimes?|goombas?|bats?|beetles?"
 )
+_LABELS = "name|type|kind|class|tag"  # of properties that are used in place of a class
 _BLOCKS = "blocks?|box(es)?|bricks?"
 _NOT_A_START = "items?|platforms?|camera|path|colli\\w+|bounds|music|sound|text|button"
 _SOLID = "solid|collides?|collision|collidable|collider|blocked|blocking|impassable|wall|ground"
@@ -66,17 +67,17 @@ def is_creature(name: str) -> bool:
     return has(name, _CREATURES)
 
 
+def class_named_in(properties: Properties) -> str:
+    """What a property such as `type`, set to "coin", says that something is."""
+    labels = (value for name, value in properties.items() if is_only(name, _LABELS))
+    return next(filter(None, (class_for(str(label)) for label in labels)), "")
+
+
 def class_in(properties: Properties) -> str:
-    """What a property such as `isSpike`, or `type` set to "coin", says that a tile is."""
-    for name, value in properties.items():
-        if is_only(name, "name|type|kind|class|tag"):
-            class_ = class_for(str(value))
-        else:
-            bare = re.sub(r"^(\w+ )?(is|has) | platform$", "", words(name))
-            class_ = class_for_exactly(bare) if _is_true(value) else ""
-        if class_:
-            return class_
-    return ""
+    """The same, or what one such as `isSpike` says that a tile is."""
+    flags = (name for name, value in properties.items() if _is_true(value))
+    bare = (re.sub(r"^(\w+ )?(is|has) | platform$", "", words(name)) for name in flags)
+    return class_named_in(properties) or next(filter(None, map(class_for_exactly, bare)), "")
 
 
 def says_solid(properties: Properties) -> bool | None:

@@ -24,11 +24,16 @@ def choose_view(document: Document, pieces: Sequence[Piece], unit: float | None)
     if unit is None or unit < _FINEST_GRID:
         return View.of(document, pieces, 1)
     sizes = (unit, SUITABLE[0]) if unit in SUITABLE else _PREFERRED
-    views = [View.of(document, pieces, size / unit) for size in sizes]
-    return next((view for view in views if fits(*view.size)), views[-1])
+    views = (View.of(document, pieces, it / unit, crop) for crop in (False, True) for it in sizes)
+    for view in views:
+        if fits(*view.size):
+            break
+    return view
 
 
 def describe_scale(view: View) -> str:
     size = view.document.tile_height
     change = "stay as they are" if view.scale == 1 else f"become {size * view.scale:.3g} px"
+    if view.is_cropped:
+        change += ", and the map is cropped to what is painted"
     return f"tiles of {size} px {change}. To change that, set the map's property {PROPERTY}"

@@ -28,23 +28,29 @@ class View:
     scale: float  # px of the level for each of the map's
     corner: Offset  # the place in the map of the level's top left
     size: tuple[int, int]  # of the level
+    is_cropped: bool = False
 
     @classmethod
-    def of(cls, document: Document, pieces: Iterable[Piece], scale: float) -> "View":
-        """An infinite map is cropped to what is painted, with up to a screen of sky above it."""
+    def of(
+        cls, document: Document, pieces: Iterable[Piece], scale: float, crop: bool = False
+    ) -> "View":
+        """An infinite map is always cropped to what is painted, with a screen of sky above it."""
         grid = np.array([document.tile_width, document.tile_height])
         first, end = np.zeros(2), grid * (document.columns, document.rows)
-        if document.infinite:
+        if crop := crop or document.infinite:
             boxes = [extents(document, piece) for piece in pieces if piece.classes]
             every = np.vstack([np.empty((0, 4)), *boxes])
             if not len(every):
                 raise UserError("it has nothing in it: paint some ground")
+            if not document.infinite:
+                every = np.clip(every, 0, np.tile(end, 2))
             first, end = every[:, :2].min(axis=0) // grid * grid, every[:, 2:].max(axis=0)
             end = np.maximum(np.ceil(end / grid) * grid, first + grid)
             sky = math.ceil(HEIGHT / scale / grid[1]) * grid[1]
-            first[1] -= first[1] if sky / 2 <= first[1] < sky else sky
+            is_near_the_top = (sky / 2 if document.infinite else 0) <= first[1] < sky
+            first[1] -= first[1] if is_near_the_top else sky
         width, height = (max(1, _nearest(side * scale)) for side in (end - first).tolist())
-        return cls(document, scale, (float(first[0]), float(first[1])), (width, height))
+        return cls(document, scale, (float(first[0]), float(first[1])), (width, height), crop)
 
     def enlarged(self, times: int) -> "View":
         size = (self.size[0] * times, self.size[1] * times)

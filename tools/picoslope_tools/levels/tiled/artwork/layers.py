@@ -34,7 +34,8 @@ PLATFORM_WORDS = (
     "ceilings?|ledges?"
 )
 COLLISION_WORDS = (
-    r"\w*collisions?\w*|collid\w+|coll?|solids?|block(ed|ing|ers?)|hit ?box(es)?|physics"
+    r"\w*collisions?\w*|collid\w+|coll?|solids?|block(ed|ing|ers?)|hit ?box(es)?|physics|"
+    "geom(etry)?"
 )
 # The first that matches wins, so that "cloud platforms" are solid and "background walls" are not.
 _ROLES = (

@@ -1,6 +1,5 @@
 """What each tile and object in a layer is, given whether the layer is solid."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from pytiled_parser import ImageLayer, tiled_object
@@ -35,7 +34,7 @@ _NEVER_GROUND = (Role.SCENERY, Role.OTHER, Role.NOT_SOLID)
 def pieces_of(leaf: Leaf, is_solid: bool, tiles: Tiles) -> list[Piece]:
     whole = Piece(leaf.cells, leaf.place, leaf.offset, leaf.properties)
     if leaf.objects:
-        return list(_objects(leaf, is_solid, tiles))
+        return _objects(leaf, is_solid, tiles)
     if not is_solid and (leaf.is_hidden or leaf.role in (Role.SCENERY, Role.NOT_SOLID)):
         return []
     if isinstance(leaf.layer, ImageLayer):
@@ -103,26 +102,27 @@ def _tile_meanings(leaf: Leaf, is_solid: bool, tiles: Tiles) -> dict[int, Meanin
     return {number: it for number, it in meanings.items() if it != NOTHING}
 
 
-def _objects(leaf: Leaf, is_solid: bool, tiles: Tiles) -> Iterator[Piece]:
-    """Of what is hidden, only a start counts, or a whole layer that is solid.
+def _objects(leaf: Leaf, is_solid: bool, tiles: Tiles) -> list[Piece]:
+    """People hide layers that still count: those that are solid, and the one with the start.
 
     Where some tile objects of a layer are marked as solid, the others are decoration.
     """
     only_marked = leaf.role not in (Role.SOLID, Role.COLLISION) and any(
         names.says_solid(it.properties) for it in leaf.objects if isinstance(it, tiled_object.Tile)
     )
+    pieces = []
     for thing in leaf.objects:
         picture = None
         if isinstance(thing, tiled_object.Tile):
             picture = tiles.readable([thing.gid]).get(thing.gid)  # or else the painter says why
         meaning = _object_meaning(thing, picture, leaf, is_solid and not (picture and only_marked))
-        is_hidden = not thing.visible or (leaf.is_hidden and not is_solid)
-        if meaning != NOTHING and (meaning.class_ == "start" or not is_hidden):
+        if meaning != NOTHING and (thing.visible or meaning.class_ == "start"):
             properties = {**leaf.properties, **(picture.properties if picture else {})}
             place = place_of(thing, leaf.offset, leaf.place)
-            is_marker = leaf.role is Role.COLLISION
             piece = Piece(thing, place, leaf.offset, properties | thing.properties, meaning)
-            yield replace(piece, is_marker=is_marker)
+            pieces.append(replace(piece, is_marker=leaf.role is Role.COLLISION))
+    counts = is_solid or not leaf.is_hidden or any("start" in piece.classes for piece in pieces)
+    return pieces if counts else []
 
 
 def kind_of(thing: TiledObject, leaf: Leaf, picture: Picture | None = None) -> str:
@@ -143,6 +143,7 @@ def _object_meaning(
     if is_text(thing) or (not class_ and names.is_creature(thing.class_ or thing.name)):
         return own
     class_ = class_ or names.class_for(thing.class_) or names.class_for(thing.name)
+    class_ = class_ or names.class_named_in(thing.properties)
     if class_ == "start" and not our_class(thing) and _spawns_creatures(thing, leaf):
         return own
     if picture and not class_:
@@ -166,9 +167,12 @@ def _spawns_creatures(thing: TiledObject, leaf: Leaf) -> bool:
 
 def _is_ground(thing: TiledObject, picture: Picture | None, leaf: Leaf, is_solid: bool) -> bool:
     said = names.says_solid(thing.properties)
-    if said is not None:
-        return said and leaf.role is not Role.NOT_SOLID
-    if names.has(thing.class_ or thing.name, "moving|falling|dynamic"):
+    label = thing.class_ or thing.name
+    # In other games a pickup collides too, so of a thing with a name only "solid" is believed.
+    is_meant = "solid" in thing.properties or not label or names.has(label, _SOLID_WORDS)
+    if said is False or (said and is_meant):
+        return bool(said) and leaf.role is not Role.NOT_SOLID
+    if names.has(label, "moving|falling|dynamic"):
         return False
     if is_solid:
         is_foreign = thing.class_ and not names.has(thing.class_, f"{_SOLID_WORDS}|static|tiles?")
@@ -176,4 +180,4 @@ def _is_ground(thing: TiledObject, picture: Picture | None, leaf: Leaf, is_solid
     if leaf.role in _NEVER_GROUND or picture:
         return False
     is_drawn_for_us = classes.our_properties(thing.properties).keys() & {"smooth", "fill"}
-    return bool(is_drawn_for_us) or names.is_only(thing.class_ or thing.name, _GROUND_OBJECTS)
+    return bool(is_drawn_for_us) or names.is_only(label, _GROUND_OBJECTS)

@@ -1,4 +1,4 @@
-"""Reads a map as artwork, and says what it took for what. docs/levels.md gives the rules."""
+"""Reads a map as artwork, and says what it took for what. docs/tilesets.md gives the rules."""
 
 import contextlib
 from collections.abc import Sequence
@@ -22,6 +22,8 @@ class Artwork:
     def __init__(self, document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> None:
         effects = [f"{leaf.place} {leaf.effect}" for leaf in leaves if leaf.effect]
         self.notes = [f"left out as scenery: {listed(effects)}"] if effects else []
+        if hidden := sum(not thing.visible for leaf in leaves for thing in leaf.objects):
+            self.notes.append(f"it has hidden objects ({hidden}), of which only a start counts")
         self._tiles = tiles
         leaves = [leaf for leaf in leaves if not leaf.effect]
         ground = Ground(document, leaves, tiles)

@@ -6,6 +6,7 @@ from PIL import Image
 from picoslope_tools.levels.canvas import SOLID, Pixels, where
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.shapes import Size
+from picoslope_tools.levels.tiled.names import says_solid
 from picoslope_tools.levels.tiled.tiles import Picture
 
 _THINNEST = 0.25  # px of the level; a plank that is thinner is taken for a stray line
@@ -21,10 +22,10 @@ def silhouette(picture: Picture, size: Size, is_marker: bool) -> Mask:
         solid = where(picture.coded, SOLID)
     elif picture.is_whole_layer:
         solid = alpha >= 128
-    elif is_marker:
-        solid = _without_holes(alpha > 0) if alpha.any() else alpha == 0
-    else:
-        solid = _without_holes(alpha >= 128)
+    elif alpha.any():
+        solid = _without_holes(alpha >= (1 if is_marker else 128))
+    else:  # an invisible wall, or just air
+        solid = np.full(alpha.shape, is_marker or bool(says_solid(picture.properties)))
     shares = np.asarray(
         Image.fromarray(solid.astype(np.float32)).resize(size, Image.Resampling.BOX)
     )
