@@ -33,7 +33,7 @@ def level_files(folder: Path) -> list[Path]:
         and not path.name.startswith(".")
         and not path.name.lower().endswith(PREVIEW)
     ]
-    parts = {path.resolve() for path in paths if _is_spare_json(path, paths)}
+    parts = set()
     for path in paths:
         if path.suffix.lower() in MAPS:
             from picoslope_tools.levels.tiled.reader import files_of_map  # which is slow to load
@@ -41,6 +41,7 @@ def level_files(folder: Path) -> list[Path]:
             with contextlib.suppress(UserError):  # which is reported when the map is loaded
                 parts |= {source.resolve() for source in files_of_map(path)}
     levels = [path for path in paths if path.resolve() not in parts]
+    levels = [path for path in levels if not _is_spare_json(path, levels)]
     if not any(path.suffix.lower() in MAPS for path in levels):
         for project in folder.glob("*.[lL][dD][tT][kK]"):
             if not levels:
@@ -56,7 +57,7 @@ def _is_spare_json(path: Path, paths: list[Path]) -> bool:
     if path.suffix.lower() != ".json":
         return False
     twins = (it for it in paths if it != path and menu_name(it) == menu_name(path))
-    if any(it.suffix.lower() in (".tmx", ".tmj", ".lvl") for it in twins):
+    if any(it.suffix.lower() != ".json" for it in twins):
         return True
     text = decode_text(path.read_bytes())
     return '"layers"' not in text or '"tilewidth"' not in text

@@ -20,7 +20,8 @@ _BODY = 8  # px across, as are the next three
 _GRID = 4  # between the places that are considered
 _STRIP = 48  # at the left of a level, in which its lowest floor is preferred
 _GOAL_HEIGHT = 48
-_TO_MOVE = "To move it, add an object named player"
+_TO_CHANGE = "To change that, move it, or change its name or Class"
+_TO_SET = "To change that, add an object named player"
 
 
 def body_in(level: Level) -> Body:
@@ -75,7 +76,7 @@ def settle_marks(drawing: Drawing, level: Level) -> None:
     leave_out(unsafe, "checkpoint", "has no safe ground under it")
     given = standing_place(of_kind(START)[0]) if of_kind(START) else None
     if given and is_safe(*given):
-        drawing.choices["start"] += ". To change that, give an object the name player"
+        drawing.choices["start"] += f". {_TO_CHANGE}"
         leave_out(goals_at_body(), "goal", "touches the start")
         return
     for x, y in _places(drawing, given)[:_TRIES].tolist():
@@ -84,7 +85,7 @@ def settle_marks(drawing: Drawing, level: Level) -> None:
             drawing.marks = sorted([Mark(START, x, y, 1, 1), *others])
             named = drawing.choices["start"]
             why = f"{named} has no safe ground under it" if named else "the map has none"
-            cure = "To change that, move that object" if named else _TO_MOVE
+            cure = _TO_CHANGE if named else _TO_SET
             drawing.choices["start"] = f"chosen at {x},{y} in the level, as {why}. {cure}"
             return
 

@@ -42,7 +42,7 @@ def test_check_says_what_it_took_and_how_to_change_each(path, capsys):
     assert [(took, change.split()[-1]) for took, change in lines] == [
         ("read: as artwork, since its tiles look like artwork", "false"),
         ('ground: "Platforms", and not "Background"', "solid"),
-        ('start: object 0 "Player" at 16,112 in layer "Objects"', "player"),
+        ('start: object 0 "Player" at 16,112 in layer "Objects"', "Class"),
         ("scale: tiles of 16 px become 10 px", "pixels_per_tile"),
         ('also: gems from "Coins"; the goal from "Objects"', "ignore"),
     ]

@@ -35,7 +35,7 @@ PLATFORM_WORDS = (
 )
 COLLISION_WORDS = (
     r"\w*collisions?\w*|collid\w+|coll?|solids?|block(ed|ing|ers?)|hit ?box(es)?|physics|"
-    "geom(etry)?"
+    "geom(etry)?|^meta$"
 )
 # The first that matches wins, so that "cloud platforms" are solid and "background walls" are not.
 _ROLES = (

@@ -148,7 +148,8 @@ def _object_meaning(
         return own
     if picture and not class_:
         class_ = _tile_class(picture, by_file_name=leaf.role is not Role.SCENERY)
-    if not class_ and not (leaf.class_ == "start" and own.kind != leaf.layer.name.strip()):
+    # A layer of spawns may hold anything, so only an object that is nothing else is its start.
+    if not class_ and (leaf.class_ != "start" or own.kind == leaf.layer.name.strip()):
         class_ = leaf.class_
     if not class_ and _is_ground(thing, picture, leaf, is_solid):
         class_ = "ground"
