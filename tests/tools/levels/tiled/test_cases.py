@@ -13,10 +13,10 @@ from support.paths import FIXTURES
 CASES = FIXTURES / "cases"
 
 
-def walk(path, capsys, keys="R*130"):
+def walk(path, capsys, keys="R*130", *options):
     """The heights at which the body was, and how far it got, in px."""
     capsys.readouterr()
-    assert main(["trace", str(path), "--keys", keys]) == 0
+    assert main(["trace", str(path), "--keys", keys, *options]) == 0
     rows = list(csv.DictReader(io.StringIO(capsys.readouterr().out)))
     return {round(int(row["y"]) / 256) for row in rows}, round(int(rows[-1]["x"]) / 256)
 
@@ -74,3 +74,13 @@ def test_the_beetle_is_kept():
 def test_a_transparent_grey_is_air():
     ground = read_drawing(CASES / "png-key-a.png").ground
     assert (ground[:24].any(), ground[24:].all()) == (False, True)
+
+
+def test_a_low_platform_holds_where_a_taller_one_overlaps_it(capsys):
+    assert walk(CASES / "oneway-overlap-a.tmx", capsys, "R*80")[0] == {64}
+
+
+def test_a_ball_goes_leftwards_round_the_loop_and_out(capsys):
+    heights, x = walk(CASES / "loop-leftward-a.tmx", capsys, "D*50", "--speed=-2048")
+    assert min(heights) <= 38  # under the top of the ring, which is at 32
+    assert x < 130
