@@ -44,7 +44,8 @@ class Loaded:
         return [f"{topic}: {choice}" for topic, choice in choices.items() if choice]
 
     def print_notes(self, with_choices: bool = True) -> None:
-        for note in [*self.choices * (with_choices and self.is_artwork), *self.notes]:
+        choices = self.choices if with_choices and self.is_artwork else []
+        for note in choices + self.notes:
             print(f"picoslope: {self.path}: {note}", file=sys.stderr)
 
     def refuse(self, reason: str) -> UserError:

@@ -9,17 +9,16 @@ import numpy as np
 from picoslope.engine import WALK, Body, Level, World
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL, START
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.marks import standing_place
+from picoslope.game.rules.marks import Marks, standing_place
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.blobs import blobs
 from picoslope_tools.levels.drawing import Drawing, Mark, Mask, union
 
 _TRIES = 400
-_BODY = 8  # px across, as are the next three
-_GRID = 4  # between the places that are considered
-_STRIP = 48  # at the left of a level, in which its lowest floor is preferred
-_GOAL_HEIGHT = 48
+_BODY = 8  # px across
+_GRID = 4  # px between the places that are considered
+_STRIP = 48  # px at the left of a level, in which its lowest floor is preferred
 _TO_CHANGE = "To change that, move it, or change its name or Class"
 _TO_SET = "To change that, add an object named player"
 
@@ -70,7 +69,9 @@ def settle_marks(drawing: Drawing, level: Level) -> None:
         return [mark for mark in drawing.marks if mark.kind == kind]
 
     def goals_at_body() -> list[Mark]:
-        return [goal for goal in of_kind(GOAL) if _touches(goal, body.x >> 8, body.y >> 8)]
+        return [
+            goal for goal in of_kind(GOAL) if Marks([goal]).touch(body.x, body.y, body.x, body.y)
+        ]
 
     unsafe = (mark for mark in of_kind(CHECKPOINT) if not is_safe(*standing_place(mark)))
     leave_out(unsafe, "checkpoint", "has no safe ground under it")
@@ -88,13 +89,6 @@ def settle_marks(drawing: Drawing, level: Level) -> None:
             cure = _TO_CHANGE if named else _TO_SET
             drawing.choices["start"] = f"chosen at {x},{y} in the level, as {why}. {cure}"
             return
-
-
-def _touches(goal: Mark, x: int, y: int) -> bool:
-    bottom = goal.top + goal.height
-    reach = _BODY // 2
-    is_across = goal.left - reach <= x <= goal.left + goal.width + reach
-    return is_across and min(goal.top, bottom - _GOAL_HEIGHT) - reach <= y <= bottom + reach
 
 
 def _places(drawing: Drawing, near: tuple[int, int] | None) -> Ints:

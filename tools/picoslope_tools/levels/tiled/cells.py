@@ -8,7 +8,6 @@ from pytiled_parser import TileLayer
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
-from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.tiled.document import Document
 
 
@@ -26,11 +25,9 @@ class Cells:
     def __iter__(self) -> Iterator[tuple[int, int, int]]:
         return zip(self.columns.tolist(), self.rows.tolist(), self.numbers.tolist(), strict=True)
 
-    def only(self, chosen: Mask | slice) -> "Cells":
-        return Cells(self.columns[chosen], self.rows[chosen], self.numbers[chosen])
-
     def with_tiles(self, numbers: list[int]) -> "Cells":
-        return self.only(np.isin(self.numbers, numbers))
+        chosen = np.isin(self.numbers, numbers)
+        return Cells(self.columns[chosen], self.rows[chosen], self.numbers[chosen])
 
     def counts(self) -> dict[int, int]:
         """How often each tile is used."""

@@ -91,9 +91,8 @@ class ColourCode:
             picture = self._picture(number, f"{context.place}, at column {column} and row {row},")
             meanings[number] = self._meaning(choose_class(picture.class_, None, context.class_))
         meanings = {number: it for number, it in meanings.items() if it != Meaning()}
-        cells = cells.with_tiles(list(meanings))
         piece = Piece(cells, context.place, context.offset, context.properties)
-        self.pieces.append(replace(piece, tile_meanings=meanings))
+        self.pieces.append(piece.with_tiles(meanings))
 
     def _read_object(self, thing: TiledObject, layer: _Context) -> None:
         place = place_of(thing, layer.offset, layer.place)

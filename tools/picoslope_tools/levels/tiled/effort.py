@@ -1,7 +1,7 @@
 """Measures the work of painting a map, so that one with too much is refused before any is done."""
 
 import contextlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 from pytiled_parser import tiled_object
@@ -19,7 +19,7 @@ from picoslope_tools.levels.tiled.view import View, extents
 _THIN = 16  # px; a line that is no thicker takes no longer to paint
 
 
-def check_effort(pieces: Iterable[Piece], view: View, tiles: Tiles) -> None:
+def check_effort(pieces: Sequence[Piece], view: View, tiles: Tiles) -> None:
     painted = [piece for piece in pieces if piece.classes - set(BOXED)]
     limits.TILES.check(sum(len(it.part) for it in pieces if isinstance(it.part, Cells)))
     lines = tiled_object.Polygon | tiled_object.Polyline

@@ -158,7 +158,7 @@ class Painter:
         return stamp(self._canvas, pixels, left, top)
 
     def _put_box(self, corners: Points, item: _Item, thing: TiledObject | None) -> bool:
-        """Returns whether that is all: for some classes, only the box round a tile matters."""
+        """Returns whether that is all: for some classes, only the box round it matters."""
         class_, kind = item.meaning
         if kind:
             self._own.add_box(item.meaning, corners, item.properties, item.place, thing)
@@ -181,10 +181,11 @@ class Painter:
             self._notes.append(f"{item.place} covers no pixel of the map")
 
     def _paint_shape(self, thing: TiledObject, offset: objects.Offset, item: _Item) -> bool:
-        (class_, kind), place, given = item.meaning, item.place, self._given(item)
+        class_, place = item.meaning.class_, item.place
         outline = objects.outline(thing, offset, place)
-        if kind:
-            self._own.add_box(item.meaning, outline, item.properties, place, thing)
+        if self._put_box(outline, item, thing):
+            return True
+        given = self._given(item)
         if class_ == LOOP:
             shown = objects.paint_loop(self._canvas, thing, offset, given, place)
             self._loops[place] = outline
@@ -195,12 +196,10 @@ class Painter:
             self._marks.add_sign(outline, sign_words(thing, place), place)
         elif class_ == sketch.PATH:
             self._things.add_path(thing, offset, given, place)
-        elif class_ in MARK_CLASSES:
-            self._marks.add(MARK_CLASSES[class_], outline, place, self._is_spare(item))
         elif class_ == "hazard" and self._is_spare(item) and not objects.has_extent(thing):
             left, top = np.round(outline[0] - _POINT_HAZARD / 2).astype(int).tolist()
             return self._stamp(np.ones((_POINT_HAZARD,) * 2, dtype=np.uint16), left, top, item)
-        elif class_ != IGNORE:
+        else:
             return objects.paint_shape(self._canvas, thing, KINDS[class_], offset, given, place)
         return True
 

@@ -1,7 +1,7 @@
 """What a reading makes of a map: pieces, each with a meaning, for the painter to paint."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +35,11 @@ class Piece:
     @property
     def classes(self) -> set[str]:
         return {it.class_ for it in (self.meaning, *self.tile_meanings.values())} - {IGNORE}
+
+    def with_tiles(self, meanings: Mapping[int, Meaning]) -> "Piece":
+        """For a tile layer: only the cells whose tiles have one of these meanings."""
+        assert isinstance(self.part, Cells)
+        return replace(self, part=self.part.with_tiles(list(meanings)), tile_meanings=meanings)
 
 
 def in_order(layer: ObjectLayer) -> list[TiledObject]:

@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from pytiled_parser import OrderedPair, Size, tiled_object
@@ -54,7 +54,7 @@ class View:
 
     def enlarged(self, times: int) -> "View":
         size = (self.size[0] * times, self.size[1] * times)
-        return View(self.document, self.scale * times, self.corner, size)
+        return replace(self, scale=self.scale * times, size=size)
 
     def offset(self, offset: Offset) -> Offset:
         return (offset[0] - self.corner[0]) * self.scale, (offset[1] - self.corner[1]) * self.scale

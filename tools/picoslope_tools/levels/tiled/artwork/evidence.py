@@ -3,6 +3,7 @@
 import contextlib
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,12 +34,17 @@ class Evidence:
         self._used = _tiles_in(shown)
         ground = _tiles_in([it for it in shown if it.is_named_solid or it.role is Role.UNKNOWN])
         self.has_tiles = bool(self._used) or any(len(leaf.cells) for leaf in self._leaves)
-        # Three degrees of artwork: tiles that are shaded or in colours that the code does not have,
-        # only the latter, and ground of which the code would make nonsense.
         self.has_artwork = self._share(self._used, _looks_like_artwork) >= _SOME
-        self.has_other_colours = self._share(self._used, _has_other_colours) >= _SOME
         self.is_unmistakable = self._share(ground, _is_spoilt_by_the_code) >= _MANY
-        self.has_code = not self.has_artwork and self._share(self._used, _has_code) > 0
+
+    @cached_property
+    def has_other_colours(self) -> bool:
+        """Whether its artwork is more than shading, of ground that the code would read rightly."""
+        return self._share(self._used, _has_other_colours) >= _SOME
+
+    @cached_property
+    def has_code(self) -> bool:
+        return not self.has_artwork and self._share(self._used, _has_code) > 0
 
     def reason(self) -> str:
         """The first sign, or "" if there is none."""

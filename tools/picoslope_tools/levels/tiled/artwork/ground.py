@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -42,7 +41,7 @@ class Ground:
             "for the sky: to choose for yourself, give the solid tiles the bool property solid"
         )
         meanings = {number: it for number, it in piece.tile_meanings.items() if number != sky}
-        return [replace(piece, part=leaf.cells.with_tiles(list(meanings)), tile_meanings=meanings)]
+        return [piece.with_tiles(meanings)]
 
     def _choose(self) -> list[Leaf]:
         collision = self._having(Role.COLLISION)
@@ -103,8 +102,8 @@ class Ground:
         boxes = [np.empty((0, 4))]
         for piece in self._if_solid(leaf):
             if isinstance(piece.part, Cells):
-                solid = [number for number, it in piece.tile_meanings.items() if it == GROUND]
-                piece = replace(piece, part=piece.part.with_tiles(solid))
+                solid = {number: it for number, it in piece.tile_meanings.items() if it == GROUND}
+                piece = piece.with_tiles(solid)
             if "ground" in piece.classes:
                 boxes.append(extents(self._document, piece))
         return np.vstack(boxes)

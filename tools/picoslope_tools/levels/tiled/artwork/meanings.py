@@ -41,10 +41,8 @@ def pieces_of(leaf: Leaf, is_solid: bool, tiles: Tiles) -> list[Piece]:
         meaning = GROUND if is_solid else Meaning(leaf.class_ or IGNORE)
         piece = replace(whole, part=tiles.of_layer(leaf.layer), meaning=meaning)
         return [piece] if meaning != NOTHING else []
-    meanings = _tile_meanings(leaf, is_solid, tiles)
-    cells = leaf.cells.with_tiles(list(meanings))
-    is_marker = leaf.role is Role.COLLISION
-    return [replace(whole, part=cells, tile_meanings=meanings, is_marker=is_marker)]
+    whole = replace(whole, is_marker=leaf.role is Role.COLLISION)
+    return [whole.with_tiles(_tile_meanings(leaf, is_solid, tiles))]
 
 
 def tile_says_solid(picture: Picture) -> bool | None:

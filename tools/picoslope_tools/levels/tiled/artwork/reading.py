@@ -85,8 +85,7 @@ class Artwork:
                 piece = replace(piece, meaning=Meaning(kind=kind_of(piece.part, leaf)))
             elif isinstance(piece.part, Cells):
                 meanings = {n: it for n, it in piece.tile_meanings.items() if it.class_ != "start"}
-                cells = piece.part.with_tiles(list(meanings))
-                piece = replace(piece, part=cells, tile_meanings=meanings)
+                piece = piece.with_tiles(meanings)
             self._pieces[leaf][at] = piece
         return self._pieces[best[0]][best[1]]
 
