@@ -208,3 +208,18 @@ def test_only_the_part_of_a_line_that_is_on_the_map_is_painted():
     assert len(patches) <= 12
     mask, left, top = shapes.merge(patches, (320, 160))
     assert (mask.all(), mask.shape, left, top) == (True, (2, 320), 0, 49)
+
+
+@pytest.mark.parametrize("fault", ["a missing tile", "a bad thickness"])
+def test_a_fault_that_does_not_stop_the_painting_does_not_lift_the_limits(tmp_path, fault):
+    if fault == "a missing tile":
+        path = paint(tmp_path, layer("ground", *["#" * 16] * 7).replace(",1,", ",99,", 1))
+        Image.new("RGB", (2000, 2000), "green").save(tmp_path / "sheet.png")
+        large = 'name="s" tilewidth="2000" tileheight="2000"'
+        path.write_text(path.read_text().replace('name="s" tilewidth="16" tileheight="16"', large))
+    else:
+        path = tmp_path / "map.tmx"
+        points = line(scribble(3000, 250), "polygon")
+        path.write_text(drawn(shape("", (0, 0), points, smooth=True, thickness="fat")))
+    with pytest.raises(UserError, match="and the most is"):
+        read_drawing(path)

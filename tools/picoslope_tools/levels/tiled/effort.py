@@ -35,7 +35,7 @@ def check_effort(pieces: Sequence[Piece], view: View, tiles: Tiles) -> None:
 
 def _length(piece: Piece, view: View) -> float:
     """No more of a straight line counts than could cross the level. A thick one counts for more."""
-    thing = piece.part
+    thing, thickness = piece.part, float(_THIN)
     if isinstance(thing, tiled_object.Ellipse):
         lengths = np.abs(thing.size) * 1.5
     elif isinstance(thing, tiled_object.Polyline) or (
@@ -44,15 +44,20 @@ def _length(piece: Piece, view: View) -> float:
         lengths = np.hypot(*np.diff(objects.own_outline(thing), axis=0).T)
     else:
         return 0
+    with contextlib.suppress(UserError):  # a shape that is filled is painted all the same
+        thickness = objects.thickness_of(our_properties(piece.properties), _THIN, piece.place)
     longest = max(sum(view.size), shapes.LONGEST_BEND)
-    thickness = objects.thickness_of(our_properties(piece.properties), _THIN, piece.place)
     return float(np.minimum(lengths * view.scale, longest).sum()) * max(1, thickness / _THIN)
 
 
 def _area(piece: Piece, view: View, tiles: Tiles) -> float:
     if isinstance(piece.part, Cells):
-        boxes = {it: view.tile_box(tiles.picture(it), 0, 0, (0, 0)) for it in piece.tile_meanings}
-        return sum(boxes[it][2] * boxes[it][3] * count for it, count in piece.part.counts().items())
+        area = 0
+        for number, count in piece.part.counts().items():
+            with contextlib.suppress(UserError):  # the other tiles may be painted all the same
+                _, _, across, down = view.tile_box(tiles.picture(number), 0, 0, (0, 0))
+                area += across * down * count
+        return area
     if isinstance(piece.part, tiled_object.Polyline) and not _is(piece, "fill"):
         return 0
     ((left, top, right, bottom),) = extents(view.document, piece)
