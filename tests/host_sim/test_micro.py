@@ -117,6 +117,13 @@ def unsigned(seed: uint) -> uint:
         seed ^= seed >> 17
     return seed - uint(1)
 
+@micropython.viper
+def mixed(seed: int, shift: int) -> int:
+    low, high = uint(seed), seed
+    copy = low
+    copy -= uint(9)
+    return int(copy >> shift) + (high - 9 >> shift) + int((low << 31 if shift else low) >> 30)
+
 class Painter:
     @micropython.viper
     def paint(self, canvas) -> bool:
@@ -127,6 +134,7 @@ small, wide = bytearray(8), array("H", [0] * 4)
 store(small, wide, 1234)
 print(list(small), list(wide), load(wide, wide), twice(2))
 print([(signed(seed), unsigned(seed)) for seed in (1, -5, 0xFFFFFFF0, 0)])
+print([mixed(seed, shift) for seed in (3, -3, 10) for shift in (0, 4)])
 print(Painter().paint(framebuf.FrameBuffer(small, 8, 8, framebuf.MONO_VLSB)), small[0])
 """
 

@@ -15,7 +15,8 @@ from typing import Any, NamedTuple
 
 from picoslope_sim.micro import viper
 from picoslope_sim.micro.clock import Clock
-from picoslope_sim.micro.framebuf import framebuf_names
+from picoslope_sim.micro.framebuf import FrameBuffer, framebuf_names
+from picoslope_sim.micro.viper_values import Viper
 
 # MicroPython's older names for its modules.
 ALIASES = {
@@ -56,7 +57,7 @@ class Importer:
         self._builtins = vars(builtins) | {
             "__import__": self._import,
             "const": _same,
-            viper.HELPER: viper.Viper(),
+            viper.HELPER: Viper(_as_bytes),
         }
 
     def load(self, name: str) -> ModuleType:
@@ -108,6 +109,10 @@ class Importer:
                 f"only a Pico has `{name}`: import it in a `try` with `except ImportError`"
             )
         return self._stand_ins.get(name) or builtins.__import__(name, None, None, wanted or ())
+
+
+def _as_bytes(buffer: Any) -> memoryview:  # noqa: ANN401
+    return memoryview(buffer._bytes() if isinstance(buffer, FrameBuffer) else buffer).cast("B")
 
 
 def _same(value: object) -> object:
