@@ -74,10 +74,12 @@ class Extras:
         return {**files, **self.levels}
 
 
-def build(board: str | None = None, extras: Extras | None = None) -> dict[str, bytes]:
+def build(
+    board: str | None = None, extras: Extras | None = None, processor: str = ARM
+) -> dict[str, bytes]:
     """The contents of each file, by its path from the Pico's root."""
     wiring = {BOARD_FILE: load_board(board).encode()}
-    return wiring | (extras or Extras()).add_to(build_game(ARM), ARM)
+    return wiring | (extras or Extras()).add_to(build_game(processor), processor)
 
 
 def digest(data: bytes) -> str:

@@ -10,6 +10,7 @@ import mpy_cross
 from picoslope_tools.errors import UserError
 
 ARM = "armv6m"  # for a Pico, and a Pico 2 in its Arm mode
+RISC_V = "rv32imc"
 
 
 @lru_cache(512)

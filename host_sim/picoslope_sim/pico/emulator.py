@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from rp2040py.boards import build_rp2040
@@ -33,7 +34,7 @@ class EmulatedPico:
     """A Pico with MicroPython and `files` on it.
 
     It is wired as `wiring` says, or else as the board file among `files` does. `micropython`
-    is a version that image.py knows.
+    is a version that image.py knows, or the path of any UF2 file.
     """
 
     def __init__(
@@ -41,10 +42,10 @@ class EmulatedPico:
         files: Mapping[str, bytes],
         wiring: Wiring | None = None,
         bus_time: bool = False,
-        micropython: str | None = None,
+        micropython: str | Path | None = None,
     ) -> None:
         self.wiring = wiring = wiring or Wiring(files[PATH].decode())
-        image = find_image(micropython)
+        image = micropython if isinstance(micropython, Path) else find_image(micropython)
         self.mcu: Any = build_rp2040("pico")
         self._simulator = Simulator(rp2040=self.mcu)
         self.mcu.logger = ConsoleLogger(LogLevel.ERROR)

@@ -1,4 +1,4 @@
-"""The littlefs file system in an emulated Pico's flash."""
+"""The littlefs file system in a Pico's flash. The place and size here are a plain Pico's."""
 
 from collections.abc import Mapping
 
@@ -8,6 +8,7 @@ START = 0xA0000
 BLOCK_SIZE = 4096
 BLOCK_COUNT = 352
 END = START + BLOCK_SIZE * BLOCK_COUNT
+_ROOT_BLOCKS = 2
 
 
 class FlashFull(Exception):
@@ -15,11 +16,16 @@ class FlashFull(Exception):
 
 
 def _mount(context: UserContext) -> LittleFS:
-    return LittleFS(context, block_size=BLOCK_SIZE, block_count=BLOCK_COUNT, prog_size=256)
+    """A blank one is formatted first."""
+    blocks = len(context.buffer) // BLOCK_SIZE
+    return LittleFS(context, block_size=BLOCK_SIZE, block_count=blocks, prog_size=256)
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
-    context = UserContext(END - START)
+def pack(files: Mapping[str, bytes], blocks: int = BLOCK_COUNT, spare: int = 0) -> bytes:
+    """Raises FlashFull, with the name of a file, unless `spare` blocks are left after them all."""
+    if blocks < _ROOT_BLOCKS + spare:
+        raise FlashFull(next(iter(files)))
+    context = UserContext(blocks * BLOCK_SIZE)
     system = _mount(context)
     for name, data in files.items():
         try:
@@ -31,6 +37,8 @@ def pack(files: Mapping[str, bytes]) -> bytes:
             if error.code != LittleFSError.Error.LFS_ERR_NOSPC:
                 raise
             raise FlashFull(name) from None
+        if spare and system.used_block_count + spare > blocks:
+            raise FlashFull(name)
     system.unmount()
     return bytes(context.buffer)
 

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from picoslope_tools.build import ARM
 from picoslope_tools.device.finding import INSTALL
 from picoslope_tools.device.remote import Remote
 from picoslope_tools.errors import UserError
+from picoslope_tools.mpy import ARM, RISC_V
 
 OLDEST = (1, 23)
+NEWEST = (1, 29)  # that is known to load our compiled code
 _MICROPYTHONS_OWN = 4096  # bytes of the heap, in use before any program starts
 _MPY_FORMAT = 6 | 3 << 8  # the low 10 bits of sys.implementation._mpy
-_PROCESSORS = {**dict.fromkeys(range(4, 9), ARM), 11: "rv32imc"}  # by its next 4 bits
+_PROCESSORS = {**dict.fromkeys(range(4, 9), ARM), 11: RISC_V}  # by its next 4 bits
 
 _ASK = """(
     sys.implementation.name, tuple(sys.implementation.version)[:3], sys.platform,
