@@ -8,8 +8,9 @@ READY := $(VENV)/.ready
 EXTRAS := $(VENV)/.extras
 DEV := $(VENV)/.dev
 STUBS := build/stubs/.ready
+YOURS = $(if $(LEVELS),--levels "$(LEVELS)") $(if $(GAME),--game "$(GAME)")
 
-.PHONY: help play flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile campaign fast-emulator accuracy soak lint
+.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile campaign fast-emulator accuracy soak lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -20,6 +21,12 @@ play: $(READY) ## Open the simulator (LEVEL=name or file)
 
 flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=, LEVELS=, KEEP_MAIN=yes or no)
 	@$(BIN)/picoslope flash $(if $(KEEP_MAIN),--$(if $(filter no 0,$(KEEP_MAIN)),no-)keep-main) $(if $(LEVELS),--levels "$(LEVELS)") $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
+
+web: $(READY) ## Write build/picoslope.html, to play in a browser (LEVELS=, GAME=, RUNTIME=, OUT=)
+	@$(BIN)/picoslope web --out "$(or $(OUT),build/picoslope.html)" $(YOURS) $(if $(RUNTIME),--runtime "$(RUNTIME)")
+
+uf2: $(READY) ## Write build/picoslope.uf2, which replaces all that is on a Pico (BOARD=, LEVELS=, GAME=, IMAGE=, OUT=)
+	@$(BIN)/picoslope uf2 --out "$(or $(OUT),build/picoslope.uf2)" $(YOURS) $(if $(BOARD),--board "$(BOARD)") $(if $(IMAGE),--micropython "$(IMAGE)")
 
 uninstall: $(READY) ## Remove the game from the attached Pico, and keep its saves (PORT=)
 	@$(BIN)/picoslope uninstall $(if $(PORT),--port "$(PORT)")

@@ -8,7 +8,7 @@ from picoslope.game.app import Game, run
 from picoslope.game.routes import Route, ToEndless, ToLab, ToLevel, ToLevelMenu
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.pictures import to_image
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
 from picoslope_tools.bench.courses import fly
 from picoslope_tools.data import game_data
 from picoslope_tools.script import parse_script, read_proof

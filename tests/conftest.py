@@ -6,12 +6,18 @@ import pytest
 
 from picoslope_sim.pico.image import how_to_get, image_path
 from picoslope_tools.build import build
+from picoslope_tools.web.runtime import cached_path
+from support.browser import find_chromium
 from support.builds import Release
 
 TIERS = {
     "micropython": (
         lambda: shutil.which("micropython"),
         "unix MicroPython is not on PATH: install conda-forge's `micropython`, 1.23 or later",
+    ),
+    "browser": (
+        lambda: find_chromium() and (shutil.which("npm") or cached_path().is_file()),
+        "the page's tests need Chromium and npm: put them on PATH, or set $PICOSLOPE_CHROMIUM",
     ),
     "pico": (
         lambda: image_path().is_file(),

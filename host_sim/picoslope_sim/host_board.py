@@ -9,7 +9,7 @@ from PIL import Image
 from picoslope.board.ticker import Ticker
 from picoslope_sim.overlay import draw_overlay
 from picoslope_sim.pictures import turn
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
 
 if TYPE_CHECKING:
     from picoslope.game.board import Store

@@ -6,7 +6,7 @@ from picoslope.engine.terrain.level import GOAL, START
 from picoslope.game.app import Game
 from picoslope.game.routes import ToLevel
 from picoslope_sim.host_board import HostBoard
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
 from picoslope_tools.data import game_data
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.script import parse_script, read_proof

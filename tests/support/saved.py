@@ -4,7 +4,7 @@ import zlib
 
 from picoslope.game.storage.saves import SAVE, Saves
 from picoslope.game.troubles import Troubles
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
 
 EDITION = "0123abcd"
 

@@ -6,10 +6,9 @@ from picoslope.game.storage.catalogue import Card
 from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
 from picoslope.game.storage.progress import score_line, setting_line
 from picoslope.game.storage.saves import SAVE
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
+from picoslope_sim.saves.merging import CannotCopy, merge
 from picoslope_tools.device.store import PicoStore
-from picoslope_tools.errors import UserError
-from picoslope_tools.saves import merge
 from support.flash_chip import HostPico
 from support.installs import OWN, RETRO, fill
 from support.playing import course
@@ -47,7 +46,7 @@ def test_copying_keeps_the_best_of_both_sides_and_each_sides_settings():
 @pytest.mark.parametrize(("files", "words"), [({}, "no save"), ({SAVE: b"x"}, "is damaged")])
 def test_copying_from_a_bad_save_changes_neither_side(files, words):
     source, target = Memory(files), Memory()
-    with pytest.raises(UserError, match=words):
+    with pytest.raises(CannotCopy, match=words):
         merge(source, "here", target, "there")
     assert (source.files, target.files) == (files, {})
 
@@ -68,7 +67,7 @@ def test_ghosts_leave_room_for_the_next_save_and_the_rest_follow_once_there_is_m
     chip = HostPico(RETRO)
     fill(chip, 16)
     source, pico = with_ghosts(editions(20), bytes(900)), PicoStore(chip)
-    with pytest.raises(UserError, match="make room there"):
+    with pytest.raises(CannotCopy, match="make room there"):
         merge(source, "", pico, "", set())
     assert opened(pico)[0].save([score_line(1, 1)])
     assert opened(pico)[1].records == opened(source)[1].records

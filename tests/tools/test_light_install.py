@@ -10,7 +10,7 @@ import pytest
 
 from support.paths import ROOT
 
-OTHERS = ["rp2040py", "littlefs", "matplotlib", "pytest", "hypothesis", "mypy", "luma"]
+OTHERS = ["rp2040py", "playwright", "matplotlib", "pytest", "hypothesis", "mypy", "luma"]
 WITHOUT_THEM = f"""
 import sys
 sys.modules.update(dict.fromkeys({OTHERS}))
@@ -20,7 +20,7 @@ sys.exit(main(sys.argv[1:]))
 
 
 @pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
-@pytest.mark.parametrize("target", ["play", "flash", "doctor", "uninstall"])
+@pytest.mark.parametrize("target", ["play", "flash", "doctor", "uninstall", "web", "uf2"])
 def test_make_installs_no_extras_for_a_player(tmp_path, target):
     command = ["make", "--dry-run", target, f"VENV={tmp_path}/venv"]
     printed = subprocess.check_output(command, cwd=ROOT, text=True)

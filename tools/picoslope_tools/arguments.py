@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
@@ -83,6 +84,12 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "--artwork", action="store_true", help="show a Tiled map's own tiles under the level"
     )
 
+    compiling = command("compile", "Write a level as one file, which the page and `play` can open.")
+    compiling.add_argument("level", metavar="LEVEL", help=_LEVEL)
+    compiling.add_argument(
+        "--out", metavar="FILE.lvl", type=_ending(".lvl"), help="default: LEVEL.lvl"
+    )
+
     trace = command("trace", "Print the physics alone, as CSV.")
     _add_trace_arguments(trace)
     command("tuning", "List the tuning values.")
@@ -90,6 +97,25 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     build = command("build", "Write the files that belong in the Pico's root.")
     build.add_argument("--out", metavar="DIR", type=Path, required=True)
     build.add_argument("--board", metavar="NAME", help=_BOARD)
+
+    web = command("web", "Write the game as one page, to play in a browser.")
+    web.add_argument("--out", metavar="FILE.html", type=_ending(".html", ".htm"), required=True)
+    web.add_argument(
+        "--runtime", metavar="FILE.tgz", type=Path, help="MicroPython's package, if there is no npm"
+    )
+
+    uf2 = command(
+        "uf2",
+        "Write MicroPython and the game as one file. On a Pico it replaces everything, saves too: "
+        "use flash to update one.",
+    )
+    uf2.add_argument("--out", metavar="FILE.uf2", type=_ending(".uf2"), required=True)
+    uf2.add_argument("--board", metavar="NAME", help=_BOARD)
+    uf2.add_argument(
+        "--micropython",
+        metavar="IMAGE",
+        help=f"MicroPython's .uf2 file for your board (default: {USUAL}, for a plain Pico)",
+    )
 
     flash = command("flash", "Build, and install on a Pico through mpremote.")
     flash.add_argument("--port", help=_PORT)
@@ -106,11 +132,18 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "--all", action="store_true", help="erase the saves, your levels and the board file too"
     )
 
-    saves = command("saves", "Copy times, scores and ghosts between a Pico and the simulator.")
+    saves = command("saves", "Copy the simulator's progress to or from a Pico, or a file.")
     saves.add_argument(
-        "way", choices=("pull", "push", "where"), help="from the Pico, to it, or name the folder"
+        "way",
+        choices=("pull", "push", "import", "export", "where"),
+        help="from the Pico, to it, from FILE, to it, or name the simulator's folder",
     )
-    saves.add_argument("--port", help=_PORT)
+    saves.add_argument(
+        "file", metavar="FILE", type=Path, nargs="?", help="a progress file, as the page saves"
+    )
+    saves.add_argument(
+        "--port", help=f"{_PORT}. With FILE, it chooses a Pico in place of the simulator"
+    )
     saves.add_argument(
         "--game", metavar="DIR", type=Path, help="copy the save of this game of yours"
     )
@@ -149,11 +182,13 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         "--download", action="store_true", help="fetch and check the MicroPython image, then stop"
     )
 
-    for each in (play, build, flash, emulate):
+    for each in (play, build, web, uf2, flash, emulate):
         each.add_argument("--levels", metavar="DIR", type=Path, help="add your levels to the menu")
         each.add_argument("--game", metavar="DIR", type=Path, help=_GAME)
-    for each in (play, build, flash, emulate, check, solve, preview, trace):
+    for each in (play, build, web, uf2, flash, emulate, check, solve, preview, compiling, trace):
         each.add_argument("--invert", action="store_true", help="in pictures, light is solid")
+    if words[:1] == ["saves"]:  # or its FILE could not come after an option
+        return saves.parse_intermixed_args(words[1:], argparse.Namespace(command="saves"))
     return parser.parse_args(_join_negative_pairs(words))
 
 
@@ -182,6 +217,17 @@ def _add_trace_arguments(trace: argparse.ArgumentParser) -> None:
         help="change a value that `picoslope tuning` lists",
     )
     trace.add_argument("--plot", metavar="OUT.png", type=Path, help="draw the path and the speed")
+
+
+def _ending(*suffixes: str) -> Callable[[str], Path]:
+    """For a file to write, so that a slip cannot replace a file of another kind."""
+
+    def path(text: str) -> Path:
+        if not text.lower().endswith(suffixes):
+            raise argparse.ArgumentTypeError(f"{text!r} must end in {suffixes[0]}")
+        return Path(text)
+
+    return path
 
 
 def _pair(text: str) -> tuple[int, int]:

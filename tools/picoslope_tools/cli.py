@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from picoslope_sim.pico.image import ImageError, download_image
+from picoslope_sim.saves.merging import CannotCopy
 from picoslope_tools.arguments import parse_arguments
 from picoslope_tools.errors import UserError
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from picoslope_tools.build import Extras
 
 # The packages that playing and flashing do without, and the extra of pyproject.toml that has each.
-_EXTRAS = {"rp2040py": "emulator", "littlefs": "emulator", "matplotlib": "plot"}
+_EXTRAS = {"rp2040py": "emulator", "matplotlib": "plot"}
 
 
 def main(words: list[str] | None = None) -> int:
@@ -24,7 +25,7 @@ def main(words: list[str] | None = None) -> int:
         sys.stdout.flush()
         if passed is False:
             return 1
-    except (UserError, ImageError) as error:
+    except (UserError, ImageError, CannotCopy) as error:
         return _refuse(str(error))
     except ModuleNotFoundError as error:
         extra = _EXTRAS.get((error.name or "").partition(".")[0])
@@ -85,7 +86,7 @@ def _solve(options: Namespace) -> None:
 def _saves(options: Namespace) -> None:
     from picoslope_tools.saves import copy_saves
 
-    copy_saves(options.way, options.port, options.saves, options.game)
+    copy_saves(options.way, options.file, options.port, options.saves, options.game)
 
 
 def _new(options: Namespace) -> None:
@@ -113,6 +114,24 @@ def _build(options: Namespace) -> None:
     files = build(options.board, _extras(options))
     write_build(files, options.out)
     print(f"Wrote {len(files)} files ({sum(map(len, files.values())) // 1024} KB) to {options.out}")
+
+
+def _compile(options: Namespace) -> None:
+    from picoslope_tools.levels.compiling import write_compiled
+
+    write_compiled(options.level, options.out, options.invert)
+
+
+def _web(options: Namespace) -> None:
+    from picoslope_tools.web.command import make_page
+
+    make_page(options.out, options.runtime, _extras(options))
+
+
+def _uf2(options: Namespace) -> None:
+    from picoslope_tools.uf2.command import make_uf2
+
+    make_uf2(options.out, options.micropython, options.board, _extras(options))
 
 
 def _flash(options: Namespace) -> None:
@@ -159,6 +178,9 @@ _COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
     "new": _new,
     "preview": _preview,
     "build": _build,
+    "compile": _compile,
+    "web": _web,
+    "uf2": _uf2,
     "flash": _flash,
     "uninstall": _uninstall,
     "doctor": _doctor,

@@ -17,7 +17,7 @@ from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
 from picoslope.game.storage.saves import SAVE, Saves
 from picoslope.game.troubles import Troubles
 from picoslope_sim.host_board import HostBoard
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
 from picoslope_tools import sources
 from picoslope_tools.bench.yard import YARD, compile_yard
 from picoslope_tools.data import game_data

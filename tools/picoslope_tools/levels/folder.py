@@ -41,7 +41,7 @@ def level_files(folder: Path) -> list[Path]:
             with contextlib.suppress(UserError):  # which is reported when the map is loaded
                 parts |= {source.resolve() for source in files_of_map(path)}
     levels = [path for path in paths if path.resolve() not in parts]
-    levels = [path for path in levels if not _is_spare_json(path, levels)]
+    levels = [path for path in levels if not _is_spare(path, levels)]
     if not any(path.suffix.lower() in MAPS for path in levels):
         for project in folder.glob("*.[lL][dD][tT][kK]"):
             if not levels:
@@ -52,13 +52,18 @@ def level_files(folder: Path) -> list[Path]:
     return levels
 
 
-def _is_spare_json(path: Path, paths: list[Path]) -> bool:
-    """A .json file is a level only if it is a map, and is not an export of a level beside it."""
-    if path.suffix.lower() != ".json":
+def _is_spare(path: Path, paths: list[Path]) -> bool:
+    """A .json or .lvl file may have been made from a level beside it, which then comes first."""
+    suffix = path.suffix.lower()
+    if suffix not in (".json", ".lvl"):
         return False
-    twins = (it for it in paths if it != path and menu_name(it) == menu_name(path))
-    if any(it.suffix.lower() != ".json" for it in twins):
+    twins = [it for it in paths if it != path and menu_name(it) == menu_name(path)]
+    if any(it.suffix.lower() not in (".json", ".lvl") for it in twins):
         return True
+    return _is_not_a_map(path) if suffix == ".json" else not all(map(_is_not_a_map, twins))
+
+
+def _is_not_a_map(path: Path) -> bool:
     text = decode_text(path.read_bytes())
     return '"layers"' not in text or '"tilewidth"' not in text
 

@@ -9,13 +9,13 @@ from picoslope.engine import A
 from picoslope.game.kit.saved import Saved
 from picoslope.game.own_game import OwnGame
 from picoslope_sim.host_board import HostBoard
-from picoslope_sim.storage import Disk, Memory
+from picoslope_sim.saves.memory import Memory
+from picoslope_sim.saves.merging import CannotCopy, copy_games_save
+from picoslope_sim.storage import Disk
 from picoslope_tools.build import Extras
 from picoslope_tools.data import game_data
 from picoslope_tools.device.store import PicoStore
-from picoslope_tools.errors import UserError
 from picoslope_tools.flash import install
-from picoslope_tools.saves import copy_games_save
 from picoslope_tools.uninstall import remove_game
 from support.flash_chip import HostPico
 from support.games import game_that, play_game, write_game
@@ -142,7 +142,7 @@ def test_a_games_save_is_copied_with_nothing_lost_and_outlasts_an_uninstall():
     pico.put(f"picoslope/saves/{FILE}", earlier := save_with('["best", 9]'))
     for _ in range(2):
         copy_games_save(FILE, computer, "here", PicoStore(pico), "the Pico")
-    with pytest.raises(UserError, match="is damaged, so nothing was copied"):
+    with pytest.raises(CannotCopy, match="is damaged, so nothing was copied"):
         copy_games_save(FILE, Memory({FILE: BEST[1:]}), "here", PicoStore(pico), "the Pico")
     remove_game(pico, False)
     kept = {name.rpartition("/")[2]: it for name, it in pico.files().items() if "saves" in name}

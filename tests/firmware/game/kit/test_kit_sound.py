@@ -9,7 +9,7 @@ from picoslope.game.kit.mixer import Mixer
 from picoslope.game.own_game import Kit
 from picoslope.game.storage.save_file import SAVE
 from picoslope_sim.host_board import HostBoard
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
 from picoslope_tools.build import ARM, compile_modules
 from picoslope_tools.data import game_data
 from support.saved import save_with

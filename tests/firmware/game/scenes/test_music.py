@@ -7,7 +7,7 @@ import pytest
 from picoslope.game import sound as sounds
 from picoslope.game.assets import LOOKS
 from picoslope.game.storage.saves import SAVE
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
 from picoslope_tools.data import game_data
 from picoslope_tools.levels.compiler import with_medals
 from picoslope_tools.sources import worlds

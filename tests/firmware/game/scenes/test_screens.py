@@ -10,7 +10,7 @@ from picoslope.game.routes import Route
 from picoslope.game.storage.catalogue import Card, time_text
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.pictures import pixels
-from picoslope_sim.storage import Memory
+from picoslope_sim.saves.memory import Memory
 from picoslope_tools.sources import built_in_levels
 from support.playing import FINISH, Session, course, proof
 from support.saved import progress_in, save_with

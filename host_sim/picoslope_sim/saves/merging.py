@@ -1,0 +1,167 @@
+"""Copies progress from one store to another, and loses nothing of either."""
+
+import io
+
+from picoslope.game.storage.ghost_files import ghosts_among, unpack_ghost
+from picoslope.game.storage.progress import (
+    Progress,
+    earlier_score_line,
+    ranking,
+    record_line,
+    score_line,
+)
+from picoslope.game.storage.save_file import SAVE, Unreadable, search, unused_name
+from picoslope.game.storage.saves import Saves
+from picoslope.game.troubles import Troubles
+from picoslope.runtime import TYPE_CHECKING
+from picoslope_sim.saves.memory import Memory
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Collection
+    from typing import Any
+
+    from picoslope.game.board import Store
+
+    Edition = tuple[str, str]  # a level's name and fingerprint
+    Tell = Callable[[str], None]
+
+_IDLE_GHOSTS = 32  # the most that are pushed for editions that the Pico cannot play
+
+
+class CannotCopy(Exception):
+    """The message is for the player, and says why."""
+
+
+def copy_games_save(
+    file: str,
+    source: "Store",
+    source_name: str,
+    target: "Store",
+    target_name: str,
+    tell: "Tell" = print,
+) -> None:
+    """Only the game knows which of two values is the better, so what is replaced is kept."""
+    try:
+        if not source.has(file):
+            raise CannotCopy(f"there is no {file} in {source_name}: play the game until it saves")
+        with source.open(file) as opened:
+            data = opened.read()
+        list(search(io.BytesIO(data), []))
+        with target:
+            if target.has(file):
+                with target.open(file) as opened:
+                    replaced = opened.read()
+                if replaced == data:
+                    tell(f"The game's save is the same in {target_name} already.")
+                    return
+                kept = unused_name(target, f"{file}.replaced")
+                target.write(kept, [replaced])
+                tell(f"The save that was in {target_name} is kept there as {kept}.")
+            target.write(file, [data])
+    except Unreadable as error:
+        why = "from a newer picoslope" if error.args[0] == "newer" else "damaged"
+        raise CannotCopy(f"{source_name}: {file} is {why}, so nothing was copied")
+    except OSError:
+        raise CannotCopy(
+            f"cannot copy {file} to {target_name}: make room there, and run this again"
+        )
+    tell(f"Copied {file} to {target_name}.")
+
+
+def merge(
+    source: "Store",
+    source_name: str,
+    target: "Store",
+    target_name: str,
+    playable: "Collection[Edition] | None" = None,
+    tell: "Tell" = print,
+) -> tuple[int, int]:
+    """Add to `target` what is better in `source`, which is left as it is. Each side keeps its own
+    settings. Returns how many records of levels and of Endless have improved.
+
+    `playable` is the editions that a Pico has, whose ghosts come before any others.
+    """
+    theirs = _read(source, source_name)
+    troubles = Troubles()
+    saves = Saves(target, troubles)
+    ours = saves.load(None)
+    if troubles.unreadable:
+        raise CannotCopy(f"cannot read the saves in {target_name}: check its files")
+    if trouble := troubles.take_message():
+        tell(f"{target_name}: {trouble}")
+
+    records_before, scores_before = dict(ours.records), dict(ours.scores)
+    earlier_before = dict(ours.earlier_scores)
+    lines = [record_line(*edition, *record) for edition, record in theirs.records.items()]
+    lines += [score_line(seed, score) for score, seed in reversed(ranking(theirs.scores))]
+    lines += [earlier_score_line(*entry) for entry in theirs.earlier_scores.items()]
+    for line in lines:
+        ours.add(line)
+    records = _changes(records_before, ours.records)
+    scores = _changes(scores_before, ours.scores) + _changes(earlier_before, ours.earlier_scores)
+    try:  # the records come first, so that no ghost can take the room that they need
+        if (records or scores) and not saves.save(lines):
+            raise OSError(SAVE)
+        _copy_ghosts(source, source_name, target, theirs, ours, playable, tell)
+    except OSError:
+        raise CannotCopy(
+            f"cannot write it all to {target_name}: make room there, and run this again"
+        )
+    return records, scores
+
+
+def _changes(before: "dict[Any, Any]", after: "dict[Any, Any]") -> int:
+    return sum(before.get(key) != value for key, value in after.items())
+
+
+def _read(source: "Store", name: str) -> Progress:
+    """From a copy, so that a damaged save is not set aside."""
+    try:
+        if not source.has(SAVE):
+            raise CannotCopy(f"there is no save in {name}: finish a level there first")
+        with source.open(SAVE) as file:
+            copy = Memory({SAVE: file.read()})
+    except OSError:
+        raise CannotCopy(f"cannot read the saves in {name}: check its files")
+    troubles = Troubles()
+    progress = Saves(copy, troubles).load(None)
+    if trouble := troubles.take_message():
+        raise CannotCopy(f"{name}: {trouble.split('.')[0]}, so nothing was copied.")
+    return progress
+
+
+def _copy_ghosts(
+    source: "Store",
+    source_name: str,
+    target: "Store",
+    theirs: Progress,
+    ours: Progress,
+    playable: "Collection[Edition] | None",
+    tell: "Tell",
+) -> None:
+    their_names, our_names = list(source.names()), list(target.names())
+    offered = {
+        edition: names[0]
+        for edition, (best, _) in sorted(theirs.records.items())
+        if (names := ghosts_among(their_names, *edition, best))
+    }
+    idle = [edition for edition in offered if playable is not None and edition not in playable]
+    editions = [edition for edition in offered if edition not in idle]
+    if len(idle) <= _IDLE_GHOSTS:
+        editions += idle
+    else:
+        tell(f"{len(idle)} ghosts are not copied: the Pico lacks those editions of their levels.")
+    for edition in editions:
+        name, best = offered[edition], ours.record(*edition)[0]
+        beaten = ghosts_among(our_names, *edition, best)
+        if name in beaten or ghosts_among(beaten + [name], *edition, best)[0] != name:
+            continue
+        try:
+            with source.open(name) as file:
+                unpack_ghost(data := file.read())
+        except (OSError, Unreadable):
+            tell(f"{source_name}: the ghost of {edition[0]} cannot be read, so it was left out.")
+            continue
+        target.write(name, [data])
+        for slower in beaten:
+            target.remove(slower)

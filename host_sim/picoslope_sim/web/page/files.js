@@ -1,0 +1,53 @@
+/* global tell */
+/* exported openFile, saveProgress */
+
+const LARGEST_FILE = 16 << 20; // bytes
+
+/** As `picoslope compile` names it, so that its records are the same on the handheld. */
+function menuName(file) {
+  const plain = file.replace(/\.[^.]*$/, "").toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
+  return plain.match(/[a-z0-9]+/g)?.join("-").slice(0, 45) ?? "level";
+}
+
+/** FileReader, unlike `file.text`, heeds the byte order mark of UTF-16. */
+function readText(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+/** A level or a file of progress, told apart by what is in it. */
+async function openFile(session, file) {
+  const { name, size } = file;
+  let text, bytes;
+  try {
+    if (size > LARGEST_FILE) return tell("news", `${name} is too large to be a level or progress.`);
+    [text, bytes] = await Promise.all([readText(file), file.arrayBuffer()]);
+  } catch {
+    return tell("news", `Cannot read ${name}. If it is a folder, open a file from inside it.`);
+  }
+  if (text.startsWith("PSLV") || /\.lvl$/i.test(name)) {
+    const digits = Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0"));
+    session.open_level(name, menuName(name), digits.join(""));
+  } else if (text.includes("picoslope progress")) {
+    session.load_progress(name, text);
+  } else {
+    tell(
+      "news",
+      `${name} is neither a compiled level nor saved progress. ` +
+        "To turn a picture or a map into a .lvl file, run picoslope compile on it.",
+    );
+  }
+}
+
+function saveProgress(session) {
+  const text = session.progress();
+  if (!text) return tell("news", "There is no progress to save yet.");
+  const link = document.createElement("a");
+  link.href = `data:application/json,${encodeURIComponent(text)}`;
+  link.download = `${document.title}-progress.json`;
+  link.click();
+}

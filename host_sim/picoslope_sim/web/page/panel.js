@@ -1,0 +1,49 @@
+/* exported Panel */
+
+/** The OLED. The game draws each frame, and this only lights its pixels. */
+class Panel {
+  static SHADES = [0.5, 0.75, 1, 1]; // by brightness. The usual one is as bright as it goes
+
+  constructor(canvas, room) {
+    this.canvas = canvas;
+    this.context = canvas.getContext("2d");
+    this.image = this.context.createImageData(canvas.width, canvas.height);
+    this.image.data.fill(255);
+    const fit = () => this.#fit(room);
+    new ResizeObserver(fit).observe(room);
+    const watchZoom = () => {
+      const zoom = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+      zoom.addEventListener("change", watchZoom, { once: true });
+      fit();
+    };
+    watchZoom();
+  }
+
+  /** Each of the game's pixels covers the same whole number of the display's. */
+  #fit(room) {
+    const { width, height, style } = this.canvas;
+    const most = Math.min(room.clientWidth / width, room.clientHeight / height);
+    const scale = Math.max(1, Math.floor(most * devicePixelRatio)) / devicePixelRatio;
+    style.width = `${width * scale}px`;
+    style.height = `${height * scale}px`;
+  }
+
+  /** Each two hexadecimal digits are a column of 8 pixels, with the lowest bit at the top. */
+  show(frame) {
+    const { width, data } = this.image;
+    for (let at = 0; at < frame.length / 2; at++) {
+      const column = parseInt(frame.slice(2 * at, 2 * at + 2), 16);
+      const top = 8 * at - 7 * (at % width);
+      for (let row = 0; row < 8; row++) {
+        const pixel = 4 * (top + row * width);
+        data[pixel] = data[pixel + 1] = data[pixel + 2] = (column >> row) & 1 ? 255 : 0;
+      }
+    }
+    this.context.putImageData(this.image, 0, 0);
+  }
+
+  adjust(brightness, turned) {
+    this.canvas.style.opacity = Panel.SHADES[brightness];
+    this.canvas.style.transform = turned ? "rotate(180deg)" : "";
+  }
+}

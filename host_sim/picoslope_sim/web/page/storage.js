@@ -1,0 +1,25 @@
+/* exported safeStorage */
+
+/** Local storage that never throws. `refused` is called the first time that it would have. */
+function safeStorage(refused) {
+  let told = false;
+  const attempt = (action, otherwise) => {
+    try {
+      return action();
+    } catch (error) {
+      if (!told) refused(error.name === "QuotaExceededError");
+      told = true;
+      return otherwise;
+    }
+  };
+  const keysUnder = (prefix) =>
+    Object.keys(localStorage)
+      .filter((key) => key.startsWith(prefix))
+      .map((key) => key.slice(prefix.length));
+  return {
+    keys: (prefix) => JSON.stringify(attempt(() => keysUnder(prefix), [])),
+    get: (key) => attempt(() => localStorage.getItem(key), null),
+    set: (key, value) => attempt(() => localStorage.setItem(key, value) ?? true, false),
+    remove: (key) => attempt(() => localStorage.removeItem(key)),
+  };
+}

@@ -1,0 +1,41 @@
+"""What page/main.js gives to Python. Only the type checker reads this."""
+
+from typing import Protocol
+
+
+class Storage(Protocol):
+    """The browser's own, as page/storage.js offers it. None of this raises."""
+
+    def keys(self, prefix: str) -> str:
+        """A JSON list of the keys that start so, without that start."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, value: str) -> bool:
+        """Returns whether it was stored."""
+
+    def remove(self, key: str) -> None: ...
+
+
+class Page(Protocol):
+    storage: Storage
+
+    def buttons(self) -> int: ...
+
+    def show(self, frame: str) -> None:
+        """The frame is in hexadecimal, since only numbers and text pass cheaply."""
+
+    def tone(self, hertz: int) -> None: ...
+
+    def adjust(self, brightness: int, turned: bool) -> None: ...
+
+    def loaded(self) -> None:
+        """The time that loading took is not owed to the game."""
+
+    def tell(self, message: str) -> None: ...
+
+    def started(self) -> None:
+        """A game is about to start, in place of any other."""
+
+    def stopped(self, message: str) -> None:
+        """The game has ended, and the page offers to start it again."""

@@ -1,0 +1,100 @@
+"""The page, in headless Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+from picoslope_tools.script import parse_script
+from support.screens import find_sprite, find_text
+
+DRIVER = Path(__file__).with_name("driver.js")
+PHONE = {"is_mobile": True, "has_touch": True, "device_scale_factor": 3}
+DROP = """([name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+}"""
+
+
+def find_chromium():
+    names = [os.environ.get("PICOSLOPE_CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Tab:
+    """Unless it runs in `real_time`, a tick passes only when the test plays it."""
+
+    def __init__(self, context, address, before="", real_time=False):
+        self.page = page = context.new_page()
+        self.faults, self.requests, self.printed = [], [], []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("console", lambda message: self.printed.append(message.text))
+        driver = DRIVER.read_text("utf-8")
+        if real_time:
+            driver = f"const real = requestAnimationFrame; {driver}; requestAnimationFrame = real"
+        page.add_init_script(f"{before};{driver}")
+        page.goto(address)
+        if not real_time:
+            self._wait_until_ready()
+
+    def _wait_until_ready(self):
+        self.wait_for("driver.isReady() || document.querySelector('[data-topic=stopped]')")
+        assert self.page.evaluate("driver.isReady()"), self.messages
+
+    def wait_for(self, expression):
+        self.page.wait_for_function(expression, polling=10)
+
+    def reload(self):
+        self.page.reload()
+        self._wait_until_ready()
+        return self
+
+    def _play(self, script, filming):
+        keys = list(parse_script(script) if isinstance(script, str) else script)
+        return self.page.evaluate("(given) => driver.play(...given)", [keys, filming])
+
+    def press(self, script):
+        self._play(script, False)
+        return self
+
+    def tap(self, buttons):
+        return self.press(" ".join(f"{button} ." for button in buttons))
+
+    def film(self, script):
+        return [bytes.fromhex(frame) for frame in self._play(script, True)]
+
+    @property
+    def frame(self):
+        return bytes.fromhex(self.page.evaluate("driver.frame()"))
+
+    def shows(self, text):
+        return find_text(self.frame, text)
+
+    def sprite(self, name):
+        return find_sprite(self.frame, name)
+
+    @property
+    def messages(self):
+        return "\n".join(self.page.locator("#messages > div > p").all_text_contents())
+
+    def drop(self, name, data):
+        """Returns once the page has read it."""
+        self.page.evaluate("""() => {
+            const open = (globalThis.realOpenFile ??= openFile);
+            globalThis.opened = false;
+            openFile = (...given) => open(...given).finally(() => (opened = true));
+        }""")
+        self.page.evaluate(DROP, [name, list(data)])
+        self.wait_for("opened")
+        return self
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name).dispatch_event("click")
+        return self
+
+    def save_progress(self, path):
+        with self.page.expect_download() as download:
+            self.click("Save progress")
+        download.value.save_as(path)
+        return path

@@ -1,0 +1,73 @@
+"""The files that MicroPython finds in the page: the firmware's source, its data, and a game."""
+
+import ast
+import json
+import re
+from pathlib import Path
+
+import picoslope_sim
+from picoslope_sim.micro import viper
+from picoslope_tools import sources
+from picoslope_tools.build import DATA, Extras
+from picoslope_tools.data import game_data
+from picoslope_tools.games.modules import Module
+
+SIMULATOR = Path(picoslope_sim.__file__).parent
+_OF_THE_SIMULATOR = ("saves/*.py", "web/*.py", "micro/viper_values.py")
+# The WebAssembly build has no compiler to machine code, and refuses these.
+_DECORATOR = re.compile(r"^ *@micropython\.(viper|native)$", re.MULTILINE)
+_HELPER = f"from picoslope_sim.web.pointers import viper as {viper.HELPER}"
+
+
+def page_files(extras: Extras) -> dict[str, bytes]:
+    """By their paths there, which picoslope_sim/web/session.py expects."""
+    data = game_data() | {path.removeprefix(DATA): it for path, it in extras.levels.items()}
+    files = _our_source()
+    modules = extras.game.modules if extras.game else {}
+    moved = {}
+    for name, module in modules.items():
+        path = name.replace(".", "/") + "/__init__" * module.is_package + ".py"
+        text = module.source
+        if _has_machine_code(module):
+            text, moved[path] = _as_plain_python(module)
+        files[f"/game/{path}"] = text.encode()
+    files["/about.json"] = json.dumps({"modules": list(modules), "moved": moved}).encode()
+    data |= extras.game.files if extras.game else {}
+    return files | {f"/data/{name}": it for name, it in data.items()}
+
+
+def _our_source() -> dict[str, bytes]:
+    """Our viper means the same as plain Python, which is how the simulator runs it too."""
+    firmware = {_in_lib(path, sources.PACKAGE): path for path in sources.PACKAGE.rglob("*.py")}
+    simulator = {
+        _in_lib(path, SIMULATOR): path for it in _OF_THE_SIMULATOR for path in SIMULATOR.glob(it)
+    }
+    return {
+        name: _DECORATOR.sub("", path.read_text("utf-8")).encode()
+        for name, path in sorted((firmware | simulator).items())
+        if not name.removeprefix("/lib/picoslope/").startswith(("board/", *sources.HOST_ONLY))
+    }
+
+
+def _in_lib(path: Path, package: Path) -> str:
+    return f"/lib/{path.relative_to(package.parent).as_posix()}"
+
+
+def _has_machine_code(module: Module) -> bool:
+    marks = (mark for node in ast.walk(module.tree) for mark in getattr(node, "decorator_list", ()))
+    return any(ast.unparse(mark) in viper.DECORATORS for mark in marks)
+
+
+def _as_plain_python(module: Module) -> tuple[str, list[int]]:
+    """Returns its new text, and the line that each line of that came from."""
+    tree = viper.rewrite(ast.parse(module.source))
+    tree.body[:0] = ast.parse(_HELPER).body
+    text = ast.unparse(tree)
+    origins = [1] * (text.count("\n") + 1)
+    for new, old in zip(_statements(ast.parse(text)), _statements(tree), strict=True):
+        origins[new.lineno - 1] = old.lineno
+    return text, origins
+
+
+def _statements(tree: ast.Module) -> list[ast.stmt | ast.ExceptHandler]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt | ast.ExceptHandler)]
