@@ -8,9 +8,10 @@ READY := $(VENV)/.ready
 EXTRAS := $(VENV)/.extras
 DEV := $(VENV)/.dev
 STUBS := build/stubs/.ready
+ESLINT := build/eslint/.ready
 YOURS = $(if $(LEVELS),--levels "$(LEVELS)") $(if $(GAME),--game "$(GAME)")
 
-.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile campaign fast-emulator accuracy soak lint
+.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile bench-page campaign fast-emulator accuracy soak lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -56,6 +57,9 @@ bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 bench-compile: $(READY) ## Time the level compiler, at three sizes of level
 	$(BIN)/python benchmarks/compile_time.py
 
+bench-page: $(DEV) ## Time a tick of the page in Chromium, at full speed and four times slower
+	$(BIN)/python benchmarks/page_ticks.py
+
 campaign: $(READY) ## Measure the levels' pace, fairness and difficulty
 	$(BIN)/python benchmarks/campaign.py
 
@@ -69,10 +73,11 @@ accuracy: $(DEV) ## Print the physics' measured errors
 soak: $(DEV) ## Run the random-play tests for over a million ticks
 	PICOSLOPE_SOAK=20 $(BIN)/python -m pytest -n auto tests/firmware/engine -k "random_play or s3"
 
-lint: $(DEV) $(STUBS) ## Check style with ruff and types with mypy
+lint: $(DEV) $(STUBS) $(ESLINT) ## Check style with ruff, types with mypy, and JavaScript with ESLint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	NODE_PATH=build/eslint/node_modules build/eslint/node_modules/.bin/eslint --max-warnings 0
 
 $(READY): pyproject.toml
 	@echo "Installing into $(VENV), which takes a minute or two..."
@@ -94,4 +99,10 @@ $(STUBS): $(DEV)
 		--target build/all-stubs "micropython-rp2-stubs==1.29.*"
 	@mkdir -p build/stubs
 	cd build/all-stubs && cp -R framebuf.pyi machine* rp2* micropython.pyi _mpy_shed ../stubs/
+	@touch $@
+
+# In a folder of its own, since the package.json here is mip's and not npm's.
+$(ESLINT):
+	@mkdir -p build/eslint
+	npm install --prefix build/eslint --no-audit --no-fund --loglevel=error eslint@9 @eslint/js@9 globals@16
 	@touch $@

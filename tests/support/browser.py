@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 from picoslope_tools.script import parse_script
@@ -27,6 +28,7 @@ class Tab:
     def __init__(self, context, address, before="", real_time=False):
         self.page = page = context.new_page()
         self.faults, self.requests, self.printed = [], [], []
+        self._thumbs, self._cdp = {}, None
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("console", lambda message: self.printed.append(message.text))
@@ -44,6 +46,12 @@ class Tab:
 
     def wait_for(self, expression):
         self.page.wait_for_function(expression, polling=10)
+
+    def wait_until(self, done):
+        give_up = time.monotonic() + 30
+        while not done():
+            assert time.monotonic() < give_up, self.messages
+            self.page.wait_for_timeout(10)
 
     def reload(self):
         self.page.reload()
@@ -91,6 +99,25 @@ class Tab:
 
     def click(self, name):
         self.page.get_by_role("button", name=name).dispatch_event("click")
+        return self
+
+    def touch(self, *names):
+        """Have a thumb on each of these buttons, and on no other. One that can slide, slides."""
+        wanted = {}
+        for name in names:
+            box = self.page.get_by_role("button", name=name, exact=True).bounding_box()
+            thumb = int(name in ("A", "B"))
+            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+            wanted[thumb] = {"id": thumb, "x": x, "y": y}
+        self._cdp = self._cdp or self.page.context.new_cdp_session(self.page)
+        for kind, points in (
+            ("touchEnd", [it for thumb, it in self._thumbs.items() if thumb not in wanted]),
+            ("touchMove", [it for thumb, it in wanted.items() if thumb in self._thumbs]),
+            ("touchStart", list(wanted.values()) if wanted.keys() - self._thumbs.keys() else []),
+        ):
+            if points:
+                self._cdp.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        self._thumbs = wanted
         return self
 
     def save_progress(self, path):

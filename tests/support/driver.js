@@ -50,7 +50,6 @@
         const time = await this.refresh();
         results.push(filming ? this.frame() : time);
       }
-      hold(0);
       return results;
     },
   };

@@ -1,5 +1,8 @@
 """`picoslope saves`, between a folder and real littlefs."""
 
+from contextlib import nullcontext
+from pathlib import Path
+
 import pytest
 
 from picoslope.game.storage.catalogue import Card
@@ -8,8 +11,11 @@ from picoslope.game.storage.progress import score_line, setting_line
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.saves.memory import Memory
 from picoslope_sim.saves.merging import CannotCopy, merge
+from picoslope_sim.storage import Disk
+from picoslope_tools.cli import main
 from picoslope_tools.device.store import PicoStore
 from support.flash_chip import HostPico
+from support.games import game_that, write_game
 from support.installs import OWN, RETRO, fill
 from support.playing import course
 from support.saved import contents, editions, finish, opened, save_with
@@ -82,3 +88,72 @@ def test_a_damaged_ghost_is_left_out_and_its_time_is_copied(capsys):
     assert merge(source, "here", target, "") == (2, 0)
     assert "cannot be read, so it was left out" in capsys.readouterr().out
     assert sorted(contents(target)[1].values()) == [b"", b"path"]
+
+
+@pytest.fixture
+def saves(tmp_path, monkeypatch, capsys):
+    """Runs the command, and gives its status and all that it printed."""
+    monkeypatch.chdir(tmp_path)
+    finish(Disk(Path("here")), "a", 700, 1, b"quick")
+    return lambda words: (main(["saves", *words.split()]), "".join(capsys.readouterr()))
+
+
+def test_an_export_adds_to_a_file_and_an_import_adds_to_a_folder(saves):
+    finish(Disk(Path("there")), "a", 900, 2, b"slow")
+    finish(Disk(Path("there")), "b", 5, 0, b"other")
+    assert saves("export out/all.json --saves here")[0] == 0
+    assert "2 of levels" in saves("export --saves there out/all.json")[1]
+    assert saves("import out/all.json --saves new")[0] == 0
+    assert sorted(opened(Disk(Path("new")))[1].records.values()) == [(5, 0), (700, 2)]
+    assert sorted(contents(Disk(Path("new")))[1].values()) == [b"other", b"quick"]
+
+
+def test_a_file_goes_straight_to_a_pico_and_back(saves, monkeypatch):
+    chip = HostPico(RETRO)
+    monkeypatch.setattr("picoslope_tools.saves.connect", lambda port: nullcontext(chip))
+    saves("export a.json --saves here")
+    assert "improved in the Pico: 1 of levels" in saves("import a.json --port auto")[1]
+    assert saves("export b.json --port auto")[0] == 0
+    assert Path("a.json").read_text() == Path("b.json").read_text()
+
+
+def test_a_games_save_goes_through_a_file_when_its_game_is_named(saves):
+    write_game({"game.py": game_that()})
+    Path("here/game.mine.txt").write_bytes(save := save_with('["best", 3]'))
+    assert saves("export a.json --saves here --game mine")[0] == 0
+    assert "give --game" in saves("import a.json --saves new")[1]
+    assert saves("import a.json --saves new --game mine")[0] == 0
+    assert Path("new/game.mine.txt").read_bytes() == save
+
+
+@pytest.mark.parametrize("way", ["import", "export"])
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("my diary", "is not a file of progress"),
+        ('{"picoslope progress": 1, "files": {"progress.txt": "70', "cut short"),
+        ('{"picoslope progress": 1, "files": {"../a.ghost": "70"}}', "damaged"),
+        ('{"picoslope progress": 2}', "from a newer picoslope"),
+    ],
+)
+def test_a_bad_file_is_refused_and_left_as_it_is(saves, way, text, words):
+    Path("a.json").write_text(text)
+    status, printed = saves(f"{way} a.json --saves here")
+    assert (status, Path("a.json").read_text()) == (2, text)
+    assert words in printed
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        ("import", "needs a file"),
+        ("pull a.json", "use import or export"),
+        ("import absent.json", "cannot use absent.json"),
+        ("export a.json --saves empty", "there is no save in empty"),
+        ("export a.json --saves here --port auto", "leave out --port or --saves"),
+    ],
+)
+def test_a_mistake_in_the_command_is_named(saves, words, expected):
+    status, printed = saves(words)
+    assert (status, Path("a.json").exists()) == (2, False)
+    assert expected in printed

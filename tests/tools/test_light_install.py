@@ -38,6 +38,8 @@ def test_the_package_itself_asks_for_none_of_them():
     [
         ("play rollers --keys R --record a.png", 0, "Wrote a.png"),
         ("build --out pico", 0, "pico"),
+        ("uf2 --out a.uf2 --micropython absent.uf2", 2, "absent.uf2"),
+        ("web --out a.html --runtime absent.tgz", 2, "absent.tgz"),
         ("flash --port ./absent", 2, "./absent"),
         ("uninstall --port ./absent", 2, "./absent"),
         ("doctor --port ./absent", 2, "./absent"),

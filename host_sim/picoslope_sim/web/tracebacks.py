@@ -18,7 +18,9 @@ def explain(error: BaseException, moved: dict[str, list[int]]) -> str:
             number, comma, function = rest.partition(",")
             if file in moved:
                 number = str(moved[file][int(number) - 1])
-            calls.append(f"{file}, line {number}{comma}{function}")
+            call = f"{file}, line {number}{comma}{function}"
+            if call not in calls:  # endless recursion has hundreds
+                calls.append(call)
         else:
             summary.append(line)
     return "\n".join(summary + ([call for call in calls if not call.startswith(_OURS)] or calls))

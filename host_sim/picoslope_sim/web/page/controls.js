@@ -30,6 +30,7 @@ function useKeyboard(buttons) {
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (!bits || isForAButton || isShortcut || document.querySelector("dialog[open]")) return;
     event.preventDefault();
+    if (!event.shiftKey) document.activeElement.blur(); // so that Space is the game's again
     buttons.hold(event.code || event.key, bits);
   });
   addEventListener("keyup", (event) => buttons.hold(event.code || event.key, 0));

@@ -5,6 +5,7 @@
 
 const MUTED = "picoslope muted";
 const find = (selector) => document.querySelector(selector);
+const bytesOf = (text) => new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 
 const clock = new Clock();
 const buzzer = new Buzzer();
@@ -33,7 +34,7 @@ function settle() {
 
 /** Returns MicroPython, with the game's source and data in its file system. */
 async function boot() {
-  const packed = Uint8Array.from(atob(find("#files").textContent), (it) => it.charCodeAt(0));
+  const packed = bytesOf(atob(find("#files").textContent));
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const url = `data:application/wasm;base64,${find("#runtime").textContent}`;
   const [files, python] = await Promise.all([
@@ -42,7 +43,7 @@ async function boot() {
   ]);
   for (const [path, text] of Object.entries(files)) {
     python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    python.FS.writeFile(path, Uint8Array.from(text, (it) => it.charCodeAt(0)));
+    python.FS.writeFile(path, bytesOf(text));
   }
   return python;
 }

@@ -2,13 +2,14 @@
 
 /** The OLED. The game draws each frame, and this only lights its pixels. */
 class Panel {
+  static LIT = Uint8Array.of(224, 244, 255, 255);
+  static DARK = Uint8Array.of(0, 0, 0, 255);
   static SHADES = [0.5, 0.75, 1, 1]; // by brightness. The usual one is as bright as it goes
 
   constructor(canvas, room) {
     this.canvas = canvas;
     this.context = canvas.getContext("2d");
     this.image = this.context.createImageData(canvas.width, canvas.height);
-    this.image.data.fill(255);
     const fit = () => this.#fit(room);
     new ResizeObserver(fit).observe(room);
     const watchZoom = () => {
@@ -36,7 +37,7 @@ class Panel {
       const top = 8 * at - 7 * (at % width);
       for (let row = 0; row < 8; row++) {
         const pixel = 4 * (top + row * width);
-        data[pixel] = data[pixel + 1] = data[pixel + 2] = (column >> row) & 1 ? 255 : 0;
+        data.set((column >> row) & 1 ? Panel.LIT : Panel.DARK, pixel);
       }
     }
     this.context.putImageData(this.image, 0, 0);
