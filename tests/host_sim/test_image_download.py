@@ -9,6 +9,7 @@ import pytest
 
 from picoslope_sim.pico import image
 from picoslope_tools.cli import main
+from support.uf2 import stand_in_image
 
 CONTENT = b"stands in for the image"
 OLDER = b"and for an older one"
@@ -45,6 +46,14 @@ def test_an_older_image_is_kept_beside_the_usual_one_and_can_be_named_instead(se
     assert not image.image_path().exists()
     monkeypatch.setenv("PICOSLOPE_UF2", str(image.find_image("1.24.1")))
     assert image.find_image().read_bytes() == OLDER
+
+
+def test_uf2_downloads_the_image_that_it_needs(served, monkeypatch):
+    served.write_bytes(content := stand_in_image())
+    known = image.Known(image.USUAL, hashlib.sha256(content).hexdigest())
+    monkeypatch.setitem(image.KNOWN, image.USUAL, known)
+    assert main(["uf2", "--out", str(served.with_name("game.uf2"))]) == 0
+    assert image.find_image().read_bytes() == content
 
 
 def test_a_wrong_download_is_not_kept(served):

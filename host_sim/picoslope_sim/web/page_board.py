@@ -11,7 +11,21 @@ if TYPE_CHECKING:
 DATA = "/data/"  # in the file system that MicroPython keeps in memory
 
 
-class PageBoard:
+class PageFiles:
+    """The game's DataFiles."""
+
+    def names(self, folder: str) -> list[str]:
+        try:
+            return os.listdir(DATA + folder)
+        except OSError:
+            return []
+
+    def read(self, name: str, most: int = 0) -> bytes:
+        with open(DATA + name, "rb") as file:
+            return file.read(most or os.stat(DATA + name)[6])
+
+
+class PageBoard(PageFiles):
     """A browser's code must not sleep. So `run` is called for each picture, with `due` set."""
 
     can_quit = False
@@ -38,13 +52,3 @@ class PageBoard:
 
     def saves(self) -> "Store":
         return self._saves
-
-    def names(self, folder: str) -> list[str]:
-        try:
-            return os.listdir(DATA + folder)
-        except OSError:
-            return []
-
-    def read(self, name: str, most: int = 0) -> bytes:
-        with open(DATA + name, "rb") as file:
-            return file.read(most or os.stat(DATA + name)[6])

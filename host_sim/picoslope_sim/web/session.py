@@ -6,7 +6,7 @@ import os
 import sys
 
 from picoslope import runtime
-from picoslope_sim.web.pointers import ptr32
+from picoslope_sim.web.stand_ins import NeverLocked, ptr32
 
 runtime.ptr32 = ptr32  # before any other module imports it
 
@@ -26,14 +26,15 @@ from picoslope_sim.saves.merging import CannotCopy, copy_games_save, merge
 from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
 from picoslope_sim.web.browser_store import BrowserStore
 from picoslope_sim.web.links import BadLink, route_of
-from picoslope_sim.web.page_board import DATA, PageBoard
+from picoslope_sim.web.page_board import DATA, PageBoard, PageFiles
 from picoslope_sim.web.tracebacks import explain
 
 if TYPE_CHECKING:
     from picoslope.game.loop import Playable
     from picoslope_sim.web.page_types import Page
+    from picoslope_sim.web.tracebacks import Origin
 
-ABOUT = "/about.json"  # a user's game: its modules, and the lines of those that were rewritten
+ABOUT = "/about.json"  # a user's game: its modules, and where their files came from
 GAME = "/game/"  # its source
 _COLLECT_AFTER = 1 << 20  # bytes. This build's own setting would collect in every tick
 
@@ -44,10 +45,9 @@ class Session:
         with open(ABOUT) as file:
             about = json.load(file)
         self._modules: list[str] = about["modules"]  # the first has the class
-        self._moved: dict[str, list[int]] = about["moved"]
+        self._origins: dict[str, Origin] = about["origins"]
         self._page = page
-        self._board = PageBoard(page, Memory())
-        self._save = file_of(name_of_game(self._board)) if self._modules else SAVE
+        self._save = file_of(name_of_game(PageFiles())) if self._modules else SAVE
         self._store = BrowserStore(page.storage, self._save[:-4])
         self._board = PageBoard(page, self._store)
         self._game: Playable | None = None
@@ -92,8 +92,9 @@ class Session:
         level = bytes.fromhex(data)
         try:
             Attempt(Level(level))
-        except ValueError as error:
-            self._page.tell(f"Cannot play {file}: {error}.")
+        except Exception as error:
+            why = error if isinstance(error, ValueError) else "it is damaged"
+            self._page.tell(f"Cannot play {file}: {why}.")
             return
         if not self._board.names(OWN_LEVELS):
             os.mkdir(DATA + OWN_LEVELS)
@@ -128,6 +129,7 @@ class Session:
     def _own_game(self) -> OwnGame:
         """Its modules come before any others of their names, and start afresh each time."""
         os.chdir(GAME)
+        sys.modules["micropython"] = NeverLocked()  # type: ignore[assignment]
         for name in self._modules:
             sys.modules.pop(name, None)
         return OwnGame(self._board, __import__(self._modules[0], None, None, ["Game"]).Game)
@@ -138,4 +140,4 @@ class Session:
         if isinstance(error, SystemExit):
             self._page.stopped("The game has ended.")
         else:
-            self._page.stopped("The game has stopped. " + explain(error, self._moved))
+            self._page.stopped("The game has stopped. " + explain(error, self._origins))

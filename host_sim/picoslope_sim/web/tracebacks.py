@@ -3,11 +3,16 @@
 import io
 import sys
 
+from picoslope.runtime import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    # The user's name for a file and, if it was rewritten, the line that each line came from.
+    Origin = tuple[str, list[int]]
+
 _OURS = "/lib/"
 
 
-def explain(error: BaseException, moved: dict[str, list[int]]) -> str:
-    """`moved` has, for each file that was rewritten, the line that each of its lines came from."""
+def explain(error: BaseException, origins: "dict[str, Origin]") -> str:
     text = io.StringIO()
     sys.print_exception(error, text)  # type: ignore[attr-defined]
     calls: list[str] = []
@@ -16,8 +21,9 @@ def explain(error: BaseException, moved: dict[str, list[int]]) -> str:
         if line.startswith('  File "') and not summary:
             file, _, rest = line[8:].rpartition('", line ')
             number, comma, function = rest.partition(",")
-            if file in moved:
-                number = str(moved[file][int(number) - 1])
+            file, moved = origins.get(file, (file, []))
+            if moved:
+                number = str(moved[int(number) - 1])
             call = f"{file}, line {number}{comma}{function}"
             if call not in calls:  # endless recursion has hundreds
                 calls.append(call)

@@ -121,13 +121,15 @@ def test_an_exception_is_shown_by_the_games_own_lines_and_it_can_start_again(ope
     assert tab.page.locator("img").count() == 0
 
 
-def test_a_game_that_cannot_start_says_why(open_tab, make_page):
-    tab = open_tab(make_page(files={"game.py": game_that(top="import machine")}))
-    assert "no module named 'machine'\ngame.py, line 1" in tab.messages
+def test_a_game_of_one_file_that_cannot_start_says_why(open_tab, make_page, tmp_path):
+    (tmp_path / "golf.py").write_text(game_that(top="import machine"))
+    tab = open_tab(make_page("--game", tmp_path / "golf.py"))
+    assert "no module named 'machine'\ngolf.py, line 1" in tab.messages
 
 
 def test_a_games_viper_gives_what_it_does_in_the_simulator(open_tab, make_page, capsys):
-    tab = open_tab(make_page(files={"game.py": game_that(top=VIPER)})).press(".")
+    locked = "import micropython\nmicropython.heap_lock()\n"
+    tab = open_tab(make_page(files={"game.py": game_that(top=locked + VIPER)})).press(".")
     capsys.readouterr()
     Importer({"a": Source("a.py", VIPER, False)}, Clock(), {}).load("a")
     assert (tab.printed, tab.messages) == (capsys.readouterr().out.splitlines(), "")

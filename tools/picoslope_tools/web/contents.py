@@ -16,7 +16,7 @@ SIMULATOR = Path(picoslope_sim.__file__).parent
 _OF_THE_SIMULATOR = ("saves/*.py", "web/*.py", "micro/viper_values.py")
 # The WebAssembly build has no compiler to machine code, and refuses these.
 _DECORATOR = re.compile(r"^ *@micropython\.(viper|native)$", re.MULTILINE)
-_HELPER = f"from picoslope_sim.web.pointers import viper as {viper.HELPER}"
+_HELPER = f"from picoslope_sim.web.stand_ins import viper as {viper.HELPER}"
 
 
 def page_files(extras: Extras) -> dict[str, bytes]:
@@ -24,14 +24,13 @@ def page_files(extras: Extras) -> dict[str, bytes]:
     data = game_data() | {path.removeprefix(DATA): it for path, it in extras.levels.items()}
     files = _our_source()
     modules = extras.game.modules if extras.game else {}
-    moved = {}
+    origins = {}
     for name, module in modules.items():
         path = name.replace(".", "/") + "/__init__" * module.is_package + ".py"
-        text = module.source
-        if _has_machine_code(module):
-            text, moved[path] = _as_plain_python(module)
+        text, lines = _as_plain_python(module)
         files[f"/game/{path}"] = text.encode()
-    files["/about.json"] = json.dumps({"modules": list(modules), "moved": moved}).encode()
+        origins[path] = (path.removesuffix(Path(path).name) + module.path.name, lines)
+    files["/about.json"] = json.dumps({"modules": list(modules), "origins": origins}).encode()
     data |= extras.game.files if extras.game else {}
     return files | {f"/data/{name}": it for name, it in data.items()}
 
@@ -59,7 +58,9 @@ def _has_machine_code(module: Module) -> bool:
 
 
 def _as_plain_python(module: Module) -> tuple[str, list[int]]:
-    """Returns its new text, and the line that each line of that came from."""
+    """Returns its text and, if that has been rewritten, the line that each line came from."""
+    if not _has_machine_code(module):
+        return module.source, []
     tree = viper.rewrite(ast.parse(module.source))
     tree.body[:0] = ast.parse(_HELPER).body
     text = ast.unparse(tree)

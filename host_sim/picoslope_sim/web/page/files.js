@@ -47,7 +47,7 @@ function saveProgress(session) {
   const text = session.progress();
   if (!text) return tell("news", "There is no progress to save yet.");
   const link = document.createElement("a");
-  link.href = `data:application/json,${encodeURIComponent(text)}`;
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   link.download = `${document.title}-progress.json`;
   link.click();
 }

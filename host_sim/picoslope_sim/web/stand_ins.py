@@ -1,5 +1,6 @@
-"""Stands in for viper's pointers, which MicroPython's WebAssembly build does not have."""
+"""Stands in for viper, which MicroPython's WebAssembly build does not have."""
 
+import micropython
 import uctypes
 
 from picoslope.runtime import TYPE_CHECKING
@@ -13,6 +14,18 @@ def ptr32(data: "bytes | bytearray") -> "Any":  # noqa: ANN401
     """For picoslope.runtime, whose own needs a `memoryview.cast`."""
     layout = {"words": (uctypes.ARRAY, uctypes.UINT32 | len(data) // 4)}
     return uctypes.struct(uctypes.addressof(data), layout).words
+
+
+class NeverLocked:
+    """The `micropython` module for a game. These stand-ins allocate, where viper would not."""
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(micropython, name)
+
+    def heap_lock(self) -> int:
+        return 0
+
+    heap_unlock = heap_lock
 
 
 def _as_bytes(buffer: "Any") -> memoryview:  # noqa: ANN401
