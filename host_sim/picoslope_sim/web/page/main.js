@@ -32,8 +32,21 @@ function settle() {
   find("#mute").setAttribute("aria-pressed", muted);
 }
 
+/**
+ * At nearly every call, MicroPython's build checks that its table of functions has not changed.
+ * It never does, and asking the browser would take about two fifths of a tick.
+ */
+function rememberFunctions() {
+  const { get } = WebAssembly.Table.prototype;
+  const known = [];
+  WebAssembly.Table.prototype.get = function (index) {
+    return (known[index] ??= get.call(this, index));
+  };
+}
+
 /** Returns MicroPython, with the game's source and data in its file system. */
 async function boot() {
+  rememberFunctions();
   const packed = bytesOf(atob(find("#files").textContent));
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const url = `data:application/wasm;base64,${find("#runtime").textContent}`;

@@ -2,8 +2,7 @@
 
 /** The OLED. The game draws each frame, and this only lights its pixels. */
 class Panel {
-  static LIT = Uint8Array.of(224, 244, 255, 255);
-  static DARK = Uint8Array.of(0, 0, 0, 255);
+  static COLOURS = Uint8Array.of(0, 0, 0, 255, 224, 244, 255, 255); // dark and lit, as RGBA
   static SHADES = [0.5, 0.75, 1, 1]; // by brightness. The usual one is as bright as it goes
 
   constructor(canvas, room) {
@@ -32,13 +31,12 @@ class Panel {
   /** Each two hexadecimal digits are a column of 8 pixels, with the lowest bit at the top. */
   show(frame) {
     const { width, data } = this.image;
+    const pixels = new Uint32Array(data.buffer);
+    const colours = new Uint32Array(Panel.COLOURS.buffer);
     for (let at = 0; at < frame.length / 2; at++) {
       const column = parseInt(frame.slice(2 * at, 2 * at + 2), 16);
       const top = 8 * at - 7 * (at % width);
-      for (let row = 0; row < 8; row++) {
-        const pixel = 4 * (top + row * width);
-        data.set((column >> row) & 1 ? Panel.LIT : Panel.DARK, pixel);
-      }
+      for (let row = 0; row < 8; row++) pixels[top + row * width] = colours[(column >> row) & 1];
     }
     this.context.putImageData(this.image, 0, 0);
   }
