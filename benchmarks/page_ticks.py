@@ -16,7 +16,7 @@ from picoslope_tools.web.command import make_page
 
 DRIVER = Path(__file__).parent.parent / "tests" / "support" / "driver.js"
 HEADING = """\
-| CPU | Start, s | Ticks | Median, ms | 99th percentile | Worst | Within 1/60 s |
+| CPU | Start, s | Ticks | Median, ms | 99th percentile | Worst | Ticks over 1/60 s |
 |---|---|---|---|---|---|---|"""
 
 
@@ -41,7 +41,7 @@ def row(browser: Browser, address: str, levels: list[str], slowing: int) -> str:
         f"{start:.1f}",
         f"{len(times):,}",
         *(f"{it:.1f}" for it in np.percentile(times, (50, 99, 100))),
-        f"{np.mean(times <= 1000 / 60):.1%}",
+        f"{np.count_nonzero(times > 1000 / 60):,}",
     )
     return f"| {' | '.join(cells)} |"
 

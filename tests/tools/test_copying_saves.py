@@ -14,9 +14,11 @@ from picoslope_sim.saves.merging import CannotCopy, merge
 from picoslope_sim.storage import Disk
 from picoslope_tools.cli import main
 from picoslope_tools.device.store import PicoStore
+from support.builds import files_in
 from support.flash_chip import HostPico
 from support.games import game_that, write_game
 from support.installs import OWN, RETRO, fill
+from support.paths import FIXTURES
 from support.playing import course
 from support.saved import contents, editions, finish, opened, save_with
 
@@ -106,6 +108,16 @@ def test_an_export_adds_to_a_file_and_an_import_adds_to_a_folder(saves):
     assert saves("import out/all.json --saves new")[0] == 0
     assert sorted(opened(Disk(Path("new")))[1].records.values()) == [(5, 0), (700, 2)]
     assert sorted(contents(Disk(Path("new")))[1].values()) == [b"other", b"quick"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_of_format_1_opens_whole_however_it_was_saved(saves, encoding):
+    text = (FIXTURES / "progress-1.json").read_text("utf-8")
+    Path("a.json").write_text(text, encoding, newline="\r\n")
+    assert saves("import a.json --saves new")[0] == 0
+    old, new = Memory(files_in(FIXTURES / "saves-1")), Disk(Path("new"))
+    assert opened(new)[1].records == opened(old)[1].records
+    assert contents(new)[1] == contents(old)[1]
 
 
 def test_a_file_goes_straight_to_a_pico_and_back(saves, monkeypatch):

@@ -26,11 +26,14 @@ def unpack_progress(text: str, name: str) -> dict[str, bytes]:
         raise CannotCopy(f"{name} is not a file of progress, as the page saves and `saves` exports")
     try:
         whole = json.loads(text)
+    except (ValueError, RuntimeError) as error:
+        raise CannotCopy(f"{name} is cut short, or is no longer plain JSON ({error})")
+    try:
         if whole[_KIND] > _VERSION:
             raise CannotCopy(f"{name} is from a newer picoslope, which is needed to read it")
         return {_plain(file): bytes.fromhex(data) for file, data in whole["files"].items()}
-    except (ValueError, TypeError, KeyError, AttributeError, RuntimeError):
-        raise CannotCopy(f"{name} is cut short or damaged, so nothing was copied")
+    except (ValueError, TypeError, KeyError, AttributeError):
+        raise CannotCopy(f"{name} has a value that is damaged, so nothing was copied")
 
 
 def _plain(name: str) -> str:

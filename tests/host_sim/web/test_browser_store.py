@@ -5,6 +5,7 @@ import json
 import pytest
 
 from picoslope.game.kit.saved import Saved
+from picoslope.game.storage.ghost_files import pack_ghost
 from picoslope.game.storage.progress import score_line
 from picoslope_sim.saves.memory import Memory
 from picoslope_sim.web.browser_store import BrowserStore
@@ -99,6 +100,14 @@ def test_what_is_refused_costs_nothing_that_was_stored_and_is_tried_again(storag
     opened(store)[0].save([score_line(1, 1)])
     assert contents(store_of(storage)) == contents(store)
     assert len(store_of(storage).names()) == 2
+
+
+def test_the_keys_of_format_1_open():
+    values = {
+        "picoslope 1/game/progress.txt/level 0123abcd 900 1 own/a": "",
+        "picoslope 1/game/own+a.0123abcd.900.ghost/": pack_ghost(b"slow").hex(),
+    }
+    assert contents(store_of(Storage(values))) == after(FIRST)
 
 
 def test_erasing_leaves_only_the_settings(storage):
