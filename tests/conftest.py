@@ -1,5 +1,8 @@
+import gc
 import os
 import shutil
+import tempfile
+from pathlib import Path
 
 import platformdirs
 import pytest
@@ -39,6 +42,10 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: [not item.get_closest_marker(name) for name in reversed(TIERS)])
 
 
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would look through every test and library again
+
+
 def pytest_runtest_setup(item):
     for name, (is_present, advice) in TIERS.items():
         if item.get_closest_marker(name) and not is_present():
@@ -76,10 +83,16 @@ def accuracy_table(reports):
     return "\n".join(lines)
 
 
+@pytest.fixture(scope="session")
+def data_folders(tmp_path_factory):
+    """Apart from pytest's own folders, all of which it lists each time that it makes one."""
+    return tmp_path_factory.mktemp("data")
+
+
 @pytest.fixture(autouse=True)
-def data_folder(tmp_path_factory, monkeypatch):
+def data_folder(data_folders, monkeypatch):
     """No test may touch the saves of whoever runs it."""
-    folder = tmp_path_factory.mktemp("data")
+    folder = Path(tempfile.mkdtemp(prefix="data", dir=data_folders))
     monkeypatch.setattr(platformdirs, "user_data_path", lambda name, author: folder / name)
     return folder
 

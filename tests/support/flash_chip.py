@@ -7,6 +7,7 @@ import ast
 import builtins
 import contextlib
 import errno
+import functools
 import io
 import types
 import zlib
@@ -89,6 +90,12 @@ class _File:
         self._file.write(self._pico.garble(data))
 
 
+@functools.lru_cache(1024)
+def _compiled(code):
+    """A test that cuts the power at each write sends the same programs hundreds of times."""
+    return compile(code, "<stdin>", "exec")
+
+
 class HostPico:
     """Has the methods of a Remote that installing uses."""
 
@@ -126,17 +133,21 @@ class HostPico:
                 stat=_as_os_error()(self._stat),
                 statvfs=lambda _: (BLOCK, BLOCK, blocks, self.free_blocks()),
             ),
-            "framebuf": mock.MagicMock(),  # the emulated Pico shows what these would
-            "machine": mock.MagicMock(),
-            "time": mock.MagicMock(),
         }
         self._builtins = vars(builtins) | {
-            "__import__": lambda name, *rest: self._modules.get(name) or __import__(name, *rest),
+            "__import__": self._import,
             "open": _as_os_error()(lambda path, mode="r": _File(self, path, mode)),
-            "exec": lambda code, names: exec(code, names | {"__builtins__": self._builtins}),
+            "exec": lambda code, names: exec(
+                _compiled(code), names | {"__builtins__": self._builtins}
+            ),
             "print": lambda *words: print(*words, file=self._printed),
         }
         self._names = {"__builtins__": self._builtins, "__name__": "__main__"}
+
+    def _import(self, name, *rest):
+        if name in ("framebuf", "machine", "time"):  # the emulated Pico shows what these would
+            return mock.MagicMock()
+        return self._modules.get(name) or __import__(name, *rest)
 
     def _is_folder(self, path):
         return self.system.stat(path).type == 2
@@ -167,7 +178,7 @@ class HostPico:
     def run(self, code, seconds=0):
         self._printed = io.StringIO()
         try:
-            exec(code, self._names)
+            exec(_compiled(code), self._names)
         except OSError as error:
             raise RemoteError(self.port, f"OSError: {error.args[0]}") from error
         return self._printed.getvalue()

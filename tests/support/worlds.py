@@ -1,6 +1,8 @@
 """Terrain drawn from formulas, and bodies run over it. Everything here is in pixels."""
 
+import hashlib
 import math
+import pickle
 from typing import NamedTuple
 
 import numpy as np
@@ -37,10 +39,21 @@ def grid(width, height):
     return xs, ys
 
 
+_COMPILED = {}
+
+
+def _compiled(drawing):
+    """Most tests draw the same ground for each of their cases."""
+    key = hashlib.sha256(pickle.dumps(drawing)).digest()
+    if key not in _COMPILED:
+        _COMPILED[key] = compile_drawing(drawing)
+    return _COMPILED[key]
+
+
 class World:
     def __init__(self, solid, **masks):
         self.solid = solid
-        self.data = compile_drawing(Drawing("test", solid, **masks))
+        self.data = _compiled(Drawing("test", solid, **masks))
         self.terrain = Level(self.data).terrain
 
     @classmethod

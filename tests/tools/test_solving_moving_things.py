@@ -28,7 +28,7 @@ LEVELS = {
 def test_solve_plays_through_it(tmp_path, capsys, name):
     still, moving = LEVELS[name]
     path = str(write_map(tmp_path, *still, moving))
-    assert main(["solve", path, "--tries", "0"]) == 0
+    assert main(["solve", path, "--tries", "0", "--pace", "12"]) == 0
     assert main(["check", path]) == 0
     assert "proof run" in capsys.readouterr().out
     write_map(tmp_path, *still)
