@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 ABOUT = "/about.json"  # a user's game: its modules, and where their files came from
 GAME = "/game/"  # its source
-_COLLECT_AFTER = 1 << 20  # bytes. This build's own setting would collect in every tick
+_COLLECT_AFTER = 1 << 20  # bytes. Left alone, this build collects after every 16 KB
 
 
 class Session:
