@@ -21,9 +21,23 @@ def art(last="font"):
 
 def find(frame, picture):
     """The (x, y) at which a frame shows exactly this picture, or None."""
-    windows = np.lib.stride_tricks.sliding_window_view(pixels(frame), picture.shape)
-    ys, xs = np.nonzero((windows == picture).all(axis=(2, 3)))
-    return (int(xs[0]), int(ys[0])) if len(xs) else None
+    return _find(bytes(frame), np.asarray(picture, np.uint8).tobytes(), picture.shape[1])
+
+
+@functools.lru_cache(64)
+def _find(frame, picture, width):
+    """The emulated tests look hundreds of times in each emulated second, so this must be quick."""
+    rows = [picture[at : at + width] for at in range(0, len(picture), width)]
+    lit = pixels(frame).tobytes()
+    busiest = max(range(len(rows)), key=lambda y: min(rows[y].count(0), rows[y].count(1)))
+    at = 128 * busiest - 1
+    while (at := lit.find(rows[busiest], at + 1)) >= 0:
+        top, x = divmod(at - 128 * busiest, 128)
+        if x + width <= 128 and all(
+            lit.startswith(row, 128 * (top + y) + x) for y, row in enumerate(rows)
+        ):
+            return x, top
+    return None
 
 
 def find_sprite(frame, name):

@@ -30,6 +30,10 @@ class DeviceError(Exception):
     """Code raised an exception on the emulated Pico. The message is its traceback."""
 
 
+class _Simulator(Simulator):
+    __slots__ = ("stopped",)  # it is read before each instruction, and a slot is quicker to read
+
+
 class EmulatedPico:
     """A Pico with MicroPython and `files` on it.
 
@@ -47,7 +51,7 @@ class EmulatedPico:
         self.wiring = wiring = wiring or Wiring(files[PATH].decode())
         image = micropython if isinstance(micropython, Path) else find_image(micropython)
         self.mcu: Any = build_rp2040("pico")
-        self._simulator = Simulator(rp2040=self.mcu)
+        self._simulator = _Simulator(rp2040=self.mcu)
         self.mcu.logger = ConsoleLogger(LogLevel.ERROR)
         self.mcu.load_bootrom(BOOTROM_B1)
         load_uf2(image, self.mcu)
