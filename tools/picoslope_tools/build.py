@@ -7,16 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import accumulate
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from picoslope.board import mount
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools import sources
 from picoslope_tools.boards import load_board
 from picoslope_tools.data import game_data
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import UserError, naming
 from picoslope_tools.inlining import inline_constants
 from picoslope_tools.levels.folder import own_levels
+from picoslope_tools.levels.memory import require_heap
 from picoslope_tools.linking import host_of, link
 from picoslope_tools.mpy import ARM as ARM
 from picoslope_tools.mpy import cross_compile
@@ -61,6 +62,12 @@ class Extras:
         if source:
             source.require_fit_for_pico()
         return cls({DATA + name: data for name, data in own_levels(levels, invert).items()}, source)
+
+    def require_heap(self, heap: int, board: str) -> None:
+        """Refuse any level that is too large for a board with a heap of this many bytes."""
+        for path, level in self.levels.items():
+            with naming(f"level {PurePosixPath(path).stem}"):
+                require_heap(level, heap, board)
 
     def add_to(self, files: Mapping[str, bytes], processor: str) -> dict[str, bytes]:
         """The levels stay out of the listing: they are the user's, and no flash removes them."""

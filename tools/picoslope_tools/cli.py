@@ -7,7 +7,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from picoslope_sim.pico.image import ImageError, download_image
-from picoslope_sim.saves.merging import CannotCopy
 from picoslope_tools.arguments import parse_arguments
 from picoslope_tools.errors import UserError
 
@@ -25,7 +24,7 @@ def main(words: list[str] | None = None) -> int:
         sys.stdout.flush()
         if passed is False:
             return 1
-    except (UserError, ImageError, CannotCopy) as error:
+    except (UserError, ImageError) as error:
         return _refuse(str(error))
     except ModuleNotFoundError as error:
         extra = _EXTRAS.get((error.name or "").partition(".")[0])

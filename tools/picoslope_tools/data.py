@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import os
 from functools import cache
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import platformdirs
 
 from picoslope.engine import Level
 from picoslope.game.storage.catalogue import path_of
+from picoslope_sim.files import write_whole
 from picoslope_tools import sources
 from picoslope_tools.art import compile_sprites
 from picoslope_tools.levels.loading import compile_level
@@ -57,10 +57,7 @@ def _built_in(source: Path) -> bytes:
             return found[len(key) :]
     data = compile_level(source)
     with contextlib.suppress(OSError):
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        draft = kept.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(key + data)
-        draft.replace(kept)
+        write_whole(kept, key + data)
     return data
 
 

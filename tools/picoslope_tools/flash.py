@@ -1,7 +1,6 @@
 """`picoslope flash`: builds for the Pico that is attached, and installs."""
 
 import sys
-from pathlib import PurePosixPath
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import describe_board, load_board
@@ -11,8 +10,6 @@ from picoslope_tools.device.files import Files
 from picoslope_tools.device.install import Update
 from picoslope_tools.device.remote import Remote, connect
 from picoslope_tools.device.survey import ask_heap, ask_python, choose_processor
-from picoslope_tools.errors import naming
-from picoslope_tools.levels.memory import require_heap
 
 
 def flash(port: str | None, board: str | None, extras: Extras, keep_main: bool | None) -> None:
@@ -35,10 +32,7 @@ def install(
     extras = extras or Extras()
     python = ask_python(remote)
     processor = choose_processor(python, remote.port)
-    heap = ask_heap(remote)
-    for path, level in extras.levels.items():
-        with naming(f"level {PurePosixPath(path).stem}"):
-            require_heap(level, heap, f"the {python.model} on {remote.port}")
+    extras.require_heap(ask_heap(remote), f"the {python.model} on {remote.port}")
     game = extras.add_to(build_game(processor), processor)
     files = Files(remote)
     settle(files)

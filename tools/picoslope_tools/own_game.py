@@ -84,10 +84,10 @@ class GameSource:
         """The .mpy files, by their paths in the game's pack."""
         root = self.place if self.place.is_dir() else self.place.parent
         return {
-            name.replace(".", "/") + "/__init__" * module.is_package + ".mpy": cross_compile(
+            module.file(".mpy"): cross_compile(
                 processor, module.source.encode(), module.path.relative_to(root).as_posix()
             )
-            for name, module in self.modules.items()
+            for module in self.modules.values()
         }
 
     def main(self) -> bytes:

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from picoslope.game.kit.saved import file_of
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope.game.storage.save_file import SAVE
+from picoslope_sim.files import write_whole
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import copy_games_save, merge
+from picoslope_sim.saves.merging import CannotCopy, copy_games_save, merge
 from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
 from picoslope_sim.storage import Disk, saves_path
 from picoslope_tools import sources
@@ -50,10 +51,13 @@ def copy_saves(
     else:
         ours, other = simulator, _pico(port)
     ends = (other, ours) if way in ("pull", "import") else (ours, other)
-    with ends[0] as source:
-        _require_save(source, save)
-        with ends[1] as target:
-            lines = _copy(source, target, save)
+    try:
+        with ends[0] as source:
+            _require_save(source, save)
+            with ends[1] as target:
+                lines = _copy(source, target, save)
+    except CannotCopy as error:
+        raise UserError(str(error)) from None
     print("\n".join(lines))
 
 
@@ -81,10 +85,7 @@ def _progress_file(path: Path, may_be_new: bool) -> Iterator[Place]:
     store = Memory(files)
     yield Place(store, str(path))
     if store.files != files:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_name(path.name + ".part")
-        draft.write_text(pack_progress(store), "utf-8")
-        draft.replace(path)
+        write_whole(path, pack_progress(store).encode())
 
 
 def _require_save(place: Place, save: str) -> None:

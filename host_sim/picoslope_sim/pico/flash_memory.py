@@ -37,8 +37,8 @@ def pack(files: Mapping[str, bytes], blocks: int = BLOCK_COUNT, spare: int = 0) 
             if error.code != LittleFSError.Error.LFS_ERR_NOSPC:
                 raise
             raise FlashFull(name) from None
-        if spare and system.used_block_count + spare > blocks:
-            raise FlashFull(name)
+    if spare and system.used_block_count + spare > blocks:
+        raise FlashFull(name)
     system.unmount()
     return bytes(context.buffer)
 

@@ -7,6 +7,8 @@ import urllib.request
 from pathlib import Path
 from typing import NamedTuple
 
+from picoslope_sim.files import write_whole
+
 
 class Known(NamedTuple):
     name: str
@@ -69,8 +71,5 @@ def download_image(version: str | None = None) -> Path:
             raise ImageError(f"cannot download {url} ({error}): save it as {path}") from None
         if hashlib.sha256(data).hexdigest() != known.sha256:
             raise ImageError(f"the download of {url} has the wrong SHA-256: try again")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(path.name + ".part")
-        partial.write_bytes(data)
-        partial.replace(path)
+        write_whole(path, data)
     return find_image(version)

@@ -40,6 +40,10 @@ class Module:
     def is_package(self) -> bool:
         return self.path.name == "__init__.py" and self.name != _SINGLE
 
+    def file(self, suffix: str) -> str:
+        """Where MicroPython looks for it, from the top of the game."""
+        return self.name.replace(".", "/") + "/__init__" * self.is_package + suffix
+
     def absolute(self, node: ast.ImportFrom) -> str | None:
         """The module that `node` imports from, or None if its dots lead out of the packages."""
         if not node.level:

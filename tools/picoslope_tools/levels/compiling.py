@@ -3,17 +3,11 @@
 from pathlib import Path
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.compiler import PICO_BYTES
-from picoslope_tools.levels.folder import menu_name
-from picoslope_tools.levels.limits import goal_notes, require_playable
-from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.folder import load_own_level, menu_name
 
 
 def write_compiled(level: str, out: Path | None, invert: bool) -> None:
-    loaded = load_level(level, invert, PICO_BYTES)
-    require_playable(loaded)
-    loaded.notes += goal_notes(loaded)
-    loaded.print_notes()
+    loaded = load_own_level(level, invert)
     out = out or Path(f"{menu_name(loaded.path)}.lvl")
     if out.exists() and out.samefile(loaded.path):
         raise UserError(f"{out} is compiled already: drop it on the page, or give it to `play`")

@@ -11,7 +11,7 @@ from picoslope.game.assets import OWN_LEVELS
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.compiler import PICO_BYTES
 from picoslope_tools.levels.limits import goal_notes, require_playable
-from picoslope_tools.levels.loading import MAPS, load_level
+from picoslope_tools.levels.loading import MAPS, Loaded, load_level
 from picoslope_tools.levels.tiled.files import LDTK
 from picoslope_tools.text import decode_text
 
@@ -41,7 +41,7 @@ def level_files(folder: Path) -> list[Path]:
             with contextlib.suppress(UserError):  # which is reported when the map is loaded
                 parts |= {source.resolve() for source in files_of_map(path)}
     levels = [path for path in paths if path.resolve() not in parts]
-    levels = [path for path in levels if not _is_spare(path, levels)]
+    levels = _without_exports(levels)
     if not any(path.suffix.lower() in MAPS for path in levels):
         for project in folder.glob("*.[lL][dD][tT][kK]"):
             if not levels:
@@ -52,18 +52,22 @@ def level_files(folder: Path) -> list[Path]:
     return levels
 
 
-def _is_spare(path: Path, paths: list[Path]) -> bool:
+def _without_exports(paths: list[Path]) -> list[Path]:
     """A .json or .lvl file may have been made from a level beside it, which then comes first."""
-    suffix = path.suffix.lower()
-    if suffix not in (".json", ".lvl"):
+    drawn = [path for path in paths if path.suffix.lower() != ".lvl"]
+    drawn = [path for path in drawn if not _is_spare_json(path, drawn)]
+    names = set(map(menu_name, drawn))
+    compiled = [it for it in paths if it.suffix.lower() == ".lvl" and menu_name(it) not in names]
+    return sorted(drawn + compiled)
+
+
+def _is_spare_json(path: Path, paths: list[Path]) -> bool:
+    """A .json file is a level only if it is a map, and is not an export of a level beside it."""
+    if path.suffix.lower() != ".json":
         return False
-    twins = [it for it in paths if it != path and menu_name(it) == menu_name(path)]
-    if any(it.suffix.lower() not in (".json", ".lvl") for it in twins):
+    twins = (it for it in paths if it != path and menu_name(it) == menu_name(path))
+    if any(it.suffix.lower() != ".json" for it in twins):
         return True
-    return _is_not_a_map(path) if suffix == ".json" else not all(map(_is_not_a_map, twins))
-
-
-def _is_not_a_map(path: Path) -> bool:
     text = decode_text(path.read_bytes())
     return '"layers"' not in text or '"tilewidth"' not in text
 
@@ -76,12 +80,17 @@ def own_levels(place: Path | None, invert: bool) -> dict[str, bytes]:
         raise UserError(f"there is no folder called {place}: give --levels one with levels in it")
     files = {}
     for name, path in by_menu_name(level_files(place) if place.is_dir() else [place]).items():
-        loaded = load_level(path, invert, PICO_BYTES)
-        require_playable(loaded)
-        loaded.notes += goal_notes(loaded)
-        loaded.print_notes()
-        files[f"{OWN_LEVELS}/{name}.lvl"] = loaded.data
+        files[f"{OWN_LEVELS}/{name}.lvl"] = load_own_level(path, invert).data
     return files
+
+
+def load_own_level(name: str | Path, invert: bool) -> Loaded:
+    """Refuses one that the handheld could not play, and prints what its maker should know."""
+    loaded = load_level(name, invert, PICO_BYTES)
+    require_playable(loaded)
+    loaded.notes += goal_notes(loaded)
+    loaded.print_notes()
+    return loaded
 
 
 def by_menu_name(paths: list[Path]) -> dict[str, Path]:

@@ -21,9 +21,9 @@ _LONGEST_TEXT = 64
 class BinaryInfo:
     """Whatever the image does not say is left empty."""
 
-    version: str = ""  # such as v1.25.0
-    board: str = ""  # such as pico_w
-    file_system: range = range(0)  # the addresses at which MicroPython looks for it
+    version: str  # such as v1.25.0
+    board: str  # such as pico_w
+    file_system: range  # the addresses at which MicroPython looks for it
 
 
 def read_binary_info(flash: Flash) -> BinaryInfo:

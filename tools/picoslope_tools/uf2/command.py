@@ -2,7 +2,7 @@
 
 import re
 import sys
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_sim.pico.flash_memory import BLOCK_SIZE, FlashFull, pack
@@ -11,7 +11,7 @@ from picoslope_tools.boards import describe_board
 from picoslope_tools.build import Extras, build
 from picoslope_tools.device.survey import NEWEST, OLDEST
 from picoslope_tools.errors import UserError, naming
-from picoslope_tools.levels.memory import HEAPS, require_heap
+from picoslope_tools.levels.memory import HEAPS
 from picoslope_tools.mpy import ARM, RISC_V
 from picoslope_tools.uf2.binary_info import BinaryInfo, read_binary_info
 from picoslope_tools.uf2.blocks import FLASH, RP2040, RP2350_RISC_V, Flash, read_uf2, write_uf2
@@ -31,9 +31,7 @@ def make_uf2(out: Path, micropython: str | None, board: str | None, extras: Extr
         _require_place(image, info.file_system)
         _require_version(info.version)
     model = _MODELS.get(info.board, info.board or "board")
-    for name, level in extras.levels.items():
-        with naming(f"level {PurePosixPath(name).stem}"):
-            require_heap(level, _heap(image, info), f"a {model}")
+    extras.require_heap(_heap(image, info), f"a {model}")
 
     files = build(board, extras, RISC_V if image.family == RP2350_RISC_V else ARM)
     try:

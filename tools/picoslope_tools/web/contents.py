@@ -25,8 +25,8 @@ def page_files(extras: Extras) -> dict[str, bytes]:
     files = _our_source()
     modules = extras.game.modules if extras.game else {}
     origins = {}
-    for name, module in modules.items():
-        path = name.replace(".", "/") + "/__init__" * module.is_package + ".py"
+    for module in modules.values():
+        path = module.file(".py")
         text, lines = _as_plain_python(module)
         files[f"/game/{path}"] = text.encode()
         origins[path] = (path.removesuffix(Path(path).name) + module.path.name, lines)

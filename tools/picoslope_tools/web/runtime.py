@@ -3,7 +3,6 @@
 import contextlib
 import hashlib
 import io
-import os
 import shutil
 import subprocess
 import tarfile
@@ -12,6 +11,7 @@ import zlib
 from pathlib import Path
 from typing import NamedTuple
 
+from picoslope_sim.files import write_whole
 from picoslope_tools.errors import UserError
 
 NAME = "@micropython/micropython-webassembly-pyscript"
@@ -47,10 +47,7 @@ def find_runtime(given: Path | None = None) -> Runtime:
         what = given or "what npm fetched"
         raise UserError(f"{what} is not {PACKAGE}, or is damaged (its SHA-256 differs): {_BY_HAND}")
     with contextlib.suppress(OSError):  # then it is fetched again next time
-        cached_path().parent.mkdir(parents=True, exist_ok=True)
-        draft = cached_path().with_suffix(f".{os.getpid()}")
-        draft.write_bytes(archive)
-        draft.replace(cached_path())
+        write_whole(cached_path(), archive)
     return runtime
 
 
