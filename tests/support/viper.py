@@ -43,7 +43,8 @@ def unsigned(seed: uint) -> uint:
 @micropython.viper
 def mixed(seed: int, shift: int) -> int:
     low, high = uint(seed), seed
-    copy = low
+    if not (copy := low):
+        return 0
     copy -= uint(9)
     return int(copy >> shift) + (high - 9 >> shift) + int((low << 31 if shift else low) >> 30)
 

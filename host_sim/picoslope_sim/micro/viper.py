@@ -93,6 +93,11 @@ class _Rewriter(ast.NodeTransformer):
             self._declare(target, node.value)
         return node
 
+    def visit_NamedExpr(self, node: ast.NamedExpr) -> ast.AST:
+        self.generic_visit(node)
+        self._declare(node.target, node.value)
+        return node
+
     def visit_arg(self, node: ast.arg) -> ast.AST:
         node.annotation = None
         return node
