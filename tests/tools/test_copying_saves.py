@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -127,6 +128,15 @@ def test_a_file_goes_straight_to_a_pico_and_back(saves, monkeypatch):
     assert "improved in the Pico: 1 of levels" in saves("import a.json --port auto")[1]
     assert saves("export b.json --port auto")[0] == 0
     assert Path("a.json").read_text() == Path("b.json").read_text()
+
+
+def test_a_save_that_was_set_aside_is_reported_even_if_the_copy_then_fails(saves, monkeypatch):
+    chip = HostPico(RETRO | {f"picoslope/saves/{SAVE}": b"x"})
+    monkeypatch.setattr("picoslope_tools.saves.connect", lambda port: nullcontext(chip))
+    monkeypatch.setattr(PicoStore, "write", mock.Mock(side_effect=OSError))
+    status, printed = saves("push --saves here")
+    assert status == 2
+    assert "has been set aside" in printed and "make room there" in printed
 
 
 def test_a_games_save_goes_through_a_file_when_its_game_is_named(saves):

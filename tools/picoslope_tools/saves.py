@@ -55,10 +55,10 @@ def copy_saves(
         with ends[0] as source:
             _require_save(source, save)
             with ends[1] as target:
-                lines = _copy(source, target, save)
+                outcome = _copy(source, target, save)
     except CannotCopy as error:
         raise UserError(str(error)) from None
-    print("\n".join(lines))
+    print(outcome)
 
 
 def _check_options(way: str, file: Path | None, port: str | None, folder: Path | None) -> None:
@@ -101,20 +101,15 @@ def _require_save(place: Place, save: str) -> None:
         raise UserError(f"there is no save in {place.name}: finish a level there first{other_cure}")
 
 
-def _copy(source: Place, target: Place, save: str) -> list[str]:
-    """Returns what to tell the user, once the copy is safely stored."""
-    lines: list[str] = []
+def _copy(source: Place, target: Place, save: str) -> str:
+    """Returns the outcome, to print once the copy is safely stored."""
     if save != SAVE:
-        copy_games_save(save, *source, *target, tell=lines.append)
-        return lines
+        return copy_games_save(save, *source, *target)
     playable = None
     if isinstance(target.store, PicoStore):
         playable = _built_in_editions() | target.store.own_editions()
-    records, scores = merge(*source, *target, playable, lines.append)
-    return [
-        *lines,
-        f"Records improved in {target.name}: {records} of levels, and {scores} of Endless.",
-    ]
+    records, scores = merge(*source, *target, playable)
+    return f"Records improved in {target.name}: {records} of levels, and {scores} of Endless."
 
 
 def _file_of_game(place: Path) -> str:

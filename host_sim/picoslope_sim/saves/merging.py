@@ -39,8 +39,11 @@ def copy_games_save(
     target: "Store",
     target_name: str,
     tell: "Tell" = print,
-) -> None:
-    """Only the game knows which of two values is the better, so what is replaced is kept."""
+) -> str:
+    """Only the game knows which of two values is the better, so what is replaced is kept.
+
+    Returns the outcome, in words.
+    """
     try:
         if not source.has(file):
             raise CannotCopy(f"there is no {file} in {source_name}: play the game until it saves")
@@ -52,8 +55,7 @@ def copy_games_save(
                 with target.open(file) as opened:
                     replaced = opened.read()
                 if replaced == data:
-                    tell(f"The game's save is the same in {target_name} already.")
-                    return
+                    return f"The game's save is the same in {target_name} already."
                 kept = unused_name(target, f"{file}.replaced")
                 target.write(kept, [replaced])
                 tell(f"The save that was in {target_name} is kept there as {kept}.")
@@ -65,7 +67,7 @@ def copy_games_save(
         raise CannotCopy(
             f"cannot copy {file} to {target_name}: make room there, and run this again"
         )
-    tell(f"Copied {file} to {target_name}.")
+    return f"Copied {file} to {target_name}."
 
 
 def merge(

@@ -112,7 +112,7 @@ class Session:
                 raise CannotCopy(f"{file} has no progress in this game, so nothing was copied")
             ends = (theirs, file, self._store, "this browser")
             if self._modules:
-                copy_games_save(self._save, *ends, tell=lines.append)
+                lines.append(copy_games_save(self._save, *ends, tell=lines.append))
             else:
                 records, scores = merge(*ends, tell=lines.append)
                 lines.append(f"Records improved: {records} of levels, and {scores} of Endless.")
