@@ -10,6 +10,7 @@ DEV := $(VENV)/.dev
 STUBS := build/stubs/.ready
 ESLINT := build/eslint/.ready
 YOURS = $(if $(LEVELS),--levels "$(LEVELS)") $(if $(GAME),--game "$(GAME)")
+FORCED = $(if $(filter yes 1,$(FORCE)),--force)
 
 .PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile bench-page campaign fast-emulator accuracy soak lint
 .DEFAULT_GOAL := help
@@ -17,17 +18,17 @@ YOURS = $(if $(LEVELS),--levels "$(LEVELS)") $(if $(GAME),--game "$(GAME)")
 help: ## List the targets
 	@grep -E '^[a-z0-9-]+:.*## ' Makefile | awk -F ':.*## ' '{printf "make %-14s %s\n", $$1, $$2}'
 
-play: $(READY) ## Open the simulator (LEVEL=name or file)
-	@$(BIN)/picoslope play $(if $(LEVEL),"$(LEVEL)")
+play: $(READY) ## Open the simulator (LEVEL=name or file, FORCE=yes)
+	@$(BIN)/picoslope play $(if $(LEVEL),"$(LEVEL)") $(FORCED)
 
 flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=, LEVELS=, KEEP_MAIN=yes or no)
 	@$(BIN)/picoslope flash $(if $(KEEP_MAIN),--$(if $(filter no 0,$(KEEP_MAIN)),no-)keep-main) $(if $(LEVELS),--levels "$(LEVELS)") $(if $(BOARD),--board "$(BOARD)") $(if $(PORT),--port "$(PORT)")
 
-web: $(READY) ## Write build/picoslope.html, to play in a browser (LEVELS=, GAME=, RUNTIME=, OUT=)
-	@$(BIN)/picoslope web --out "$(or $(OUT),build/picoslope.html)" $(YOURS) $(if $(RUNTIME),--runtime "$(RUNTIME)")
+web: $(READY) ## Write build/picoslope.html, to play in a browser (LEVELS=, GAME=, RUNTIME=, OUT=, FORCE=yes)
+	@$(BIN)/picoslope web --out "$(or $(OUT),build/picoslope.html)" $(YOURS) $(if $(RUNTIME),--runtime "$(RUNTIME)") $(FORCED)
 
-uf2: $(READY) ## Write build/picoslope.uf2, which replaces all that is on a Pico (BOARD=, LEVELS=, GAME=, IMAGE=, OUT=)
-	@$(BIN)/picoslope uf2 --out "$(or $(OUT),build/picoslope.uf2)" $(YOURS) $(if $(BOARD),--board "$(BOARD)") $(if $(IMAGE),--micropython "$(IMAGE)")
+uf2: $(READY) ## Write build/picoslope.uf2, which replaces all that is on a Pico (BOARD=, LEVELS=, GAME=, IMAGE=, OUT=, FORCE=yes)
+	@$(BIN)/picoslope uf2 --out "$(or $(OUT),build/picoslope.uf2)" $(YOURS) $(if $(BOARD),--board "$(BOARD)") $(if $(IMAGE),--micropython "$(IMAGE)") $(FORCED)
 
 uninstall: $(READY) ## Remove the game from the attached Pico, and keep its saves (PORT=)
 	@$(BIN)/picoslope uninstall $(if $(PORT),--port "$(PORT)")

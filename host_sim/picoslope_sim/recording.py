@@ -6,9 +6,10 @@ from typing import BinaryIO
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from picoslope_sim.files import Draft
 from picoslope_sim.pictures import to_image
+from picoslope_sim.seals import RECORDING, add_seal
 
-FORMATS = (".gif", ".png")
 _LONGEST_MS = 600_000  # for one picture of a GIF, whose limit is 655 s
 
 
@@ -19,10 +20,8 @@ class Recording:
     """
 
     def __init__(self, path: Path, ticks: int | None = None) -> None:
-        self._path = path
-        self._draft = path.with_name(path.name + ".part")
-        self._file = self._draft.open("wb")
-        self._gif = _Gif(self._file) if path.suffix.lower() == ".gif" else None
+        self._draft = Draft(path)
+        self._gif = _Gif(self._draft.file) if path.suffix.lower() == ".gif" else None
         self._last: bytes | Image.Image | None = None
         # A GIF counts in 1/100 s, and viewers slow down anything under 2/100. So it takes every
         # second tick, back from the last, for 3, 3 and 4 hundredths in turn.
@@ -44,15 +43,14 @@ class Recording:
                 self._take(self._gif, self._last)
             self._gif.end()
         else:
-            to_image(self._last).save(self._file, "png")
-        self._file.close()
-        self._draft.replace(self._path)
+            to_image(self._last).save(self._draft.file, "png")
+        add_seal(self._draft.file, RECORDING)
+        self._draft.finish()
         return True
 
     def close(self) -> None:
         """Discard whatever has not been finished."""
-        self._file.close()
-        self._draft.unlink(missing_ok=True)
+        self._draft.close()
 
     def _take(self, gif: "_Gif", frame: bytes | Image.Image) -> None:
         gif.add(to_image(frame), 40 if self._taken % 3 == 2 else 30)

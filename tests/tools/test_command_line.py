@@ -123,9 +123,8 @@ def test_a_player_saves_in_the_folder_that_saves_where_names(monkeypatch, capsys
     assert " first-steps\n" in (saves / "progress.txt").read_text()
 
 
-def test_build_writes_exactly_the_picos_files_and_clears_its_own_stale_ones(folder, firmware):
-    assert main(["build", "--out", "pico"]) == 0
-    (folder / "pico/picoslope/old.mpy").write_bytes(b"")
+def test_build_writes_exactly_the_picos_files_and_clears_its_own_stale_ones(firmware):
+    assert main(["build", "--out", "pico", "--board", "picoboy", "--levels", "flat.png"]) == 0
     assert main(["build", "--out", "pico", "--board", "retro"]) == 0
     files = {
         path.relative_to("pico").as_posix(): path.read_bytes()

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from picoslope_sim.pico.image import KNOWN, USUAL
+from picoslope_tools import __version__
 from picoslope_tools.errors import UserError
 from picoslope_tools.script import parse_script
 
@@ -16,6 +17,7 @@ _RECORD = "save the run as a GIF, or its last frame as a PNG"
 _GAME = "your game, in place of ours: a folder with a game.py, or one file"
 _BOARD = "the handheld's wiring: retro (the default), picoboy, or a board file"
 _KEPT_BOARD = "retro, picoboy, or a board file (default: what the Pico has, or else retro)"
+_FORCE = "replace a file that picoslope did not write, unless this command reads it"
 _PORT = "anything that `mpremote connect` takes (default: find it)"
 
 
@@ -28,6 +30,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="picoslope", description="A slope-physics game for the Raspberry Pi Pico."
     )
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -38,7 +41,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     player = play.add_mutually_exclusive_group()
     player.add_argument("--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)
     player.add_argument("--demo", action="store_true", help="play the recorded run")
-    play.add_argument("--record", metavar="OUT.gif", type=Path, help=_RECORD)
+    play.add_argument("--record", metavar="OUT.gif", type=_ending(".gif", ".png"), help=_RECORD)
     play.add_argument("--seed", metavar="N", type=int, help="start in Endless, on these hills")
     play.add_argument(
         "--watch", action="store_true", help="reload LEVEL or the game when it is saved"
@@ -78,7 +81,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
     preview = command("preview", "Draw a whole level, with faces too steep to walk marked.")
     preview.add_argument("level", metavar="LEVEL", help=_LEVEL)
-    preview.add_argument("--out", metavar="OUT.png", type=Path, help="default: LEVEL.preview.png")
+    preview.add_argument(
+        "--out", metavar="OUT.png", type=_ending(".png"), help="default: LEVEL.preview.png"
+    )
     preview.add_argument("--scale", metavar="N", type=int, help="how many times to enlarge it")
     preview.add_argument(
         "--artwork", action="store_true", help="show a Tiled map's own tiles under the level"
@@ -171,7 +176,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
 
     emulate = command("emulate", "Run the built firmware on an emulated Pico.")
     emulate.add_argument("--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)
-    emulate.add_argument("--record", metavar="OUT.gif", type=Path, help=_RECORD)
+    emulate.add_argument("--record", metavar="OUT.gif", type=_ending(".gif", ".png"), help=_RECORD)
     emulate.add_argument("--board", metavar="NAME", help=_BOARD)
     emulate.add_argument(
         "--serve", metavar="NUMBER", type=int, help="give mpremote a port on 127.0.0.1 (0: any)"
@@ -187,6 +192,9 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         each.add_argument("--game", metavar="DIR", type=Path, help=_GAME)
     for each in (play, build, web, uf2, flash, emulate, check, solve, preview, compiling, trace):
         each.add_argument("--invert", action="store_true", help="in pictures, light is solid")
+    writers = play, new, solve, preview, compiling, trace, build, web, uf2, saves, doctor, emulate
+    for each in writers:
+        each.add_argument("--force", action="store_true", help=_FORCE)
     if words[:1] == ["saves"]:  # or its FILE could not come after an option
         return saves.parse_intermixed_args(words[1:], argparse.Namespace(command="saves"))
     return parser.parse_args(_join_negative_pairs(words))
@@ -216,15 +224,20 @@ def _add_trace_arguments(trace: argparse.ArgumentParser) -> None:
         default=[],
         help="change a value that `picoslope tuning` lists",
     )
-    trace.add_argument("--plot", metavar="OUT.png", type=Path, help="draw the path and the speed")
+    trace.add_argument(
+        "--plot",
+        metavar="OUT.png",
+        type=_ending(".png", ".svg", ".pdf"),
+        help="draw the path and the speed",
+    )
 
 
 def _ending(*suffixes: str) -> Callable[[str], Path]:
-    """For a file to write, so that a slip cannot replace a file of another kind."""
+    """For a file to write, whose name says what is in it."""
 
     def path(text: str) -> Path:
-        if not text.lower().endswith(suffixes):
-            raise argparse.ArgumentTypeError(f"{text!r} must end in {suffixes[0]}")
+        if Path(text).suffix.lower() not in suffixes:
+            raise argparse.ArgumentTypeError(f"{text!r} must end in {' or '.join(suffixes)}")
         return Path(text)
 
     return path

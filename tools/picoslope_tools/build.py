@@ -11,10 +11,11 @@ from pathlib import Path, PurePosixPath
 
 from picoslope.board import mount
 from picoslope.board.wiring import PATH as BOARD_FILE
+from picoslope.game.assets import OWN_LEVELS
 from picoslope_tools import sources
 from picoslope_tools.boards import load_board
 from picoslope_tools.data import game_data
-from picoslope_tools.errors import UserError, naming
+from picoslope_tools.errors import naming
 from picoslope_tools.inlining import inline_constants
 from picoslope_tools.levels.folder import own_levels
 from picoslope_tools.levels.memory import require_heap
@@ -26,6 +27,7 @@ from picoslope_tools.own_game import GameSource
 from picoslope_tools.packs import CODE_PACK, DATA_PACK, GAME_PACK, pack_code, pack_data
 
 DATA = "picoslope/data/"
+LEVELS = DATA + OWN_LEVELS
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 _MOUNT = "board/mount.py"
 _INIT = "picoslope/__init__.mpy"  # what that becomes
@@ -148,42 +150,21 @@ def with_listing(files: dict[str, bytes]) -> dict[str, bytes]:
     return files | {LISTING: listing.encode()}
 
 
+def parse_listing(listing: bytes) -> dict[str, str]:
+    """The hash of each path. A line is passed over unless two spaces part them."""
+    lines = listing.decode(errors="replace").splitlines()
+    return {path: hashed for hashed, _, path in (line.partition("  ") for line in lines) if path}
+
+
 def write_tree(files: dict[str, bytes], folder: Path) -> None:
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
 
 
-def write_build(files: dict[str, bytes], folder: Path) -> None:
-    """Make `folder` hold exactly `files`. It must be new, empty, or an earlier build."""
-    if folder.exists() and not folder.is_dir():
-        raise UserError(f"{folder} is a file: give --out a folder")
-    present = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
-    foreign = sorted(name for name in present if not _is_built(name, folder))
-    if foreign:
-        raise UserError(
-            f"{folder} holds {foreign[0]}, which is not from a build: "
-            "give --out a new or empty folder"
-        )
-    for name in present - files.keys():
-        (folder / name).unlink()
-    for path in sorted(folder.glob("picoslope/**/"), reverse=True):
-        if not any(path.iterdir()):  # mpremote would copy it, and it takes 8 KB on a Pico
-            path.rmdir()
-    write_tree(files, folder)
-
-
 def is_our_main(start: bytes) -> bool:
     """Whether a main.py that starts with these bytes is picoslope's."""
     return start.startswith(b"# picoslope's main.py.")
-
-
-def _is_built(name: str, folder: Path) -> bool:
-    if name == "main.py":
-        return is_our_main((folder / name).read_bytes())
-    if name in (BOARD_FILE, LISTING, CODE_PACK, DATA_PACK, GAME_PACK):
-        return True
-    return name.startswith(DATA) or (name.startswith("picoslope/") and name.endswith(".mpy"))
 
 
 def _is_needed(module: str) -> bool:

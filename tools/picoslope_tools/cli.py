@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from picoslope_sim.pico.image import ImageError, download_image
 from picoslope_tools.arguments import parse_arguments
 from picoslope_tools.errors import UserError
+from picoslope_tools.output_kinds import BOARD, PAGE, PROGRESS, UF2
+from picoslope_tools.outputs import claim, claim_folder
 
 if TYPE_CHECKING:
     from picoslope_tools.build import Extras
@@ -75,16 +77,16 @@ def _check(options: Namespace) -> None:
 
 
 def _solve(options: Namespace) -> None:
-    from picoslope_tools.solve.command import Wishes, solve
+    from picoslope_tools.solve.command import solve
 
-    search = not options.imperfect
-    wishes = Wishes(options.pace, options.replace, search, options.tries, options.medals)
-    solve(options.level, wishes, options.invert)
+    solve(options)
 
 
 def _saves(options: Namespace) -> None:
     from picoslope_tools.saves import copy_saves
 
+    if options.way == "export":
+        claim(options, options.file, PROGRESS)
     copy_saves(options.way, options.file, options.port, options.saves, options.game)
 
 
@@ -92,13 +94,17 @@ def _new(options: Namespace) -> None:
     from picoslope_tools.games.new import new_game
     from picoslope_tools.levels.starter import new_level
 
-    (new_game if options.game else new_level)(options.name, options.format)
+    if options.game:
+        claim_folder(options, options.name)
+        new_game(options.name, options.format)
+    else:
+        new_level(options)
 
 
 def _preview(options: Namespace) -> None:
     from picoslope_tools.levels.preview import preview
 
-    preview(options.level, options.out, options.scale, options.invert, options.artwork)
+    preview(options)
 
 
 def _extras(options: Namespace) -> "Extras":
@@ -108,28 +114,28 @@ def _extras(options: Namespace) -> "Extras":
 
 
 def _build(options: Namespace) -> None:
-    from picoslope_tools.build import build, write_build
+    from picoslope_tools.build_folder import write_build
 
-    files = build(options.board, _extras(options))
-    write_build(files, options.out)
-    print(f"Wrote {len(files)} files ({sum(map(len, files.values())) // 1024} KB) to {options.out}")
+    write_build(options)
 
 
 def _compile(options: Namespace) -> None:
     from picoslope_tools.levels.compiling import write_compiled
 
-    write_compiled(options.level, options.out, options.invert)
+    write_compiled(options)
 
 
 def _web(options: Namespace) -> None:
     from picoslope_tools.web.command import make_page
 
+    claim(options, options.out, PAGE)
     make_page(options.out, options.runtime, _extras(options))
 
 
 def _uf2(options: Namespace) -> None:
     from picoslope_tools.uf2.command import make_uf2
 
+    claim(options, options.out, UF2)
     make_uf2(options.out, options.micropython, options.board, _extras(options))
 
 
@@ -148,6 +154,7 @@ def _uninstall(options: Namespace) -> None:
 def _doctor(options: Namespace) -> bool:
     from picoslope_tools.doctor.command import doctor
 
+    claim(options, options.out, BOARD)
     return doctor(options.port, options.board, options.search, options.out)
 
 
@@ -163,7 +170,7 @@ def _emulate(options: Namespace) -> bool:
         return True
     from picoslope_tools.emulate import emulate
 
-    return emulate(options, _extras(options))
+    return emulate(options)
 
 
 # A command that checks something returns whether it passed.

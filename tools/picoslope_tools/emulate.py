@@ -15,6 +15,8 @@ from picoslope_sim.window import Window, has_display
 from picoslope_tools.boards import load_board
 from picoslope_tools.build import Extras, build
 from picoslope_tools.errors import UserError
+from picoslope_tools.output_kinds import RECORDING
+from picoslope_tools.outputs import claim
 from picoslope_tools.running import recording, until_stopped
 from picoslope_tools.script import parse_script
 
@@ -26,17 +28,19 @@ _BOOT_SECONDS = 10
 _CRASH = b"Traceback (most"
 
 
-def emulate(options: Namespace, extras: Extras) -> bool:
+def emulate(options: Namespace) -> bool:
     """Returns whether the game ran without a crash."""
     script, record, serve = options.keys, options.record, options.serve
     if options.blank and serve is None:
         raise UserError("--blank needs --serve, or nothing could be put on the Pico")
-    pico = _make_pico(options, extras)
     windowed = not (script is not None and record) and has_display()
     if not windowed and serve is None and (script is None or record is None):
-        print("There is no display, so playing into a picture instead.")
         script = script or parse_script(_SHORT_DEMO)
         record = record or EMULATED_GIF
+    claim(options, record, RECORDING)
+    pico = _make_pico(options, Extras.read(options.levels, options.invert, options.game))
+    if (script, record) != (options.keys, options.record):
+        print("There is no display, so playing into a picture instead.")
 
     printed = b""  # the end of it
     crashed = False

@@ -1,5 +1,6 @@
 """The picture for `picoslope trace --plot`."""
 
+import io
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from picoslope.engine.terrain.base import Terrain
+from picoslope_sim.seals import PLOT, write_sealed
 from picoslope_tools.levels.planes import terrain_pixels
 from picoslope_tools.trace import Row
 
@@ -45,5 +47,5 @@ def plot(terrain: Terrain, rows: Sequence[Row], path: Path) -> None:
     speed.set(ylabel="speed (px per tick)")
     height.set(ylabel="height above the start (px)", xlabel="time (s)")
     height.sharex(speed)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    figure.savefig(path, dpi=100)
+    figure.savefig(file := io.BytesIO(), format=path.suffix[1:].lower(), dpi=100)
+    write_sealed(path, file.getvalue(), PLOT)

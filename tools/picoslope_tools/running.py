@@ -7,8 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from picoslope_sim.recording import FORMATS, Recording
-from picoslope_tools.errors import UserError
+from picoslope_sim.recording import Recording
 
 
 @contextlib.contextmanager
@@ -19,7 +18,6 @@ def recording(
     if path is None:
         yield lambda picture: None
         return
-    _check_recording(path)
     with contextlib.closing(Recording(path, None if script is None else len(script))) as film:
         yield film.add
         if film.finish():
@@ -35,14 +33,3 @@ def until_stopped() -> Iterator[None]:
             yield
     finally:
         signal.signal(signal.SIGTERM, before)
-
-
-def _check_recording(path: Path) -> None:
-    """Find out now, not after the game, that a recording cannot be saved."""
-    if path.suffix.lower() not in FORMATS:
-        raise UserError(f"--record {path}: the name must end in .gif, or .png for the last frame")
-    existed = path.exists()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.open("ab").close()
-    if not existed:
-        path.unlink()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from picoslope.engine.buttons import LETTERS
 from picoslope_tools.errors import UserError
-from picoslope_tools.text import decode_text
+from picoslope_tools.text import read_small_text
 
 MAX_TICKS = 10_000_000  # nearly two days
 
@@ -21,7 +21,7 @@ def read_proof(level: Path, gems: bool = False) -> bytes | None:
     path = proof_path(level, gems)
     if not path.is_file():
         return None
-    return parse_script(decode_text(path.read_bytes()), str(path))
+    return parse_script(read_small_text(path), str(path))
 
 
 def write_script(ticks: bytes) -> str:

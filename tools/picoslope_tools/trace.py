@@ -15,6 +15,8 @@ from picoslope.engine.tuning import TABLE
 from picoslope_tools import sources
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import load_level, require_start
+from picoslope_tools.output_kinds import PLOT
+from picoslope_tools.outputs import claim
 
 _UNITS = {"speed": "1/256 px per tick", "accel": "1/256 px per tick²", "share": "share of 256"}
 
@@ -32,8 +34,7 @@ class Row(NamedTuple):
 
 def run_trace(options: Namespace) -> None:
     tuning = parse_tuning(options.set)
-    if options.plot and options.plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-        raise UserError(f"--plot {options.plot}: the name must end in .png, .svg or .pdf")
+    claim(options, options.plot, PLOT)
     if options.plot:  # matplotlib is slow to load, and may not be installed
         from picoslope_tools.plot import plot
     loaded = load_level(options.level, options.invert)

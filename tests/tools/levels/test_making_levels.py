@@ -274,7 +274,7 @@ def test_a_compiled_level_is_the_one_that_flash_sends_and_does_not_clash_with_it
     sent = Extras.read(Path("mine"), False, None).levels
     assert picoslope("compile", "mine/Côte d'Azur.png")[:2] == (0, "Wrote cote-d-azur.lvl\n")
     assert [Path("cote-d-azur.lvl").read_bytes()] == list(sent.values())
-    assert "is compiled already" in picoslope("compile", "cote-d-azur.lvl")[2]
+    assert "part of the level itself" in picoslope("compile", "cote-d-azur.lvl")[2]
     assert "must end in .lvl" in picoslope("compile", "rollers", "--out", "mine/a.png")[2]
     assert picoslope("compile", "rollers", "--out", "mine/cote-d-azur.lvl")[0] == 0
     assert Extras.read(Path("mine"), False, None).levels == sent

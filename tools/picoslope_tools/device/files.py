@@ -9,15 +9,14 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope.game.assets import OWN_LEVELS
 from picoslope_tools import on_pico
 from picoslope_tools.boards import check_board
-from picoslope_tools.build import DATA, LISTING, digest
+from picoslope_tools.build import LEVELS as LEVELS
+from picoslope_tools.build import LISTING, digest, parse_listing
 from picoslope_tools.device.remote import Remote, RemoteError
 from picoslope_tools.errors import UserError
 
 SAVES = "picoslope/saves"
-LEVELS = DATA + OWN_LEVELS
 CRASH = "picoslope/crash.txt"  # as board/boot.py writes it
 BLOCK = 4096  # bytes, of flash
 LONG_SECONDS = 30  # enough to go through a whole flash
@@ -87,14 +86,14 @@ class Files:
 
     def listing(self) -> dict[str, str]:
         """The hash of each file that the last picoslope installed."""
-        return _parse_listing(self.read(LISTING) or b"")
+        return parse_listing(self.read(LISTING) or b"")
 
     def installed(self, present: Mapping[str, Found]) -> list[str]:
         """The paths in the game's folder that hold what a picoslope put there, or held it.
 
         A file that is not as picoslope left it has become someone else's.
         """
-        released = _parse_listing(_FIRST_RELEASE.read_bytes()).items()
+        released = parse_listing(_FIRST_RELEASE.read_bytes()).items()
         listed = [item for item in released if item[0] in present] + list(self.listing().items())
         return sorted(
             {
@@ -200,8 +199,3 @@ def blocks_of(sizes: Iterable[int]) -> int:
     Each block of a file after the first starts with pointers, two of 4 bytes on average.
     """
     return sum((size - 9) // (BLOCK - 8) + 1 for size in sizes if size > BLOCK // 8)
-
-
-def _parse_listing(listing: bytes) -> dict[str, str]:
-    lines = listing.decode(errors="replace").splitlines()
-    return {path: hashed for hashed, _, path in (line.partition("  ") for line in lines) if path}

@@ -1,11 +1,13 @@
 """The checks, in the order that they are printed."""
 
 import itertools
+import os
 import sys
 import textwrap
 from pathlib import Path
 
 from picoslope.board.wiring import BUTTONS, Wiring
+from picoslope_sim.seals import BOARD, write_sealed
 from picoslope_tools.boards import (
     check_board,
     describe_board,
@@ -80,8 +82,7 @@ def _check_wiring(remote: Remote, checked: str, search: bool, out: Path) -> bool
         working = check_buttons(probes, wiring)
     if search or settings != known:
         text = check_board(write_settings(settings).encode(), str(out))
-        with out.open("x", encoding="utf-8") as file:
-            file.write(f"# Written by picoslope doctor. Pins are GP numbers.\n{text}")
+        write_sealed(out, f"# Pins are GP numbers.\n{text}".encode(), BOARD)
         quoted = f'"{out}"' if " " in str(out) else out
         print(f"Wrote {out}. To use it: picoslope flash --board {quoted}")
     return shown and working
@@ -156,9 +157,7 @@ def _new_file(out: Path | None) -> Path:
     """Where a board file may be written. Find out now, not after every button was pressed."""
     if out is None:
         names = itertools.chain(["my-board.txt"], (f"my-board-{n}.txt" for n in itertools.count(2)))
-        return next(path for path in map(Path, names) if not path.exists())
-    if out.exists():
-        raise UserError(f"{out} exists already: give --out a new name")
-    out.touch()
-    out.unlink()
+        return next(path for path in map(Path, names) if not os.path.lexists(path))
+    if not out.parent.is_dir():
+        raise UserError(f"cannot use {out}: there is no folder called {out.parent}")
     return out

@@ -1,16 +1,16 @@
 """`picoslope compile`: a level as the one file that a friend needs."""
 
+from argparse import Namespace
 from pathlib import Path
 
-from picoslope_tools.errors import UserError
+from picoslope_sim.files import write_whole
 from picoslope_tools.levels.folder import load_own_level, menu_name
+from picoslope_tools.output_kinds import COMPILED
+from picoslope_tools.outputs import claim
 
 
-def write_compiled(level: str, out: Path | None, invert: bool) -> None:
-    loaded = load_own_level(level, invert)
-    out = out or Path(f"{menu_name(loaded.path)}.lvl")
-    if out.exists() and out.samefile(loaded.path):
-        raise UserError(f"{out} is compiled already: drop it on the page, or give it to `play`")
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(loaded.data)
+def write_compiled(options: Namespace) -> None:
+    out = options.out or Path(f"{menu_name(Path(options.level))}.lvl")
+    claim(options, out, COMPILED)
+    write_whole(out, load_own_level(options.level, options.invert).data)
     print(f"Wrote {out}")

@@ -8,6 +8,7 @@ import zlib
 from pathlib import Path
 
 from picoslope.game.assets import OWN_LEVELS
+from picoslope_sim import seals
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.compiler import PICO_BYTES
 from picoslope_tools.levels.limits import goal_notes, require_playable
@@ -20,28 +21,14 @@ _PICTURES = (
     ".png .apng .bmp .dib .gif .ico .jpg .jpeg .pbm .pcx .pgm .pnm .ppm .qoi .tga .tif .tiff .webp"
 )
 _SUFFIXES = (*_PICTURES.split(), *MAPS, ".lvl")
+_DRAWN_BY_US = (seals.PREVIEW, seals.RECORDING, seals.PLOT)
 _LONGEST_NAME = 40
+_LARGEST_MAP = 32 << 20  # bytes
 
 
 def level_files(folder: Path) -> list[Path]:
-    """The levels in it. Previews, hidden files and the pictures of maps' tiles are not."""
-    paths = [
-        path
-        for path in sorted(folder.iterdir())
-        if path.is_file()
-        and path.suffix.lower() in _SUFFIXES
-        and not path.name.startswith(".")
-        and not path.name.lower().endswith(PREVIEW)
-    ]
-    parts = set()
-    for path in paths:
-        if path.suffix.lower() in MAPS:
-            from picoslope_tools.levels.tiled.reader import files_of_map  # which is slow to load
-
-            with contextlib.suppress(UserError):  # which is reported when the map is loaded
-                parts |= {source.resolve() for source in files_of_map(path)}
-    levels = [path for path in paths if path.resolve() not in parts]
-    levels = _without_exports(levels)
+    """As `find_levels`, but it tells the user what the folder lacks."""
+    levels = find_levels(folder)
     if not any(path.suffix.lower() in MAPS for path in levels):
         for project in folder.glob("*.[lL][dD][tT][kK]"):
             if not levels:
@@ -50,6 +37,31 @@ def level_files(folder: Path) -> list[Path]:
     if not levels:
         raise UserError(f"{folder} has no levels: put pictures, or .tmx or .tmj maps, in it")
     return levels
+
+
+def find_levels(folder: Path) -> list[Path]:
+    """Not hidden files, pictures that picoslope drew, or the pictures of maps' tiles."""
+    paths = [
+        path
+        for path in sorted(folder.iterdir())
+        if path.is_file()
+        and path.suffix.lower() in _SUFFIXES
+        and not path.name.startswith(".")
+        and not path.name.lower().endswith(PREVIEW)
+        and not any(seals.is_sealed(path, kind) for kind in _DRAWN_BY_US)
+    ]
+    parts = {part.resolve() for path in paths for part in parts_of(path)}
+    return _without_exports([path for path in paths if path.resolve() not in parts])
+
+
+def parts_of(level: Path) -> list[Path]:
+    """A map's tilesets, templates and images."""
+    if level.suffix.lower() in MAPS:
+        from picoslope_tools.levels.tiled.reader import files_of_map  # which is slow to load
+
+        with contextlib.suppress(UserError):  # which is reported when the map is loaded
+            return files_of_map(level)
+    return []
 
 
 def _without_exports(paths: list[Path]) -> list[Path]:
@@ -68,7 +80,8 @@ def _is_spare_json(path: Path, paths: list[Path]) -> bool:
     twins = (it for it in paths if it != path and menu_name(it) == menu_name(path))
     if any(it.suffix.lower() != ".json" for it in twins):
         return True
-    text = decode_text(path.read_bytes())
+    with path.open("rb") as file:
+        text = decode_text(file.read(_LARGEST_MAP))
     return '"layers"' not in text or '"tilewidth"' not in text
 
 

@@ -1,6 +1,8 @@
 """`picoslope preview`: a picture of the whole level."""
 
+import io
 import math
+from argparse import Namespace
 from pathlib import Path
 
 import numpy as np
@@ -8,15 +10,18 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from picoslope.engine import Level, Tuning
+from picoslope_sim import seals
 from picoslope_tools.errors import UserError
+from picoslope_tools.levels import folder
 from picoslope_tools.levels.angles import face_angles
 from picoslope_tools.levels.canvas import MARKS
 from picoslope_tools.levels.drawing import Mask
-from picoslope_tools.levels.folder import PREVIEW
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.planes import ledge_tops, section_pixels
 from picoslope_tools.levels.png import COLOURS
 from picoslope_tools.levels.things.showing import Colour, show_things
+from picoslope_tools.output_kinds import PREVIEW
+from picoslope_tools.outputs import claim
 
 SKY = (244, 244, 240)
 GROUND = (60, 62, 70)
@@ -27,27 +32,24 @@ _LEGEND = 16  # px, for each of its rows
 _LARGEST = 64_000_000  # pixels
 
 
-def preview(
-    level: str, out: Path | None, scale: int | None, invert: bool, artwork: bool = False
-) -> None:
-    loaded = load_level(level, invert)
+def preview(options: Namespace) -> None:
+    out = options.out or Path(Path(options.level).stem + folder.PREVIEW)
+    claim(options, out, PREVIEW)
+    scale, artwork = options.scale, options.artwork
+    loaded = load_level(options.level, options.invert)
     draw_artwork = loaded.drawing.artwork if artwork and loaded.drawing else None
     if artwork and not draw_artwork:
         raise UserError(f"--artwork is for a Tiled map, which {loaded.path} is not: leave it out")
     loaded.print_notes()
-    out = out or Path(loaded.path.stem + PREVIEW)
-    if out.suffix.lower() != ".png":
-        raise UserError(f"--out {out}: the name must end in .png")
-    if out.exists() and any(map(out.samefile, filter(Path.exists, (loaded.path, *loaded.sources)))):
-        raise UserError(f"--out {out} is part of the level itself: give another name")
     terrain = Level(loaded.data).terrain
     largest = math.isqrt(_LARGEST // (terrain.right * terrain.height))
     if scale is None:
         scale = max(1, min(3, largest, 2400 // terrain.right))
     if not 1 <= scale <= max(1, largest):
         raise UserError(f"--scale {scale}: for this level, give 1 to {largest}")
-    out.parent.mkdir(parents=True, exist_ok=True)
-    draw_preview(loaded.data, scale, draw_artwork(scale) if draw_artwork else None).save(out)
+    picture = draw_preview(loaded.data, scale, draw_artwork(scale) if draw_artwork else None)
+    picture.save(file := io.BytesIO(), "png")
+    seals.write_sealed(out, file.getvalue(), seals.PREVIEW)
     print(f"Wrote {out}")
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from picoslope.engine import Level
 from picoslope.game.rules.attempt import Attempt
+from picoslope_sim.seals import MEDALS, write_sealed
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.compiler import with_medals
 from picoslope_tools.script import read_proof
-from picoslope_tools.text import decode_text
+from picoslope_tools.text import read_small_text
 
 SLACK = (1.25, 1.6, 2.1)  # gold, silver and bronze, times the proof run
 _ROUND = 30  # ticks: medal times are whole half seconds
@@ -58,7 +59,8 @@ def medals_path(level: Path) -> Path:
 
 
 def write_medals(level: Path, silver: int, bronze: int) -> None:
-    medals_path(level).write_text(f"silver {silver / 60:g}\nbronze {bronze / 60:g}\n", "utf-8")
+    text = f"silver {silver / 60:g}\nbronze {bronze / 60:g}\n"
+    write_sealed(medals_path(level), text.encode(), MEDALS)
 
 
 def read_medals(level: Path) -> tuple[int, int] | None:
@@ -66,7 +68,7 @@ def read_medals(level: Path) -> tuple[int, int] | None:
     path = medals_path(level)
     if not path.is_file():
         return None
-    words = decode_text(path.read_bytes()).lower().split()
+    words = re.sub(r"#.*", "", read_small_text(path)).lower().split()
     seconds = dict(zip(words[::2], words[1::2], strict=False))
     if len(words) != 4 or seconds.keys() != {"silver", "bronze"}:
         raise UserError(f"{path}: write two lines, such as `silver 24.5` and `bronze 31`")

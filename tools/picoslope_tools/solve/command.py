@@ -2,16 +2,22 @@
 
 import os
 import sys
+from argparse import Namespace
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
+from picoslope_sim.files import write_whole
 from picoslope_tools import sources
 from picoslope_tools.errors import UserError, do_each
+from picoslope_tools.inputs import level_path
 from picoslope_tools.levels.limits import no_goal
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
 from picoslope_tools.levels.proofs import medal_times, medals_path, replay, write_medals
+from picoslope_tools.output_kinds import MEDALS, PROOF, Kind
+from picoslope_tools.outputs import claim_all
 from picoslope_tools.script import proof_path, read_proof, write_script
 from picoslope_tools.solve import runtime
 from picoslope_tools.solve.beam import Beam
@@ -36,18 +42,31 @@ class Wishes(NamedTuple):
     medals: bool  # whether its times are to set silver and bronze
 
 
-def solve(names: list[str], wishes: Wishes, invert: bool) -> None:
+def solve(options: Namespace) -> None:
+    search = not options.imperfect
+    wishes = Wishes(options.pace, options.replace, search, options.tries, options.medals)
     if not PACE <= wishes.pace <= 60:
         raise UserError(f"--pace {wishes.pace}: give {PACE} to 60 ticks")
     fewest = int(wishes.medals or not wishes.search)
     if not fewest <= wishes.tries <= _MOST_TRIES:
         raise UserError(f"--tries {wishes.tries}: give {fewest} to {_MOST_TRIES}")
-    levels = [load_level(name, invert) for name in names or sources.built_in_levels()]
+    named = map(level_path, options.level) if options.level else sources.built_in_levels().values()
+    paths = {path.parent.resolve() / path.name: path for path in named}.values()  # each once
+    claim_all(options, [output for path in paths for output in _outputs(path, wishes)])
+    levels = [load_level(path, options.invert) for path in paths]
     if not runtime.has_micropython():
         print("With unix MicroPython on the path, this is five times quicker.", file=sys.stderr)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = [pool.submit(_solve_one, loaded, wishes) for loaded in levels]
         do_each([partial(_report, job) for job in jobs], "levels were not solved")
+
+
+def _outputs(level: Path, wishes: Wishes) -> list[tuple[Path, Kind]]:
+    if not level.is_file():  # which is reported when it is loaded
+        return []
+    runs = [proof_path(level, gems) for gems in (False, True)] if wishes.search else []
+    outputs = [(run, PROOF) for run in runs if wishes.replace or not run.is_file()]
+    return outputs + [(medals_path(level), MEDALS)] * wishes.medals
 
 
 def _report(job: Future[str]) -> None:
@@ -115,7 +134,7 @@ def _keep(loaded: Loaded, write: bool, script: bytes, gems: bool) -> str:
     words = f"{run.ticks / 60:.2f} s"
     path = proof_path(loaded.path, gems)
     if write or read_proof(loaded.path, gems) is None:
-        path.write_text(write_script(script), "utf-8")
+        write_whole(path, write_script(script).encode())
         return f"{words} (in {path.name})"
     return f"{words} ({path.name} is kept: --replace writes this)"
 

@@ -4,17 +4,28 @@ import re
 import sys
 from pathlib import Path
 
+from littlefs import LittleFSError
+
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope_sim.pico.flash_memory import BLOCK_SIZE, FlashFull, pack
+from picoslope_sim.files import write_whole
+from picoslope_sim.pico.flash_memory import BLOCK_SIZE, FlashFull, pack, unpack
 from picoslope_sim.pico.image import KNOWN, download_image, image_path
 from picoslope_tools.boards import describe_board
-from picoslope_tools.build import Extras, build
+from picoslope_tools.build import LEVELS, LISTING, Extras, build, digest, parse_listing
 from picoslope_tools.device.survey import NEWEST, OLDEST
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.memory import HEAPS
 from picoslope_tools.mpy import ARM, RISC_V
 from picoslope_tools.uf2.binary_info import BinaryInfo, read_binary_info
-from picoslope_tools.uf2.blocks import FLASH, RP2040, RP2350_RISC_V, Flash, read_uf2, write_uf2
+from picoslope_tools.uf2.blocks import (
+    FLASH,
+    PAGE,
+    RP2040,
+    RP2350_RISC_V,
+    Flash,
+    read_uf2,
+    write_uf2,
+)
 
 _ROOM_FOR_SAVES = 8  # blocks: for their folder, the save, its next draft, and a few ghosts
 _MODELS = {"pico": "Pico", "pico_w": "Pico W", "pico2": "Pico 2", "pico2_w": "Pico 2 W"}
@@ -23,8 +34,6 @@ _STOCK = "give MicroPython's own .uf2 file for your board"
 
 def make_uf2(out: Path, micropython: str | None, board: str | None, extras: Extras) -> None:
     path = _find_image(micropython)
-    if out.exists() and out.samefile(path):
-        raise UserError(f"{out} is the MicroPython image: give --out another name")
     with naming(path), path.open("rb") as file:
         image = read_uf2(file.read(2 * len(FLASH)))
         info = read_binary_info(image)
@@ -40,8 +49,7 @@ def make_uf2(out: Path, micropython: str | None, board: str | None, extras: Extr
         raise _too_large(path, info, extras) from None
     # Its unused blocks too: littlefs could take what was there before for newer than its own.
     data = write_uf2(image.with_data(info.file_system.start, system))
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(data)
+    write_whole(out, data)
     print(
         f"Wrote {out} ({len(data) // 1024} KB), for a {model}, with MicroPython {info.version}. "
         f"Board: {describe_board(files[BOARD_FILE].decode())}\n"
@@ -49,6 +57,21 @@ def make_uf2(out: Path, micropython: str | None, board: str | None, extras: Extr
         "This replaces everything on the Pico, saves too. To update a handheld and keep its "
         "saves, use `picoslope flash`."
     )
+
+
+def holds_only_a_build(data: bytes) -> bool:
+    """Whether `make_uf2` wrote this. A copy of a Pico's flash has saves too, or other files."""
+    try:
+        image = read_uf2(data)
+        place = read_binary_info(image).file_system
+        if place.start not in image.pages or place.stop - PAGE not in image.pages:
+            return False
+        files = unpack(image.read(place.start, len(place)))
+    except (UserError, LittleFSError):
+        return False
+    listed = parse_listing(files.pop(LISTING, b""))
+    game = [path for path in files if path != BOARD_FILE and not path.startswith(LEVELS + "/")]
+    return bool(listed) and listed == {path: digest(files[path]) for path in game}
 
 
 def _find_image(micropython: str | None) -> Path:
