@@ -17,7 +17,8 @@ def ground_at(x: int) -> int:
 
 class Game:
     def __init__(self, kit) -> None:
-        self.font = kit.font
+        self.font, self.saved = kit.font, kit.saved
+        self.best = kit.saved.lowest("strokes")
         self.ground = Heights([ground_at(x) for x in range(HOLE + 50)], 112)
         self.body = Body(self.ground, Tuning(dive=0, bounce=100, roll_friction=14))
         self.camera = Camera(self.ground)
@@ -38,6 +39,8 @@ class Game:
         if body.vx or body.vy:
             return
         self.holed = abs((body.x >> 8) - HOLE) < 6 and body.y >> 8 > 96
+        if self.holed:
+            self.best = self.saved.lowest("strokes", self.strokes)
         turn = (1 if buttons & LEFT else 0) - (1 if buttons & RIGHT else 0)
         self.aim = max(4, min(self.aim + turn, 124))
         if buttons & A:
@@ -62,3 +65,5 @@ class Game:
                 fill_box(frame, dot_x, dot_y, dot_x + 1, dot_y + 1)
         words = b"HOLED IN " if self.holed else b"STROKES "
         self.font.number(frame, self.strokes, 1, self.font.draw(frame, words, 1, 1), 1)
+        if self.best:
+            self.font.number(frame, self.best, 1, self.font.draw(frame, b"BEST ", 90, 1), 1)

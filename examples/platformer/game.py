@@ -23,7 +23,7 @@ class Game:
         self.kit = kit
         self.art = Art(kit)
         self.view = View(kit.font, self.art)
-        self.best: int = kit.saved.get("best", 0)
+        self.best: int = kit.saved.highest("best") or 0
         self.stage: Stage | None = None  # None at the title and the results
         self.title = kit.sprites("title")
         self.levels_done = self.score = self.bonus = self.before = self.pause = 0
@@ -48,9 +48,7 @@ class Game:
         self.levels_done += 1
         self.pause = 45  # ticks at the goal, so that a late jump does not skip the results
         self.kit.sound.play_tune(sounds.FANFARE, loop=False)
-        if self.score > self.best:
-            self.best = self.score
-            self.kit.saved.put("best", self.best)
+        self.best = self.kit.saved.highest("best", self.score)
 
     def go_on(self) -> None:
         """Loading allocates memory, so all of it is done here, between plays."""

@@ -1,5 +1,6 @@
 """Where the simulator keeps its saves."""
 
+import errno
 import io
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,7 +11,8 @@ from filelock import FileLock
 
 from picoslope.board.folder import Folder
 
-_LOCK = ".lock"
+_LOCK = ".picoslope-lock"
+LARGEST_FILE = 32 << 20  # bytes. A Pico's whole flash, in hexadecimal, is a tenth of that
 _PATIENCE = 10  # seconds; another simulator holds the lock for a few milliseconds
 
 
@@ -38,7 +40,10 @@ class Disk(Folder):
 
     def open(self, name: str) -> BinaryIO:
         """The file is closed at once, because Windows cannot replace one that is open."""
-        return io.BytesIO((self._folder / name).read_bytes())
+        path = self._folder / name
+        if path.stat().st_size > LARGEST_FILE:
+            raise OSError(errno.EFBIG, "it is too large to be a save", str(path))
+        return io.BytesIO(path.read_bytes())
 
     def write(self, name: str, pieces: Iterable[bytes]) -> None:
         with self:

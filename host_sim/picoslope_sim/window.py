@@ -24,7 +24,9 @@ KEYS = {
     pygame.K_SPACE: A,
     pygame.K_RETURN: A,
     pygame.K_z: A,
+    pygame.K_a: A,
     pygame.K_x: B,
+    pygame.K_b: B,
     pygame.K_LSHIFT: B,
 }
 TOOL_KEYS = {pygame.K_p: "pause", pygame.K_n: "step", pygame.K_o: "overlay"}
@@ -38,10 +40,10 @@ PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_B: B,
     pygame.CONTROLLER_BUTTON_X: B,
 }
-PAD_AXES = {pygame.CONTROLLER_AXIS_LEFTX: (LEFT, RIGHT), pygame.CONTROLLER_AXIS_LEFTY: (UP, DOWN)}
+PAD_AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
 DEAD_ZONE = 16384  # half of the stick's travel
 START_SCALE = 7
-_SHADES = (130, 190, 255, 255)  # by brightness. The usual one is already as bright as it goes
+_SHADES = (115, 165, 220, 255)  # by brightness
 
 
 def has_display() -> bool:
@@ -70,6 +72,7 @@ class Window:
         pygame.display.set_mode((WIDTH * START_SCALE, HEIGHT * START_SCALE), pygame.RESIZABLE)
         self._pads: list[controller.Controller] = []  # SDL reports only on those that are open
         self._down: dict[tuple[str, int, int], int] = {}  # the button that each control holds
+        self._tilts: dict[tuple[int, int], int] = {}  # of each gamepad's axes
         self._tapped = 0  # pressed since the last tick, even if let go again
 
     def poll(self) -> bool:
@@ -88,8 +91,7 @@ class Window:
                 button = PAD_BUTTONS.get(event.button, 0) if down else 0
                 self._set(("pad", event.instance_id, event.button), button)
             elif kind == pygame.CONTROLLERAXISMOTION and event.axis in PAD_AXES:
-                button = PAD_AXES[event.axis][event.value > 0] * (abs(event.value) > DEAD_ZONE)
-                self._set(("axis", event.instance_id, event.axis), button)
+                self._tilt(event.instance_id, event.axis, event.value)
             elif kind == pygame.CONTROLLERDEVICEADDED:
                 self._pads.append(controller.Controller(event.device_index))
             elif kind == pygame.CONTROLLERDEVICEREMOVED:
@@ -130,6 +132,14 @@ class Window:
             self.paused = tool == "step" or not self.paused
             hint = ": paused. N steps a tick, and P goes on" if self.paused else ""
             pygame.display.set_caption(self._title + hint)
+
+    def _tilt(self, pad: int, axis: int, value: int) -> None:
+        """Up pauses the game, so it is never part of a diagonal."""
+        self._tilts[pad, axis] = value
+        x, y = (self._tilts.get((pad, it), 0) for it in PAD_AXES)
+        across = 0 if abs(x) <= DEAD_ZONE else RIGHT if x > 0 else LEFT
+        is_up = -y > max(DEAD_ZONE, abs(x) * 3 // 2)
+        self._set(("stick", pad, 0), UP if is_up else across | (DOWN if y > DEAD_ZONE else 0))
 
     def _set(self, control: tuple[str, int, int], button: int) -> None:
         self._down[control] = button

@@ -54,6 +54,7 @@ def test_escape_closes_the_window(window):
 def test_pixels_stay_square_and_sharp_at_any_size(window):
     screen = pygame.display.set_mode((400, 300))
     frame = np.random.default_rng(1).bytes(1024)
+    window.brightness = 3
     window.show(frame)
     lit = (pygame.surfarray.array3d(screen) == LIT).all(axis=2).T
     assert np.array_equal(lit, np.pad(pixels(frame).repeat(3, 0).repeat(3, 1), ((54, 54), (8, 8))))

@@ -10,8 +10,9 @@ from picoslope.game.kit.saved import file_of
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope.game.storage.save_file import SAVE
 from picoslope_sim.files import write_whole
+from picoslope_sim.saves.game_merging import copy_games_save
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import CannotCopy, copy_games_save, merge
+from picoslope_sim.saves.merging import CannotCopy, merge
 from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
 from picoslope_sim.storage import Disk, saves_path
 from picoslope_tools import sources

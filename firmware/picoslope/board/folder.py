@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import BinaryIO
 
-_DRAFT = "draft"  # what a file is called until all of it has been written
+_DRAFT = ".picoslope-draft"  # what a file is called until all of it has been written
 _rename = getattr(os, "replace", os.rename)  # on Windows, only `replace` takes a name that is used
 _entries = getattr(os, "ilistdir", lambda path: zip(os.listdir(path)))
 
@@ -25,6 +25,9 @@ class Folder:
 
     def __exit__(self, *exception: object) -> None:
         pass
+
+    def is_locked(self) -> bool:
+        return False
 
     def names(self) -> "Iterator[str]":
         if _exists(self._path):

@@ -2,7 +2,7 @@
 
 from picoslope.engine.buttons import A
 from picoslope.game.loop import run as run
-from picoslope.game.routes import Dismiss, Route, ToTitle
+from picoslope.game.routes import Dismiss, Route, ToLevel, ToTitle
 from picoslope.game.scenes.base import Scene, wipe_stack
 from picoslope.game.shared import Shared
 from picoslope.gfx.frame import FRAME_SIZE
@@ -17,7 +17,7 @@ class Game:
 
     def __init__(self, board: "Board", first: "Route | None" = None) -> None:
         self.frame = bytearray(FRAME_SIZE)
-        self.shared = Shared(board)
+        self.shared = Shared(board, first.level if isinstance(first, ToLevel) else None)
         self.scene = Scene()
         self._covered: list[Scene] = []  # the scenes behind a notice
         self._load(first or ToTitle(), True)
@@ -37,6 +37,12 @@ class Game:
                 self.go(route)
                 pad.ignore(pad.pressed)
         shared.sound.update()
+
+    def keep(self) -> None:
+        """Save whatever would be lost if the game were to end now. It can go on afterwards."""
+        route = self.scene.keep()
+        if route:
+            self.go(route)
 
     def go(self, route: "Route | None") -> None:
         """Follow a route, if there is one. Then put any message for the player in front."""

@@ -12,6 +12,9 @@ class Store(Protocol):
 
     def __exit__(self, *exception: object) -> None: ...
 
+    def is_locked(self) -> bool:
+        """Whether it only seems to change, as in a browser that keeps the page from its storage."""
+
     def names(self) -> Iterable[str]: ...
 
     def has(self, name: str) -> bool: ...

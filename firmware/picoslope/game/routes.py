@@ -58,11 +58,12 @@ class ToLevel(Route):
 class ToResults(Route):
     level: str
 
-    def __init__(self, level: str, ticks: int, gems: int, path: bytes) -> None:
+    def __init__(self, level: str, ticks: int, gems: int, path: bytes, pressing: bool) -> None:
         self.level = level
         self.ticks = ticks
         self.gems = gems
         self.path = path  # of the run, for its ghost
+        self.pressing = pressing  # whether A or B has been down since the flag
 
 
 class ToEnding(Route):
@@ -70,8 +71,9 @@ class ToEnding(Route):
 
 
 class ToEndlessMenu(Route):
-    def __init__(self, score: "int | None" = None) -> None:
+    def __init__(self, score: "int | None" = None, best: int = 0) -> None:
         self.score = score  # of the run that has just ended, if one has
+        self.best = best  # on its seed, before that run
 
 
 class ToEndless(Route):

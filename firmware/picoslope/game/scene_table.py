@@ -48,11 +48,12 @@ def make_scene(route: routes.Route, shared: Shared) -> Scene:
     if isinstance(route, routes.ToEndlessMenu):
         from picoslope.game.scenes.endless_menu import EndlessMenu
 
-        return EndlessMenu(assets, _saves(shared), font, sound, shared.seed, route.score)
+        return EndlessMenu(assets, _saves(shared), font, sound, shared.seed, route)
     if isinstance(route, routes.ToEndless):
         from picoslope.game.scenes.endless import Endless
 
-        return Endless(assets, font, sound, shared.pad, route.seed)
+        saves = _saves(shared)
+        return Endless(assets, saves, board.after_loading, font, sound, shared.pad, route.seed)
     if isinstance(route, routes.ToLab):
         from picoslope.game.scenes.lab import Lab
 
@@ -77,7 +78,8 @@ def _level_menu(level: str, shared: Shared) -> Scene:
     if not is_own(level):
         from picoslope.game.scenes.campaign_menu import CampaignMenu
 
-        return CampaignMenu(shared.assets, catalogue, _saves(shared), font, sound, level)
+        saves = _saves(shared)
+        return CampaignMenu(shared.assets, catalogue, saves, font, sound, level, shared.invited)
     if catalogue.own_levels():
         from picoslope.game.scenes.own_levels import OwnLevels
 

@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 
 
 class Shared:
-    def __init__(self, board: "Board") -> None:
+    def __init__(self, board: "Board", invited: "str | None") -> None:
         self.board = board
+        self.invited = invited  # the level that the game was started in, as by a link
         self.assets = Assets(board)
         self.font = Font(self.assets.sprites("font"))
         self.scenery = Scenery(scroll_words)

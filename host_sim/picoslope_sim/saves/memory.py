@@ -21,6 +21,9 @@ class Memory:
     def __exit__(self, *exception: object) -> None:
         pass
 
+    def is_locked(self) -> bool:
+        return False
+
     def names(self) -> list[str]:
         return list(self.files)
 

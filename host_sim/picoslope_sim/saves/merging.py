@@ -1,16 +1,13 @@
-"""Copies progress from one store to another, and loses nothing of either."""
-
-import io
+"""Copies our game's progress from one store to another, and loses nothing of either."""
 
 from picoslope.game.storage.ghost_files import ghosts_among, unpack_ghost
 from picoslope.game.storage.progress import (
     Progress,
     earlier_score_line,
-    ranking,
     record_line,
     score_line,
 )
-from picoslope.game.storage.save_file import SAVE, Unreadable, search, unused_name
+from picoslope.game.storage.save_file import SAVE, Unreadable
 from picoslope.game.storage.saves import Saves
 from picoslope.game.troubles import Troubles
 from picoslope.runtime import TYPE_CHECKING
@@ -18,7 +15,6 @@ from picoslope_sim.saves.memory import Memory
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
-    from typing import Any
 
     from picoslope.game.board import Store
 
@@ -30,44 +26,6 @@ _IDLE_GHOSTS = 32  # the most that are pushed for editions that the Pico cannot 
 
 class CannotCopy(Exception):
     """The message is for the player, and says why."""
-
-
-def copy_games_save(
-    file: str,
-    source: "Store",
-    source_name: str,
-    target: "Store",
-    target_name: str,
-    tell: "Tell" = print,
-) -> str:
-    """Only the game knows which of two values is the better, so what is replaced is kept.
-
-    Returns the outcome, in words.
-    """
-    try:
-        if not source.has(file):
-            raise CannotCopy(f"there is no {file} in {source_name}: play the game until it saves")
-        with source.open(file) as opened:
-            data = opened.read()
-        list(search(io.BytesIO(data), []))
-        with target:
-            if target.has(file):
-                with target.open(file) as opened:
-                    replaced = opened.read()
-                if replaced == data:
-                    return f"The game's save is the same in {target_name} already."
-                kept = unused_name(target, f"{file}.replaced")
-                target.write(kept, [replaced])
-                tell(f"The save that was in {target_name} is kept there as {kept}.")
-            target.write(file, [data])
-    except Unreadable as error:
-        why = "from a newer picoslope" if error.args[0] == "newer" else "damaged"
-        raise CannotCopy(f"{source_name}: {file} is {why}, so nothing was copied")
-    except OSError:
-        raise CannotCopy(
-            f"cannot copy {file} to {target_name}: make room there, and run this again"
-        )
-    return f"Copied {file} to {target_name}."
 
 
 def merge(
@@ -92,28 +50,31 @@ def merge(
     if trouble := troubles.take_message():
         tell(f"{target_name}: {trouble}")
 
-    records_before, scores_before = dict(ours.records), dict(ours.scores)
-    earlier_before = dict(ours.earlier_scores)
-    lines = [record_line(*edition, *record) for edition, record in theirs.records.items()]
-    lines += [score_line(seed, score) for score, seed in reversed(ranking(theirs.scores))]
-    lines += [earlier_score_line(*entry) for entry in theirs.earlier_scores.items()]
-    for line in lines:
-        ours.add(line)
-    records = _changes(records_before, ours.records)
-    scores = _changes(scores_before, ours.scores) + _changes(earlier_before, ours.earlier_scores)
+    records = _improving(
+        ours, [record_line(*edition, *record) for edition, record in theirs.records.items()]
+    )
+    scores = _improving(
+        ours,
+        [score_line(*entry) for entry in theirs.scores.items()]
+        + [earlier_score_line(*entry) for entry in theirs.earlier_scores.items()],
+    )
     try:  # the records come first, so that no ghost can take the room that they need
-        if (records or scores) and not saves.save(lines):
+        if (records or scores) and not saves.save(records + scores):
             raise OSError(SAVE)
         _copy_ghosts(source, source_name, target, theirs, ours, playable, tell)
     except OSError:
         raise CannotCopy(
             f"cannot write it all to {target_name}: make room there, and run this again"
         )
-    return records, scores
+    return len(records), len(scores)
 
 
-def _changes(before: "dict[Any, Any]", after: "dict[Any, Any]") -> int:
-    return sum(before.get(key) != value for key, value in after.items())
+def _improving(progress: Progress, lines: list[bytes]) -> list[bytes]:
+    """Those of the lines that say something better than `progress`, which takes them."""
+    before = set(progress.lines())
+    for line in lines:
+        progress.take(line)
+    return [line for line in progress.lines() if line not in before]
 
 
 def _read(source: "Store", name: str) -> Progress:

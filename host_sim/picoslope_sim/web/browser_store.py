@@ -9,6 +9,7 @@ the value of the key `FILE/`, in hexadecimal.
 import io
 import json
 
+from picoslope.game.storage.ghost_files import is_ghost
 from picoslope.game.storage.save_file import EVERY_LINE, SAVE, search, with_checksum
 from picoslope.runtime import TYPE_CHECKING
 
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
     from picoslope_sim.web.page_types import Storage
+
+_COPY = "copy"  # of a file that has been set aside or replaced
+_GHOST = "ghost"
+_RECORD = SAVE + "/level"
+_PROGRESS = (_RECORD, SAVE + "/endless", "game.")  # how the kinds begin that are not settings
 
 
 class BrowserStore:
@@ -27,6 +33,7 @@ class BrowserStore:
         self._prefix = f"picoslope 1/{game}/"
         self._waiting: dict[str, str | None] = {}  # a value to set, or None for a key to remove
         self._held: set[str] | None = None
+        self.gains = 0  # lines of progress that the browser has taken
 
     def __enter__(self) -> None:
         """Keep to one view of the keys, so that a line that arrives meanwhile is not removed."""
@@ -34,6 +41,13 @@ class BrowserStore:
 
     def __exit__(self, *exception: object) -> None:
         self._held = None
+
+    def is_locked(self) -> bool:
+        return not self._storage.remove(self._prefix) or _COPY in map(_kind, self._waiting)
+
+    def is_waiting(self) -> bool:
+        """Whether some change will be gone when the page closes."""
+        return bool(self._waiting)
 
     def names(self) -> set[str]:
         return {key.split("/")[0] for key in self._keys()}
@@ -82,23 +96,41 @@ class BrowserStore:
         return [key for key in self._keys() if key.startswith(name + "/")]
 
     def _change(self, changes: "dict[str, str | None]") -> None:
-        """Nothing is removed before what replaces it has been stored. Lines come first."""
-        waiting = self._waiting
-        waiting.update(changes)
+        self._waiting.update(changes)
         if self._held is not None:
             self._held = self._keys()
-        for is_line in (True, False):
-            keys = [key for key in waiting if _is_a_save(key.split("/")[0]) == is_line]
-            for key in keys:
-                value = waiting[key]
-                if value is not None and self._storage.set(self._prefix + key, value):
-                    del waiting[key]
-            if any(waiting.get(key) is not None for key in keys):
+        for _ in range(2):  # what the first round removes can make room for the second
+            self._offer_what_waits()
+
+    def _offer_what_waits(self) -> None:
+        """Nothing is removed before what replaces it has been stored.
+
+        So a copy comes before all else, and a ghost after the record that makes it count.
+        """
+        waiting = self._waiting
+        refused = set()  # kinds
+        turns = {_COPY: 0, _GHOST: 2}
+        for *_, key in sorted((turns.get(_kind(it), 1), waiting[it] is None, it) for it in waiting):
+            kind, value = _kind(key), waiting[key]
+            if _COPY in refused or (kind == _GHOST and _RECORD in refused):
                 return
-            for key in keys:
-                if key in waiting:
-                    self._storage.remove(self._prefix + key)
-                    del waiting[key]
+            if value is None:
+                is_done = kind not in refused and self._storage.remove(self._prefix + key)
+            else:
+                is_done = self._storage.set(self._prefix + key, value)
+                self.gains += is_done and kind.startswith(_PROGRESS)
+            if is_done:
+                del waiting[key]
+            else:
+                refused.add(kind)
+
+
+def _kind(key: str) -> str:
+    """A key is only ever replaced by another of its kind. A line's kind is its first word."""
+    name = key.split("/")[0]
+    if _is_a_save(name):
+        return key.split(" ")[0]
+    return _GHOST if is_ghost(name) else _COPY
 
 
 def _is_a_save(name: str) -> bool:

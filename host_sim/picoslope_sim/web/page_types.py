@@ -14,7 +14,8 @@ class Storage(Protocol):
     def set(self, key: str, value: str) -> bool:
         """Returns whether it was stored."""
 
-    def remove(self, key: str) -> None: ...
+    def remove(self, key: str) -> bool:
+        """Returns whether it is gone."""
 
 
 class Page(Protocol):
@@ -33,6 +34,18 @@ class Page(Protocol):
         """The time that loading took is not owed to the game."""
 
     def tell(self, message: str) -> None: ...
+
+    def ask_to_replace(self, question: str) -> None:
+        """If the player agrees, the page calls the session's `replace`."""
+
+    def can_put_back(self, can: bool) -> None:
+        """Whether a save that was replaced has been kept."""
+
+    def gained(self) -> None:
+        """The browser has stored some progress that the player has just made."""
+
+    def menu_name(self, name: str) -> str:
+        """In the letters that the handheld's font has."""
 
     def started(self) -> None:
         """A game is about to start, in place of any other."""

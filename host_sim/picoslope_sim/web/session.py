@@ -16,20 +16,23 @@ from picoslope.game.assets import OWN_LEVELS
 from picoslope.game.kit.files import name_of_game
 from picoslope.game.kit.saved import file_of
 from picoslope.game.own_game import OwnGame
-from picoslope.game.routes import Route, ToLevel, ToTitle
+from picoslope.game.routes import Route, ToLevel
 from picoslope.game.rules.attempt import Attempt
-from picoslope.game.storage.catalogue import path_of
+from picoslope.game.storage.catalogue import Card, path_of
 from picoslope.game.storage.save_file import SAVE
 from picoslope.runtime import TYPE_CHECKING
-from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import CannotCopy, copy_games_save, merge
-from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
+from picoslope_sim.saves.game_merging import kept_copies
+from picoslope_sim.saves.merging import CannotCopy
+from picoslope_sim.saves.progress_file import pack_progress
+from picoslope_sim.web.arrivals import Arrivals
 from picoslope_sim.web.browser_store import BrowserStore
 from picoslope_sim.web.links import BadLink, route_of
 from picoslope_sim.web.page_board import DATA, PageBoard, PageFiles
 from picoslope_sim.web.tracebacks import explain
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from picoslope.game.loop import Playable
     from picoslope_sim.web.page_types import Page
     from picoslope_sim.web.tracebacks import Origin
@@ -51,80 +54,119 @@ class Session:
         self._store = BrowserStore(page.storage, self._save[:-4])
         self._board = PageBoard(page, self._store)
         self._game: Playable | None = None
-        self._route: Route = ToTitle()
+        self._arrivals = Arrivals(self._store, self._save)
 
     def follow(self, link: str) -> None:
         """`link` is JSON, of what links.py takes. A bad one leaves any game running."""
         places = json.loads(link)
+        route = None
         try:
             if not self._modules:
-                self._route = route_of(places, self._board)
+                route = route_of(places, self._board)
             elif places:
                 raise BadLink("This game starts from its own beginning, whatever a link names.")
         except BadLink as error:
             self._page.tell(str(error))
             if self._game:
                 return
-        self.start()
+        self.start(route)
 
-    def start(self) -> None:
+    def start(self, route: "Route | None" = None) -> None:
+        self.keep()
         self._game = None
         self._board.tone(0)
         self._page.started()
+        self._page.can_put_back(bool(kept_copies(self._save, self._store)))
         try:
-            self._game = self._own_game() if self._modules else Game(self._board, self._route)
+            self._game = self._own_game() if self._modules else Game(self._board, route)
         except BaseException as error:
             self._stop(error)
 
     def run(self, ticks: int) -> None:
         if self._game:
             self._board.due = ticks
+            gains = self._store.gains
             try:
                 run(self._game, self._board)
             except BaseException as error:
                 self._stop(error)
+            if self._store.gains != gains:
+                self._page.gained()
 
-    def open_level(self, file: str, name: str, data: str) -> None:
-        """`name` is for the menu, and `data` is in hexadecimal."""
+    def keep(self) -> None:
+        """Save what the player has won so far. The page may be about to close."""
+        if isinstance(self._game, Game):
+            self._game.keep()
+
+    def pause(self, may_resume: bool) -> bool:
+        """Open our game's pause menu, or close it. Returns False where there is none."""
+        self.keep()
+        pause = getattr(self._game.scene, "pause", None) if isinstance(self._game, Game) else None
+        if pause and not pause.on:
+            pause.begin()
+        elif pause and may_resume:
+            pause.on = False
+        return pause is not None
+
+    def open_level(self, file: str, data: str) -> None:
+        """`data` is in hexadecimal."""
         if self._modules:
             self._page.tell(f"This game has its own levels, so it cannot play {file}.")
             return
         level = bytes.fromhex(data)
         try:
-            Attempt(Level(level))
+            parsed = Level(level)
+            Attempt(parsed)
         except Exception as error:
             why = error if isinstance(error, ValueError) else "it is damaged"
             self._page.tell(f"Cannot play {file}: {why}.")
             return
         if not self._board.names(OWN_LEVELS):
             os.mkdir(DATA + OWN_LEVELS)
-        name = OWN_LEVELS + "/" + name
+        name = self._name_for(level, parsed.name or file.rsplit(".", 1)[0])
         with open(DATA + path_of(name), "wb") as opened:
             opened.write(level)
-        self._route = ToLevel(name)
-        self.start()
+        self.start(ToLevel(name))
 
     def load_progress(self, file: str, text: str) -> None:
-        lines: list[str] = []
+        self._take_in(lambda: self._arrivals.load(file, text))
+
+    def replace(self) -> None:
+        self._take_in(self._arrivals.replace)
+
+    def replaced(self) -> str:
+        """JSON, of the name of each save that can be put back, and its values in words."""
+        return json.dumps(self._arrivals.replaced())
+
+    def put_back(self, copy: str) -> None:
+        self._take_in(lambda: self._arrivals.put_back(copy))
+
+    def progress(self) -> str:
+        """The text of a file of progress. It is empty if there is none yet."""
+        self.keep()
+        return pack_progress(self._store) if self._store.has(self._save) else ""
+
+    def _name_for(self, level: bytes, own_name: str) -> str:
+        """One that no other level in the menu has. The file's name may be a browser's invention."""
+        first = name = OWN_LEVELS + "/" + self._page.menu_name(own_name)
+        taken = [f"{OWN_LEVELS}/{it}" for it in self._board.names(OWN_LEVELS)]
+        number = 1
+        while path_of(name) in taken:
+            if Card(self._board.read(path_of(name))).fingerprint == Card(level).fingerprint:
+                break
+            number += 1
+            name = f"{first}-{number}"
+        return name
+
+    def _take_in(self, change: "Callable[[], str]") -> None:
+        self.keep()
         try:
-            theirs = Memory(unpack_progress(text, file))
-            if not theirs.has(self._save):
-                raise CannotCopy(f"{file} has no progress in this game, so nothing was copied")
-            ends = (theirs, file, self._store, "this browser")
-            if self._modules:
-                lines.append(copy_games_save(self._save, *ends, tell=lines.append))
-            else:
-                records, scores = merge(*ends, tell=lines.append)
-                lines.append(f"Records improved: {records} of levels, and {scores} of Endless.")
+            message = change()
         except CannotCopy as error:
             self._page.tell(str(error).rstrip(".") + ".")
             return
         self.start()  # a game may read its save only then
-        self._page.tell(f"Loaded {file}. " + " ".join(lines))
-
-    def progress(self) -> str:
-        """The text of a file of progress. It is empty if there is none yet."""
-        return pack_progress(self._store) if self._store.has(self._save) else ""
+        (self._page.ask_to_replace if self._arrivals.pending else self._page.tell)(message)
 
     def _own_game(self) -> OwnGame:
         """Its modules come before any others of their names, and start afresh each time."""

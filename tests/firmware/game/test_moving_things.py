@@ -36,4 +36,4 @@ def test_a_creature_or_a_press_costs_a_try_and_the_world_starts_again(tmp_path):
 def test_a_level_can_start_on_a_mover(tmp_path):
     lift = shape("mover", (100, 100, 40, 4), dx=60, period=120)
     level = compile_level(write_map(tmp_path, lift, shape("start", (120, 90), "<point/>")))
-    assert Session(level=level).press(".*60").scene.body.x >> 8 == 180
+    assert Session(level=level).press(".*25 LR .*59").scene.body.x >> 8 == 180

@@ -32,6 +32,7 @@ class Storage:
 
     def remove(self, key):
         self.apply([(key, None)])
+        return True
 
     def apply(self, changes):
         self.changes += changes

@@ -149,7 +149,7 @@ def test_a_thumb_slides_from_one_button_to_the_next(open_tab, probe):
 def test_every_pixel_is_a_sharp_square_and_all_the_controls_are_in_view(open_tab, ours, device):
     tab = open_tab(ours + "#level=first-steps", **device).press(".*9")
     shot = np.asarray(Image.open(io.BytesIO(tab.page.screenshot())).convert("RGB"))
-    lit = (shot == (224, 244, 255)).all(axis=2)
+    lit = (shot == (197, 215, 224)).all(axis=2)  # at the usual brightness
     ys, xs = np.nonzero(lit)
     width, height = device["viewport"].values()
     scale = (xs.max() + 1 - xs.min()) // 128  # the ground reaches both sides and the bottom
@@ -158,7 +158,7 @@ def test_every_pixel_is_a_sharp_square_and_all_the_controls_are_in_view(open_tab
     assert np.array_equal(lit[area], np.kron(pixels(tab.frame), np.ones((scale, scale))))
     assert not shot[area][~lit[area]].any()
 
-    parts = tab.page.locator("canvas, nav button, #cross, #pair").all()
+    parts = tab.page.locator("canvas, nav button:visible, #cross, #pair").all()
     boxes = [[round(it) for it in part.bounding_box().values()] for part in parts]
     for x, y, across, down in boxes:
         assert 0 <= x <= width - across and 0 <= y <= height - down

@@ -100,4 +100,4 @@ def test_each_game_has_its_own_progress_and_its_own_file(open_tab, make_page, ou
     file = one.save_progress(tmp_path / "one.json").read_bytes()
     assert "has no progress in this game" in two.drop("one.json", file).messages
     assert "has no progress in this game" in open_tab(ours).drop("one.json", file).messages
-    assert open_tab(first).drop("one.json", file).press(".").frame[0] == 4
+    assert open_tab(first).drop("one.json", file).click("Replace").press(".").frame[0] == 4

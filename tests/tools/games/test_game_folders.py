@@ -29,7 +29,7 @@ def test_the_starter_game_can_be_won_saves_its_best_and_builds_without_a_word(ca
     assert main(["new", "mine", "--game"]) == 0
     run = "R*45 RD*119 RA*25 R*90"
     assert play_game("--saves", "kept", keys=run) == 0
-    best = re.search(r'\["best", (\d)\]', Path("kept/game.mine.txt").read_text())[1]
+    best = re.search(r'\["best", (\d)\]', next(Path("kept").glob("game.mine-*")).read_text())[1]
     assert play_game("--saves", "kept") == 0
     assert find_text(last_frame(), f"BEST {best}")
     assert main(["build", "--game", "mine", "--out", "pico"]) == 0

@@ -30,6 +30,9 @@ class PicoStore:
     def __exit__(self, *exception: object) -> None:
         pass
 
+    def is_locked(self) -> bool:
+        return False
+
     def names(self) -> list[str]:
         return self._files.names(SAVES)
 

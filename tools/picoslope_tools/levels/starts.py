@@ -10,6 +10,7 @@ from picoslope.engine import WALK, Body, Level, World
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL, START
 from picoslope.game.rules.hazards import touches_hazard
 from picoslope.game.rules.marks import Marks, standing_place
+from picoslope.game.rules.reach import Reach
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.blobs import blobs
@@ -69,9 +70,8 @@ def settle_marks(drawing: Drawing, level: Level) -> None:
         return [mark for mark in drawing.marks if mark.kind == kind]
 
     def goals_at_body() -> list[Mark]:
-        return [
-            goal for goal in of_kind(GOAL) if Marks([goal]).touch(body.x, body.y, body.x, body.y)
-        ]
+        reach, way = Reach(level.terrain), (body.x, body.y, body.x, body.y)
+        return [goal for goal in of_kind(GOAL) if Marks([goal], reach).touch(*way)]
 
     unsafe = (mark for mark in of_kind(CHECKPOINT) if not is_safe(*standing_place(mark)))
     leave_out(unsafe, "checkpoint", "has no safe ground under it")

@@ -52,7 +52,7 @@ def free_heap(levels: "list[str]") -> "list[int]":
             routes.ToEndless(1),
             routes.ToLevelMenu("own/level"),
             routes.ToLevelMenu(levels[0]),
-            routes.ToResults(levels[0], 65535, 0, b""),  # too slow to be saved
+            routes.ToResults(levels[0], 65535, 0, b"", False),  # too slow to be saved
         ):
             _free_in(game, route)
         free = []

@@ -84,7 +84,7 @@ class Player:
     def play(self) -> "tuple[int, list[tuple[int, int]], list[tuple[int, int]], bytes]":
         """Its time, or 0 if it gave up; the pixels where it died and stalled; its buttons."""
         attempt = self._attempt
-        for _ in range(REACTION + self._hands.below(120)):  # so that things that move vary too
+        for _ in range(REACTION + self._hands.below(120)):  # it looks before it sets off
             self._step(0)
         self._start_afresh()
         while not (attempt.finished or self._has_had_enough()):

@@ -6,6 +6,7 @@ read that failed nor another simulator can make a value go missing.
 
 import json
 
+from picoslope.game.kit.values import HIGHEST, LATEST, LOWEST, Values, beats, line_of
 from picoslope.game.storage.save_file import (
     CANNOT_READ,
     CANNOT_WRITE,
@@ -37,12 +38,13 @@ class Saved:
         self._file = file_of(game)
         self._tell = tell
         self._values: dict[str, object] = {}
-        self._unsaved: dict[str, bytes] = {}  # the line of each value that is not in the file yet
+        self._ways: dict[str, int] = {}  # of the values that are known to be bests
+        self._unsaved = Values()  # those that are not in the file yet
         self._may_write = True
         try:
             if store.has(self._file):
                 with store:
-                    self._read()
+                    self._ways = self._read().ways
         except (OSError, MemoryError):  # neither says anything against the file
             self._may_write = False  # or a game that saw no high score would replace the real one
             tell(CANNOT_READ)
@@ -52,10 +54,33 @@ class Saved:
 
     def put(self, name: str, value: object) -> bool:
         """Returns whether it was written. If not, it lasts until power-off, and is retried."""
+        self._save(name, value, LATEST)
+        return not self._unsaved.lines
+
+    def highest(self, name: str, value: "int | None" = None) -> "int | None":
+        """Save a number if it is the highest yet. Returns the highest, if there is one."""
+        return self._best(name, value, HIGHEST)
+
+    def lowest(self, name: str, value: "int | None" = None) -> "int | None":
+        return self._best(name, value, LOWEST)
+
+    def _best(self, name: str, value: "int | None", way: int) -> "int | None":
+        if not (value is None or isinstance(value, int)):
+            raise TypeError(f"a best must be an int, not a {type(value).__name__}")
+        known = self._values.get(name)
+        if beats(value, known, way):
+            self._save(name, value, way)
+        elif isinstance(known, int) and self._ways.get(name) != way:  # `put` saved it
+            self._save(name, known, way)
+        best = self._values.get(name)
+        return best if isinstance(best, int) else None
+
+    def _save(self, name: str, value: object, way: int) -> None:
         _check({name: value})
-        line = json.dumps([name, value]).encode() + b"\n"
-        told = bool(self._unsaved) or not self._may_write
-        self._unsaved[name] = line
+        line = line_of(name, value)
+        told = bool(self._unsaved.lines) or not self._may_write
+        self._unsaved.offer(name, line, way)
+        self._ways[name] = way
         self._values[name] = json.loads(line)[1]  # as it will be after a restart
         try:
             if self._may_write:
@@ -63,29 +88,32 @@ class Saved:
         except (OSError, MemoryError) as error:
             if not told:
                 self._tell(CANNOT_WRITE if isinstance(error, OSError) else _NO_MEMORY)
-        return not self._unsaved
 
     def _write(self) -> None:
         with self._store:
-            lines = self._read()
-            if any(lines.get(name) != line for name, line in self._unsaved.items()):
-                lines.update(self._unsaved)
-                self._store.write(self._file, with_checksum(sorted(lines.values())))
-        self._unsaved = {}
+            values = self._read()
+            before = values.all_lines()
+            for name, line in self._unsaved.lines.items():
+                values.offer(name, line, self._unsaved.way(name))
+            for name in values.ways:  # another tab or simulator may have done better
+                self._values[name] = values.get(name)
+            lines = values.all_lines()
+            if lines != before:
+                self._store.write(self._file, with_checksum(lines))
+        self._unsaved = Values()
 
-    def _read(self) -> dict[str, bytes]:
-        """The file's lines, by name. Call it with the store locked."""
-        lines = {}
+    def _read(self) -> Values:
+        """Call it with the store locked."""
         try:
-            for line in lines_in(self._store, self._file, EVERY_LINE):
-                name, value = json.loads(line)
-                lines[name] = line
-                if name not in self._values:
-                    self._values[name] = value
+            values = Values(lines_in(self._store, self._file, EVERY_LINE))
         except (ValueError, TypeError) as error:
             why = error.args[0] if isinstance(error, Unreadable) else "damaged"
             self._tell(set_aside(self._store, self._file, "save", why))
-        return lines
+            return Values()
+        for name in values.lines:
+            if name not in self._values:
+                self._values[name] = values.get(name)
+        return values
 
 
 def _check(value: object) -> None:

@@ -7,6 +7,7 @@ from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL
 from picoslope.game.rules.hazards import touches_hazard
 from picoslope.game.rules.marks import Marks, standing_place
+from picoslope.game.rules.reach import Reach
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ class Attempt:
 
     def __init__(self, level: "Level") -> None:
         self.terrain = level.terrain
-        self.marks = Marks(level.marks)
         self.body = Body(level.terrain)
         self.world = None
         self._advance = self.body.step
@@ -39,6 +39,7 @@ class Attempt:
                 release_chords()
             self.world.add(self.body)
             self._advance = self.world.step
+        self.marks = Marks(level.marks, Reach(level.terrain, self.world))
         self.events = 0  # what happened to the body in the last tick
         self.impact = 0  # how hard it landed, if it did
         self._broken_fall = 0
@@ -65,6 +66,7 @@ class Attempt:
         if self.marks.checkpoint < 0:
             body.place(x, y)
             self.marks.reset()
+            self.marks.look_for_sign(body.x, body.y)
             self.time = 0  # in ticks, from the first press
             return
         try:
@@ -78,7 +80,10 @@ class Attempt:
         if self.finished:
             self._note(self._advance(0))
             return 0
-        if (buttons or self.time) and self.time < _LONGEST:
+        if not (buttons or self.time):  # nothing moves until the clock does
+            self._note(0)
+            return 0
+        if self.time < _LONGEST:
             self.time += 1
         if self.lost_ticks:
             self.lost_ticks -= 1
@@ -102,7 +107,6 @@ class Attempt:
         touched = self.marks.touch(x, y, body.x, body.y)
         if touched == GOAL:
             self.finished = True
-            self.time = self.time or 1  # a time of 0 stands for none
         return touched
 
     def _note(self, events: int) -> None:

@@ -20,6 +20,7 @@ _FASTEST = const(1664)
 _FASTEST_IN_FEVER = const(2048)
 _UPDRAFT = const(1100)  # the upward speed that it gives to a body that is rising over the hill
 _LAUNCH_SPEED = const(560)  # across; a slower body is not caught by it
+_CRAWL = const(288)  # a ball that is slower than a walk gets up and runs, unless it is going down
 _TIME = const(30 * 60)  # ticks on the clock at the start, and the most that it holds
 _REAL_FLIGHT = const(14)  # ticks; a shorter hop neither makes a chain nor breaks one
 _PRIZE = const(210)  # ticks for the first clean landing. Each wins less, so every run ends
@@ -44,6 +45,7 @@ class EndlessRun:
         self.travelled = 0  # px
         self.in_fever = False
         self._soaring = False  # whether the updraft has the body, which cannot dive until the top
+        self._stalled = False  # whether it runs, whatever is held, until the ground falls away
         self._launched = False  # in this flight
         self._prize = _PRIZE
         self._ticks_flown = 0
@@ -56,10 +58,11 @@ class EndlessRun:
             return 0
         body = self.body
         energy = body.vx * body.vx + body.vy * body.vy
-        # A ball would lie at rest on the level ground at the start, so there it is pushed off.
         self._soaring = self._soaring and body.vy < 0
-        diving = diving and not self._soaring
-        buttons = DOWN if diving and body.speed else RIGHT if self.ticks_left else 0
+        is_falling = body.state == AIR or body.fine_angle < 0 < body.speed
+        self._stalled = not is_falling and (self._stalled or body.speed < _CRAWL)
+        diving = diving and not (self._soaring or self._stalled)
+        buttons = DOWN if diving else RIGHT if self.ticks_left else 0
         x = body.x >> 8
         self.events = body.step(buttons)
         self.travelled += max((body.x >> 8) - x, 0)

@@ -2,10 +2,10 @@
 
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, SIGN
+from picoslope.game.rules.reach import ABOVE, BELOW, Reach
 from picoslope.runtime import const, len, max, micropython, min, ptr8
 
 _BOX_SIZE = const(9)  # bytes: a kind (0 once taken), then 2 each for left, top, right and bottom
-_TALL = const(48)  # a goal or a checkpoint counts this far above its foot, so a jump cannot miss it
 _GEM_REACH = const(3)  # px from its middle
 _TOUCHABLE = (GOAL, GEM, CHECKPOINT, SIGN)
 
@@ -19,8 +19,9 @@ def standing_place(mark: tuple[int, ...]) -> tuple[int, int]:
 class Marks:
     """A mark is known by its index in `listed`, which is the level's own list. -1 is none."""
 
-    def __init__(self, listed: list[tuple[int, ...]]) -> None:
+    def __init__(self, listed: list[tuple[int, ...]], reach: Reach) -> None:
         self.listed = listed
+        self._reach = reach
         self.boxes = boxes = bytearray(_BOX_SIZE * len(listed))  # in which each can be touched
         self.all_gems = 0
         for index, (kind, left, top, width, height) in enumerate(listed):
@@ -30,7 +31,7 @@ class Marks:
                 x, y = left + width // 2, top + height // 2
                 edges = (x - _GEM_REACH, y - _GEM_REACH, x + _GEM_REACH, y + _GEM_REACH)
             elif kind != SIGN:
-                edges = (left, min(top, top + height - _TALL), left + width, top + height)
+                edges = (left, min(top, top + height - ABOVE), left + width, top + height + BELOW)
             for at, edge in enumerate(edges):
                 edge = max(0, min(edge, 65535))
                 boxes[_BOX_SIZE * index + 1 + 2 * at] = edge & 255
@@ -48,6 +49,14 @@ class Marks:
     def is_taken(self, index: int) -> bool:
         return self.boxes[_BOX_SIZE * index] == 0
 
+    def look_for_sign(self, x: int, y: int) -> None:
+        """For a body that has not set off, and so takes nothing."""
+        index = self._next_on_way(0, x, y, x, y)
+        while index >= 0:
+            if self.listed[index][0] == SIGN:
+                self.sign = index
+            index = self._next_on_way(index + 1, x, y, x, y)
+
     def touch(self, x0: int, y0: int, x1: int, y1: int) -> int:
         """Take what a body passes through between two places, in 1/256 px.
 
@@ -60,7 +69,9 @@ class Marks:
             kind = self.listed[index][0]
             if kind == SIGN:
                 self.sign = index
-            elif index != self.checkpoint:
+            elif index != self.checkpoint and (
+                kind == GEM or self._reach.passes(self.listed[index], x0, y0, x1, y1)
+            ):
                 if kind == GEM:
                     self.boxes[_BOX_SIZE * index] = 0
                     self.gems += 1

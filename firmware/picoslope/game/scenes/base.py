@@ -19,6 +19,10 @@ class Scene:
         """Draw all of the frame. It must change nothing else, because frames can be skipped."""
         raise NotImplementedError
 
+    def keep(self) -> "Route | None":
+        """The game may be about to end. Save what the player has won, or say which scene will."""
+        return None
+
 
 def wipe_stack(depth: int = 12) -> None:
     """Overwrite what earlier calls have left on the stack, by making calls that hold nothing.

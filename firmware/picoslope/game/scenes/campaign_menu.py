@@ -20,7 +20,7 @@ _TURN_TICKS = const(120)  # for which each of two lines is shown, where they sha
 
 
 class CampaignMenu(Scene):
-    """It opens at `level`."""
+    """It opens at `level`. The player may go back to the level that they were `invited` to."""
 
     def __init__(
         self,
@@ -30,11 +30,13 @@ class CampaignMenu(Scene):
         font: Font,
         sound: Sound,
         level: str,
+        invited: "str | None",
     ) -> None:
         self._font = font
         self._sound = sound
         self._catalogue = catalogue
         self._saves = saves
+        self._invited = invited
         self._sprites = assets.sprites("menus")
         self._standing = Standing(catalogue, saves)
         self._worlds = self._standing.worlds
@@ -48,7 +50,7 @@ class CampaignMenu(Scene):
     def _turn_to(self, world: int) -> None:
         self._world = world % len(self._worlds)
         self._levels = self._worlds[self._world][1:]
-        self._open = [self._standing.is_open(level) for level in self._levels]
+        self._open = [it == self._invited or self._standing.is_open(it) for it in self._levels]
         self._cards = [self._catalogue.card(level) for level in self._levels]
         editions = [(level, card.fingerprint) for level, card in zip(self._levels, self._cards)]
         self._progress = self._saves.load(editions)

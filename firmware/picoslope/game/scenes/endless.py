@@ -1,4 +1,4 @@
-"""Playing Endless. Nothing here allocates."""
+"""Playing Endless. Nothing here allocates, but for saving a best when the run pauses or ends."""
 
 from picoslope.audio import make_sound
 from picoslope.engine.buttons import TUCK, UP, A
@@ -9,6 +9,8 @@ from picoslope.game.pad import Pad
 from picoslope.game.routes import Route, ToEndless, ToEndlessMenu
 from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
 from picoslope.game.scenes.base import Scene
+from picoslope.game.storage.progress import score_line
+from picoslope.game.storage.saves import Saves
 from picoslope.game.views.effects import BURST, Effects
 from picoslope.game.views.hero import Hero
 from picoslope.game.views.hud import Hud
@@ -17,7 +19,10 @@ from picoslope.game.views.panorama import COLUMN, Panorama
 from picoslope.game.widgets.pause import LEAVE, RETRY, Pause
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
-from picoslope.runtime import const, len
+from picoslope.runtime import TYPE_CHECKING, const, len
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _END_PAUSE_TICKS = const(70)  # after the time is up
 _CHEER_TICKS = const(40)  # for which a clean landing is named
@@ -26,9 +31,15 @@ _FEVER_SOUND = make_sound("660*2 880*2 1100*2 1320*2 1760*2 2200*2 2640*6")
 
 
 class Endless(Scene):
+    """`tidy` puts memory in order for play, after a save."""
+
     def __init__(
-        self, assets: Assets, font: Font, sound: sounds.Sound, pad: Pad, seed: int
-    ) -> None:
+        self, assets: Assets, saves: Saves, tidy: "Callable[[], None]", font: Font,
+        sound: sounds.Sound, pad: Pad, seed: int,
+    ) -> None:  # fmt: skip
+        self._saves = saves
+        self._tidy = tidy
+        self._best_before = self._best = saves.load([seed]).scores.get(seed, 0)
         sprites = assets.sprites("looks")
         self._looks = [Look(sprites, name) for name in LOOKS]
         self._tunes = [assets.tune(name) for name in LOOKS]
@@ -43,7 +54,7 @@ class Endless(Scene):
         sprites = assets.sprites("play")
         self._effects = Effects(sprites, sound, self._hero)
         self._hud = Hud(sprites)
-        self._pause = Pause(font, sound, pad)
+        self.pause = Pause(font, sound, pad)
         sprites = assets.sprites("endless")
         self._clean = sprites["clean"]
         self._fever = sprites["fever"]
@@ -54,17 +65,28 @@ class Endless(Scene):
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
         run = self.run
-        if run.ticks_left == 0:
-            self._ticks_over += 1
-            self._step(False)
-            return ToEndlessMenu(run.score) if self._ticks_over == _END_PAUSE_TICKS else None
-        if self._pause.on or (pressed == UP and buttons == UP):
-            choice = self._pause.update(buttons, pressed, False)
+        if self.pause.on or (pressed & UP and run.ticks_left):
+            self.keep()  # a pause is where a handheld is switched off
+            choice = self.pause.update(buttons, pressed, False)
             if choice == RETRY:
                 return ToEndless(self.seed)
-            return ToEndlessMenu(run.score) if choice == LEAVE else None
-        self._step(buttons & (A | TUCK) != 0)
-        return None
+            is_over = choice == LEAVE
+        elif run.ticks_left:
+            self._step(buttons & (A | TUCK) != 0)
+            is_over = False
+        else:
+            self.keep()
+            self._ticks_over += 1
+            self._step(False)
+            is_over = self._ticks_over == _END_PAUSE_TICKS
+        return ToEndlessMenu(run.score, self._best_before) if is_over else None
+
+    def keep(self) -> None:
+        if self.run.score > self._best:
+            self._best = self.run.score
+            self._sound.hush()
+            self._saves.save([score_line(self.seed, self._best)])
+            self._tidy()
 
     def _step(self, diving: bool) -> None:
         run = self.run
@@ -118,8 +140,8 @@ class Endless(Scene):
         if run.chain and run.ticks_left:
             self._hud.number(frame, run.link_points(), 56)
             draw_sprite(frame, self._plus, 41, 1, 1)
-        if self._pause.on:
-            self._pause.draw(frame)
+        if self.pause.on:
+            self.pause.draw(frame)
         elif run.ticks_left == 0:
             self._font.centre(frame, b"TIME UP!", 1)
         elif not run.started:

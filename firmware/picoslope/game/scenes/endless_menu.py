@@ -2,12 +2,12 @@
 
 from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from picoslope.game.assets import Assets
-from picoslope.game.routes import ENDLESS, Route, ToEndless, ToMenu
+from picoslope.game.routes import ENDLESS, Route, ToEndless, ToEndlessMenu, ToMenu
 from picoslope.game.scenes.base import Scene
 from picoslope.game.sound import CHOOSE, MOVE, RECORD, Sound
-from picoslope.game.storage.progress import ranking, score_line
 from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right
+from picoslope.game.widgets.settling import Settling
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
 from picoslope.runtime import const
@@ -21,36 +21,36 @@ _FIRST_DIGIT = const(2)
 _ANY = const(6)
 _BOXES = ((0, 12), (13, 43), (72, 81), (80, 89), (88, 97), (96, 105), (106, 128))
 
-_DEAF_TICKS = const(40)  # after a run, in which a press is taken to be meant for the run
 _TURN_TICKS = const(180)  # for which today's scores are shown, and then those of the first edition
 
 
 class EndlessMenu(Scene):
-    """`score` is that of the run that has just ended, if one has."""
-
     def __init__(
-        self, assets: Assets, saves: Saves, font: Font, sound: Sound, seed: int, score: "int | None"
+        self, assets: Assets, saves: Saves, font: Font, sound: Sound, seed: int, run: ToEndlessMenu
     ) -> None:
         self._font = font
         self._sound = sound
         self.seed = seed
         self._back = assets.sprites("menus")["back"]
-        self._progress = progress = saves.load()
+        self._saves = saves
+        self._progress = saves.load([seed])
         self._place = _GO
-        self._ticks = _DEAF_TICKS if score is None else 0
+        self._ticks = 0
+        score = run.score
+        self._settling = Settling(score is not None)
         self._heading = b"ENDLESS" if score is None else f"SCORE {score}".encode()
-        if score is not None and score > progress.scores.get(seed, 0):
-            progress.add(score_line(seed, score))
-            saves.save([score_line(seed, score)])
+        if score is not None and score > run.best:
             self._heading = f"NEW BEST {score}".encode()
             sound.play(RECORD)
-        self._ranking = ranking(progress.scores)[:3]
-        self._earlier_ranking = ranking(progress.earlier_scores)[:2]
+        self._ranking = saves.top_scores("endless2", 3)
+        self._earlier_ranking = saves.top_scores("endless", 2)
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
-        self._ticks = self._ticks + 1 if self._ticks < 99999 else _DEAF_TICKS
-        if self._ticks < _DEAF_TICKS or not pressed:
+        self._ticks = (self._ticks + 1) % 100_000
+        pressed = self._settling.meant(pressed)
+        if not pressed:
             return None
+        seed = self.seed
         self._sound.play(MOVE)
         if pressed & B or (self._place == _BACK and pressed & (A | LEFT)):
             return ToMenu(ENDLESS, seed=self.seed)
@@ -66,6 +66,8 @@ class EndlessMenu(Scene):
             unit = (1000, 100, 10, 1)[self._place - _FIRST_DIGIT]
             digit = self.seed // unit % 10
             self.seed += ((digit + (1 if pressed & UP else -1)) % 10 - digit) * unit
+        if self.seed != seed:
+            self._progress = self._saves.load([self.seed])
         return None
 
     def draw(self, frame: bytearray) -> None:

@@ -84,10 +84,11 @@ class Menu(Scene):
     def _to_campaign(self) -> Route:
         """At the level last chosen, or else at the first that is still to do."""
         level = self._last_level
+        following = self._standing.next_level()
         if not level or is_own(level):
-            level = self._standing.next_level()
+            level = following
         # A new player has nothing to choose from, and so goes straight in.
-        return ToLevelMenu(level) if self._standing.gems else ToLevel(level)
+        return ToLevelMenu(level) if self._standing.gems or level != following else ToLevel(level)
 
     def draw(self, frame: bytearray) -> None:
         draw_page(frame, self._font, b"PICOSLOPE")

@@ -40,7 +40,8 @@ class OwnLevels(Scene):
         self._heading, self._best = b"MY LEVELS", b""
         if chosen < len(self._levels):
             level = self._levels[chosen]
-            best = self._saves.record(level, self._catalogue.card(level).fingerprint)[0]
+            fingerprint = self._catalogue.card(level).fingerprint
+            best = self._saves.record(self._saves.name_of(level, fingerprint), fingerprint)[0]
             self._heading = f"LEVEL {chosen + 1} OF {len(self._levels)}".encode()
             self._best = time_text(best) if best else b""
 

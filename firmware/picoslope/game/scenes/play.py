@@ -1,6 +1,6 @@
 """Playing a level, beside the ghost of the best run. Until it is over, nothing allocates."""
 
-from picoslope.engine.buttons import UP
+from picoslope.engine.buttons import UP, A, B
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain.level import GEM, GOAL, Level
 from picoslope.game import sound as sounds
@@ -50,7 +50,7 @@ class Play(Scene):
         self._scenery = scenery
         self._look = Look(assets.sprites("looks"), look)
         self._look.dress(scenery)
-        self._pause = Pause(font, sound, pad)
+        self.pause = Pause(font, sound, pad)
         if level.things:
             from picoslope.game.views.things import ThingsView
 
@@ -62,6 +62,7 @@ class Play(Scene):
         self._signs = Signs(font, words)
         self._beat = 0  # counts ticks, to animate the marks
         self._ticks_at_goal = self._held_over = self._breath = 0
+        self._is_pressing = False  # whether A or B has been down since the goal
         self._was_put_back = False  # since the recorder last took note
         self._follow_put_back()
 
@@ -77,10 +78,11 @@ class Play(Scene):
         route = None
         if attempt.finished:
             self._ticks_at_goal += 1
+            if buttons & (A | B):
+                self._is_pressing = True
             if self._ticks_at_goal == _GOAL_PAUSE_TICKS:
-                path = self._recorder.path()
-                route = ToResults(self.level, attempt.time, attempt.marks.gems, path)
-        elif self._pause.on or (pressed == UP and buttons == UP):
+                route = self.keep()
+        elif self.pause.on or pressed & UP:
             return self._update_pause(buttons, pressed)
         if self._breath:  # whatever was held when the body was lost must not lose it again at once
             self._breath -= 1
@@ -91,9 +93,16 @@ class Play(Scene):
         self.step(buttons & ~UP)
         return route
 
+    def keep(self) -> "Route | None":
+        attempt = self.attempt
+        if not attempt.finished:
+            return None
+        path = self._recorder.path()
+        return ToResults(self.level, attempt.time, attempt.marks.gems, path, self._is_pressing)
+
     def _update_pause(self, buttons: int, pressed: int) -> "Route | None":
         attempt = self.attempt
-        choice = self._pause.update(buttons, pressed, attempt.marks.checkpoint >= 0)
+        choice = self.pause.update(buttons, pressed, attempt.marks.checkpoint >= 0)
         if choice == RETRY:
             attempt.restart()
         elif choice == TO_CHECKPOINT:
@@ -190,11 +199,11 @@ class Play(Scene):
 
     def _draw_figures_and_words(self, frame: bytearray) -> None:
         attempt = self.attempt
-        if self._signs.showing and not self._pause.on:
+        if self._signs.showing and not self.pause.on:
             self._signs.draw(frame, attempt.terrain, self.camera.left, self.camera.top)
             return
         self._hud.time(frame, attempt.time)
         if attempt.marks.all_gems:
             self._hud.gems(frame, attempt.marks.gems, attempt.marks.all_gems)
-        if self._pause.on:
-            self._pause.draw(frame)
+        if self.pause.on:
+            self.pause.draw(frame)

@@ -10,6 +10,7 @@ from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title
 from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import Standing
 from picoslope.game.widgets.page import draw_box, draw_page
+from picoslope.game.widgets.settling import Settling
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
 from picoslope.runtime import const
@@ -39,7 +40,8 @@ class Results(Scene):
         card = catalogue.card(level)
         secret = [world[-1] for world in catalogue.worlds() if level in world[1:-1]]
         was_shut = bool(secret) and not Standing(catalogue, saves).is_open(secret[0])
-        before = saves.finish(level, card.fingerprint, ticks, run.gems, run.path)
+        kept_as = saves.name_of(level, card.fingerprint)
+        before = saves.finish(kept_as, card.fingerprint, ticks, run.gems, run.path)
 
         medal = MEDALS[card.medal(ticks)] if card.medal(ticks) < len(card.times) else ""
         self._badge = assets.sprites("menus")[medal or "done"]
@@ -62,8 +64,10 @@ class Results(Scene):
         self._following = levels[levels.index(level) + 1] if level in levels[:-1] else ""
         self._items = [b"NEXT", b"RETRY", b"LEAVE"] if level in levels else [b"LEAVE", b"RETRY"]
         self._chosen = 0
+        self._settling = Settling(run.pressing)
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
+        pressed = self._settling.meant(pressed)
         item = self._items[self._chosen]
         if pressed & (A | B):
             self._sound.play(CHOOSE)
@@ -88,6 +92,6 @@ class Results(Scene):
         left = 64 - _PITCH * len(self._items) // 2
         for index, item in enumerate(self._items):
             font.draw(frame, item, left + (_PITCH - font.width(item)) // 2, 54)
-            if index == self._chosen:
+            if index == self._chosen and not self._settling.ticks_left:
                 draw_box(frame, left + 3, 51, left + _PITCH - 3, 64)
             left += _PITCH

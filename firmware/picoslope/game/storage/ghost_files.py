@@ -34,6 +34,12 @@ def ghost_name(level: str, fingerprint: str, ticks: int) -> str:
     return f"{_stem(level, fingerprint)}{ticks}{GHOST}"
 
 
+def is_ghost(name: str) -> bool:
+    """Whether the game named this file. The simulator's folder may have others in it."""
+    parts = name.split(".")
+    return name.endswith(GHOST) and len(parts) >= 4 and parts[-2].isdigit()
+
+
 def ghosts_among(names: "Iterable[str]", level: str, fingerprint: str, best: int) -> list[str]:
     """The files of an edition's ghosts, the quickest first.
 

@@ -16,8 +16,9 @@ def look_up(name: str, shared: Shared, racing: bool) -> tuple[str, str, bool, in
     from picoslope.game.storage.saves import Saves
 
     saves = Saves(shared.board.saves(), shared.troubles)
-    best = saves.record(name, card.fingerprint)[0]
-    path = saves.ghost(name, card.fingerprint, best)
+    kept_as = saves.name_of(name, card.fingerprint)
+    best = saves.record(kept_as, card.fingerprint)[0]
+    path = saves.ghost(kept_as, card.fingerprint, best)
     size = LONGEST_BUSY_PATH if card.has_things else LONGEST_PATH
     if best:  # a run that is slower will not be kept, so it needs no room
         size = min(size, best // 2 + _ROOM_FOR_PUT_BACKS)

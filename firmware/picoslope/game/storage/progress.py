@@ -8,9 +8,11 @@ if TYPE_CHECKING:
 
     from picoslope.game.sound import Sound
 
+    Subject = tuple[str, str] | int  # an edition of a level, or a seed of Endless
+
 # The default of each, and its highest value.
 _SETTINGS = {"sound": (1, 1), "music": (1, 1), "brightness": (2, 3), "turned": (0, 1)}
-_SEEDS_KEPT = const(50)
+_MOST_CLUES = const(32)  # to look for more would be slower than reading every line
 
 
 def record_line(level: str, fingerprint: str, ticks: int, gems: int) -> bytes:
@@ -34,26 +36,33 @@ def words_of(line: bytes) -> list[str]:
     return str(line[:-1], "utf-8").split(" ", 4)
 
 
+def subject_of(words: list[str]) -> "Subject | None":
+    """What a line is a record of, if it is one."""
+    if words[0] == "level":
+        return words[4], words[1]
+    return int(words[1]) if words[0] in ("endless", "endless2") else None
+
+
 class Progress:
-    """A save's settings and scores, and its records of some `editions`, or else of them all.
+    """A save's settings, and its records of the editions and seeds that are `wanted`, or of all.
 
     An edition is a level's name and fingerprint. Editing a level makes a new one, and the records
-    of the old ones are kept, so a save can have more records than a Pico has memory for.
+    of the old ones are kept, as is every seed's. So a save can outgrow a Pico's memory.
     """
 
-    def __init__(self, editions: "Collection[tuple[str, str]] | None" = None) -> None:
+    def __init__(self, wanted: "Collection[Subject | None] | None" = None) -> None:
         self.settings = {name: _SETTINGS[name][0] for name in _SETTINGS}
         self.records: dict[tuple[str, str], tuple[int, int]] = {}  # the best ticks, the most gems
         self.scores: dict[int, int] = {}  # of Endless, by seed
         self.earlier_scores: dict[int, int] = {}  # of its first edition, which had other hills
-        self._editions = editions
+        self._wanted = wanted
 
     def clues(self) -> list[bytes]:
         """Each line that this would take has one of these in it."""
-        if self._editions is None:
+        if self._wanted is None or len(self._wanted) > _MOST_CLUES:
             return EVERY_LINE
-        fingerprints = [fingerprint for _, fingerprint in self._editions]
-        return [word.encode() for word in list(_SETTINGS) + ["endless"] + fingerprints]
+        words = [it[1] if isinstance(it, tuple) else f" {it} " for it in self._wanted]
+        return [word.encode() for word in list(_SETTINGS) + words]
 
     def take(self, line: bytes) -> bool:
         """Keep the better of what it has and what the line says. Raises ValueError.
@@ -62,9 +71,10 @@ class Progress:
         """
         words = words_of(line)
         try:
+            subject = subject_of(words)
+            if not (subject is None or self._wanted is None or subject in self._wanted):
+                return False
             if words[0] == "level":
-                if self._editions is not None and (words[4], words[1]) not in self._editions:
-                    return False
                 best, most = self.record(words[4], words[1])
                 ticks, gems = _number(words[2], 65535), _number(words[3], 65535)
                 self.records[words[4], words[1]] = (min(ticks, best or ticks), max(gems, most))
@@ -79,14 +89,6 @@ class Progress:
         except IndexError:
             raise ValueError(line)
         return True
-
-    def add(self, line: bytes) -> None:
-        """Take a new line. If that makes too many seeds, the lowest other score is dropped."""
-        count = len(self.scores)
-        self.take(line)
-        if len(self.scores) > max(count, _SEEDS_KEPT):
-            seed = int(words_of(line)[1])
-            del self.scores[[other for _, other in ranking(self.scores) if other != seed][-1]]
 
     def lines(self) -> list[bytes]:
         lines = [setting_line(name, value) for name, value in self.settings.items()]
@@ -105,11 +107,6 @@ class Progress:
         sound.on = self.settings["sound"] == 1
         sound.music_on = self.settings["music"] == 1
         adjust_screen(self.settings["brightness"], self.settings["turned"] == 1)
-
-
-def ranking(scores: dict[int, int]) -> list[tuple[int, int]]:
-    """Each score and its seed, from the best down."""
-    return sorted([(score, seed) for seed, score in scores.items()], reverse=True)
 
 
 def _number(word: str, highest: int) -> int:

@@ -7,14 +7,15 @@ A ghost's file is named for its time, and is written before the save that has th
 rename that replaces the save also decides which ghost counts.
 """
 
+from picoslope.game.assets import OWN_LEVELS
 from picoslope.game.storage.ghost_files import (
-    GHOST,
     ghost_name,
     ghosts_among,
+    is_ghost,
     pack_ghost,
     unpack_ghost,
 )
-from picoslope.game.storage.progress import Progress, record_line, words_of
+from picoslope.game.storage.progress import Progress, record_line, subject_of, words_of
 from picoslope.game.storage.save_file import (
     CANNOT_READ,
     CANNOT_WRITE,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Collection
 
     from picoslope.game.board import Store
+    from picoslope.game.storage.progress import Subject
 
 
 _AT_ONCE = const(32)  # ghosts to erase: there may be no room for all their names
@@ -46,16 +48,48 @@ class Saves:
         self._store = store
         self._troubles = troubles
 
-    def load(self, editions: "Collection[tuple[str, str]] | None" = ()) -> Progress:
-        """With the records of these editions. None is all of them, which needs a computer."""
-        progress = Progress(editions)
+    def load(self, wanted: "Collection[Subject] | None" = ()) -> Progress:
+        """With the records of these editions and seeds. None is all, which needs a computer."""
+        progress = Progress(wanted)
         self._consult(progress.clues(), progress.take)
-        for line in self._troubles.unsaved:
-            progress.add(line)
         return progress
 
     def record(self, level: str, fingerprint: str) -> tuple[int, int]:
         return self.load([(level, fingerprint)]).record(level, fingerprint)
+
+    def name_of(self, level: str, fingerprint: str) -> str:
+        """The name that a level's record is kept under.
+
+        One of the owner's is known by what is in it, since its file may have been renamed.
+        """
+        own = OWN_LEVELS + "/"
+        found = []
+
+        def take(line: bytes) -> None:
+            words = words_of(line)
+            is_record = words[0] == "level" and len(words) == 5
+            if is_record and words[1] == fingerprint and words[4].startswith(own):
+                found.append((int(words[2]), words[4]))
+
+        if level.startswith(own):
+            self._consult([fingerprint.encode()], take)
+        return min(found)[1] if found else level
+
+    def top_scores(self, kind: str, count: int) -> list[tuple[int, int]]:
+        """The highest scores in one kind of line, each with its seed, from the best down."""
+        top: list[tuple[int, int]] = []
+
+        def take(line: bytes) -> None:
+            words = words_of(line)
+            if words[0] == kind and len(words) > 2:
+                entry = int(words[2]), int(words[1])
+                if len(top) < count or entry > top[-1]:
+                    rivals = [it for it in top if it[1] == entry[1]]
+                    others = [it for it in top if it[1] != entry[1]]
+                    top[:] = sorted(others + [max(rivals + [entry])], reverse=True)[:count]
+
+        self._consult([kind.encode() + b" "], take)
+        return top
 
     def most_gems(self, levels: list[str]) -> dict[str, int]:
         """For each of these levels that has been finished, even if it has been edited since."""
@@ -85,8 +119,6 @@ class Saves:
                 take(words[4], words[1], int(words[2]), int(words[3]))
 
         self._consult([f" {level}\n".encode() for level in levels], read)
-        for line in self._troubles.unsaved:
-            read(line)
 
     def ghost(self, level: str, fingerprint: str, best: int) -> bytes:
         """The path of the quickest run that has one, given the `best` time. Empty if none has."""
@@ -142,6 +174,8 @@ class Saves:
     def erase(self) -> bool:
         """Erase records, scores and ghosts. The settings stay, as do files that were set aside."""
         try:
+            if self._store.is_locked():
+                raise OSError(SAVE)
             self._rewrite(True)
         except (OSError, MemoryError):  # it is not retried: by then there may be more to lose
             self._troubles.tell("Cannot erase: the storage is full or locked.")
@@ -157,14 +191,13 @@ class Saves:
     def _some_ghosts(self) -> list[str]:
         ghosts: list[str] = []
         for name in self._store.names():
-            if name.endswith(GHOST) and len(ghosts) < _AT_ONCE:
+            if is_ghost(name) and len(ghosts) < _AT_ONCE:
                 ghosts.append(name)
         return ghosts
 
     def _rewrite(self, erasing: bool) -> None:
         unsaved = self._troubles.unsaved
-        words = [words_of(line) for line in unsaved]
-        progress = Progress({(it[4], it[1]) for it in words if it[0] == "level"})
+        progress = Progress({subject_of(words_of(line)) for line in unsaved})
         outdated = set()
 
         def take(line: bytes) -> None:
@@ -174,7 +207,7 @@ class Saves:
         with self._store:  # no other simulator can write between this reading and this writing
             self._read_or_set_aside(progress.clues(), take)
             for line in unsaved:
-                progress.add(line)
+                progress.take(line)
             kept = (
                 line for line in lines_in(self._store, SAVE, EVERY_LINE) if line not in outdated
             )
@@ -188,6 +221,7 @@ class Saves:
         self._troubles.unsaved = []
 
     def _consult(self, clues: list[bytes], take: "Callable[[bytes], object]") -> None:
+        """Give `take` each line that has one of the clues, and each that is still to be saved."""
         troubles = self._troubles
         try:
             try:
@@ -201,6 +235,8 @@ class Saves:
             if not troubles.unreadable:
                 troubles.tell(CANNOT_READ)
             troubles.unreadable = True
+        for line in troubles.unsaved:
+            take(line)
 
     def _read_or_set_aside(self, clues: list[bytes], take: "Callable[[bytes], object]") -> None:
         try:

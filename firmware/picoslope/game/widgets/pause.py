@@ -26,21 +26,27 @@ class Pause:
         self._held = 0  # ticks for which the Up that began it has been down
         self.on = False
 
+    def begin(self) -> None:
+        self.on = True
+        self._held = 1
+        self._choices.chosen = RESUME
+
     def update(self, buttons: int, pressed: int, has_checkpoint: bool) -> int:
         """Returns what has been chosen, which is RESUME until something else is."""
         choices = self._choices
+        choices.items = self._longer if has_checkpoint else self._usual
         if not self.on:
-            self.on = True
-            self._held = 1
-            choices.items = self._longer if has_checkpoint else self._usual
-            choices.chosen = RESUME
+            self.begin()
             return RESUME
-        self._held = self._held + 1 if self._held and buttons == UP else 0
+        if not buttons & UP:
+            self._held = 0
+        elif self._held and buttons == UP:  # a thumb that slips onto Up must not cost the run
+            self._held += 1
         choices.update(pressed)
         if self._held == _HOLD or pressed & (A | B):
             self.on = False
             self._pad.ignore(buttons & (UP | A | B))
-            if self._held:
+            if self._held == _HOLD:
                 return RETRY
             if pressed & A and choices.chosen:
                 return choices.chosen if has_checkpoint else choices.chosen + 1

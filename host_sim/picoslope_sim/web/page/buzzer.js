@@ -14,6 +14,8 @@ class Buzzer {
 
   wake() {
     if (!this.#audio && globalThis.AudioContext) {
+      // Or an iPhone's silent switch would mute it, with nothing on the page to say so.
+      if (navigator.audioSession) navigator.audioSession.type = "playback";
       this.#audio = new AudioContext();
       this.#wave = new OscillatorNode(this.#audio, { type: "square" });
       this.#volume = new GainNode(this.#audio, { gain: 0 });

@@ -1,4 +1,4 @@
-/* global BUTTON */
+/* global BUTTON, closeMessages, tell */
 /* exported useKeyboard, useTouch, pollGamepads */
 
 // Each is a key's letter or name, or else its place, for keyboards with other alphabets.
@@ -8,12 +8,16 @@ const KEYS = new Map(
     right: ["ArrowRight"],
     up: ["ArrowUp"],
     down: ["ArrowDown"],
-    a: ["Space", "Enter", "z", "Z", "KeyZ"],
-    b: ["ShiftLeft", "x", "X", "KeyX"],
+    a: ["Space", "Enter", "a", "A", "KeyA", "z", "Z", "KeyZ"],
+    b: ["ShiftLeft", "b", "B", "KeyB", "x", "X", "KeyX"],
   }).flatMap(([name, keys]) => keys.map((key) => [key, BUTTON[name]])),
 );
+const PAUSE_KEYS = ["Escape", "p", "P", "KeyP"];
 // By their numbers in the standard layout.
 const PAD_BUTTONS = { 0: "a", 9: "a", 1: "b", 2: "b", 12: "up", 13: "down", 14: "left", 15: "right" };
+// In any other layout, a higher number could be anything, such as a trigger.
+const ODD_PAD_BUTTONS = { 0: "a", 1: "b", 2: "a", 3: "b" };
+const oddPads = new Set(); // those that the player has been told of
 
 /** Up pauses the game, so it is never part of a diagonal. `rest` is how far counts as no way. */
 function direction(x, y, rest) {
@@ -23,12 +27,17 @@ function direction(x, y, rest) {
   return across | (y > 0.7 * Math.abs(x) ? BUTTON.down : 0);
 }
 
-function useKeyboard(buttons) {
+function useKeyboard(buttons, pause) {
   addEventListener("keydown", (event) => {
     const bits = KEYS.get(event.key) ?? KEYS.get(event.code);
     const isForAButton = event.target.closest?.("button") && [" ", "Enter"].includes(event.key);
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (!bits || isForAButton || isShortcut || document.querySelector("dialog[open]")) return;
+    if (isForAButton || isShortcut || document.querySelector("dialog[open]")) return;
+    if (!bits) {
+      const isPause = [event.key, event.code].some((key) => PAUSE_KEYS.includes(key));
+      if (isPause && !event.repeat && !(event.key === "Escape" && closeMessages())) pause();
+      return;
+    }
     event.preventDefault();
     if (!event.shiftKey) document.activeElement.blur(); // so that Space is the game's again
     buttons.hold(event.code || event.key, bits);
@@ -79,7 +88,16 @@ function pollGamepads(buttons) {
   let bits = 0;
   for (const pad of pads) {
     bits |= direction(pad.axes[0] ?? 0, pad.axes[1] ?? 0, 0.5);
-    for (const [number, name] of Object.entries(PAD_BUTTONS)) {
+    const isOdd = pad.mapping === "";
+    if (isOdd && !oddPads.has(pad.id)) {
+      oddPads.add(pad.id);
+      tell(
+        "gamepad",
+        "This browser does not know your gamepad's layout. Steer with its stick, and try its " +
+          "first four buttons for A and B.",
+      );
+    }
+    for (const [number, name] of Object.entries(isOdd ? ODD_PAD_BUTTONS : PAD_BUTTONS)) {
       if (pad.buttons[number]?.pressed) bits |= BUTTON[name];
     }
   }

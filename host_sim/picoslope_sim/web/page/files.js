@@ -1,12 +1,12 @@
 /* global tell */
-/* exported openFile, saveProgress */
+/* exported menuName, offerToPutBack, openFile, saveProgress */
 
 const LARGEST_FILE = 16 << 20; // bytes
 
-/** As `picoslope compile` names it, so that its records are the same on the handheld. */
-function menuName(file) {
-  const plain = file.replace(/\.[^.]*$/, "").toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
-  return plain.match(/[a-z0-9]+/g)?.join("-").slice(0, 45) ?? "level";
+/** As `picoslope flash` would name a level in the handheld's menu. */
+function menuName(name) {
+  const plain = name.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "");
+  return plain.match(/[a-z0-9]+/g)?.join("-").slice(0, 40) ?? "level";
 }
 
 /** FileReader, unlike `file.text`, heeds the byte order mark of UTF-16. */
@@ -31,7 +31,7 @@ async function openFile(session, file) {
   }
   if (text.startsWith("PSLV") || /\.lvl$/i.test(name)) {
     const digits = Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0"));
-    session.open_level(name, menuName(name), digits.join(""));
+    session.open_level(name, digits.join(""));
   } else if (text.includes("picoslope progress")) {
     session.load_progress(name, text);
   } else {
@@ -50,4 +50,15 @@ function saveProgress(session) {
   link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   link.download = `${document.title}-progress.json`;
   link.click();
+}
+
+function offerToPutBack(session) {
+  const copies = JSON.parse(session.replaced());
+  if (!copies.length) return tell("news", "What was replaced is the same as what you have now.");
+  const lines = copies.map(([, values], at) => `${at + 1}: ${values}`);
+  const choices = copies.map(([copy], at) => [`Restore ${at + 1}`, () => session.put_back(copy)]);
+  tell("news", ["These were replaced. What you have now will be kept too.", ...lines].join("\n"), {
+    ...Object.fromEntries(choices),
+    Close() {},
+  });
 }

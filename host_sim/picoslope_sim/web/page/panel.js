@@ -3,7 +3,7 @@
 /** The OLED. The game draws each frame, and this only lights its pixels. */
 class Panel {
   static COLOURS = Uint8Array.of(0, 0, 0, 255, 224, 244, 255, 255); // dark and lit, as RGBA
-  static SHADES = [0.5, 0.75, 1, 1]; // by brightness. The usual one is as bright as it goes
+  static SHADES = [0.45, 0.66, 0.88, 1.14]; // by brightness. The last makes white
 
   constructor(canvas, room) {
     this.canvas = canvas;
@@ -42,7 +42,7 @@ class Panel {
   }
 
   adjust(brightness, turned) {
-    this.canvas.style.opacity = Panel.SHADES[brightness];
+    this.canvas.style.filter = `brightness(${Panel.SHADES[brightness]})`;
     this.canvas.style.transform = turned ? "rotate(180deg)" : "";
   }
 }

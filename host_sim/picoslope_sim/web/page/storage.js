@@ -1,4 +1,4 @@
-/* exported safeStorage */
+/* exported safeStorage, isStorageLasting */
 
 /** Local storage that never throws. `refused` is called the first time that it would have. */
 function safeStorage(refused) {
@@ -20,6 +20,15 @@ function safeStorage(refused) {
     keys: (prefix) => JSON.stringify(attempt(() => keysUnder(prefix), [])),
     get: (key) => attempt(() => localStorage.getItem(key), null),
     set: (key, value) => attempt(() => localStorage.setItem(key, value) ?? true, false),
-    remove: (key) => attempt(() => localStorage.removeItem(key)),
+    remove: (key) => attempt(() => localStorage.removeItem(key) ?? true, false),
   };
+}
+
+/** Asks the browser not to delete it. Safari would, after a week without a visit. */
+async function isStorageLasting() {
+  try {
+    return await navigator.storage.persist();
+  } catch {
+    return false; // only a secure site may ask
+  }
 }

@@ -163,6 +163,7 @@ import binascii, struct
 from picoslope.engine import Body, Level, LevelError
 from picoslope.game.rules.hazards import touches_hazard
 from picoslope.game.rules.marks import Marks
+from picoslope.game.rules.reach import Reach
 from picoslope.game.views.marks import MarksView
 from picoslope.gfx.scenery import Scenery
 
@@ -174,7 +175,7 @@ def play_forgeries(data, stride):
         forged = data[:at] + bytes([data[at] ^ (129, 255, 2)[at % 3]]) + data[at + 1 : -4]
         try:
             level = Level(forged + struct.pack("<I", binascii.crc32(forged)))
-            terrain, marks = level.terrain, Marks(level.marks)
+            terrain, marks = level.terrain, Marks(level.marks, Reach(level.terrain))
             for x in (10, 70, 130):
                 Scenery().draw(bytearray(1024), terrain, x, 0)
                 body = Body(terrain)

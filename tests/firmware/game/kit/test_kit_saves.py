@@ -9,8 +9,9 @@ from picoslope.engine import A
 from picoslope.game.kit.saved import Saved
 from picoslope.game.own_game import OwnGame
 from picoslope_sim.host_board import HostBoard
+from picoslope_sim.saves.game_merging import copy_games_save
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import CannotCopy, copy_games_save
+from picoslope_sim.saves.merging import CannotCopy
 from picoslope_sim.storage import Disk
 from picoslope_tools.build import Extras
 from picoslope_tools.data import game_data

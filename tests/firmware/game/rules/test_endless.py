@@ -6,7 +6,6 @@ from picoslope.engine import AIR, A
 from picoslope.game.routes import ToEndless
 from picoslope.game.rules.downs import Downs
 from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
-from picoslope.game.storage.progress import Progress, score_line
 from picoslope_sim.pictures import pixels
 from picoslope_tools.bench.courses import fly
 from support.playing import Session
@@ -96,14 +95,6 @@ def test_a_seed_that_is_entered_gives_the_same_hills_anywhere():
 def test_any_picks_a_seed_by_the_moment_of_the_press():
     seeds = {Session().tap("ADARRRRR").press(f".*{wait} A").scene.seed for wait in range(1, 9)}
     assert len(seeds) == 8
-
-
-def test_past_fifty_seeds_the_lowest_score_makes_room():
-    progress = Progress()
-    for seed in range(50):
-        progress.add(score_line(seed, 100 + seed))
-    progress.add(score_line(77, 1))
-    assert set(progress.scores) == {*range(1, 50), 77}
 
 
 def dives_onto_downslopes(seed):

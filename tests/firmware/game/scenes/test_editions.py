@@ -2,7 +2,7 @@
 
 import pytest
 
-from picoslope.game.routes import ToEnding, ToEndlessMenu, ToLevelMenu
+from picoslope.game.routes import ToEnding, ToEndless, ToLevelMenu
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
 from picoslope.game.storage.saves import SAVE
@@ -89,8 +89,9 @@ def test_a_released_saves_levels_stay_finished_and_open_with_their_gems_and_time
 def test_playing_on_from_a_released_save_loses_none_of_it(released):
     files = released[1]
     session = Session("rollers", Memory(dict(files))).finish()
-    session.game.go(ToEndlessMenu(12))
-    assert session.shows("NEW BEST 12")
+    session.game.go(ToEndless(1))
+    score = session.press("A*100 U .").scene.run.score
+    assert session.tap("DDA").shows(f"NEW BEST {score}")
     assert session.press(".*180").shows("EARLIER EDITION")
     assert session.shows("4321")
     assert session.saves.files.keys() > files.keys()

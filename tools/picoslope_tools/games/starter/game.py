@@ -6,6 +6,8 @@ from hero import Hero
 from picoslope.engine import GEM, GOAL, JUMPED, OUT
 from picoslope.gfx import Camera, Scenery, draw_circle, draw_line, fill_box
 
+SAVE_NAME = "starter"  # keeps this game's save apart from any other's
+
 
 class Game:
     def __init__(self, kit):
@@ -15,7 +17,7 @@ class Game:
         self.body = self.hero.body  # `body` and `camera` are for the simulator's overlay
         self.camera = Camera(self.level.terrain)
         self.scenery = Scenery()
-        self.best = kit.saved.get("best", 0)
+        self.best = kit.saved.highest("best") or 0
         kit.sound.play_tune(sounds.TUNE)
         self.start()
 
@@ -45,9 +47,7 @@ class Game:
             self.gems += 1
             self.kit.sound.play(sounds.GEM)
             return
-        if self.gems > self.best:
-            self.best = self.gems
-            self.kit.saved.put("best", self.best)
+        self.best = self.kit.saved.highest("best", self.gems)
         self.kit.sound.play(sounds.WIN)
         self.start()
 
