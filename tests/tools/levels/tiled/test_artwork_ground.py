@@ -62,6 +62,7 @@ def test_a_thin_plank_does_not_vanish(tmp_path):
     [
         *("Background", "BG 2", "back_walls", "castledeco", "Decorations", "Foreground", "Clouds"),
         *("Ladders", "Water", "noncollidable", "Moving Platforms", "enemyWalls"),
+        *("terrain fore", "GroundFront", "walls_fg", "Foreground Blocks", "ground shadows"),
     ],
 )
 @pytest.mark.parametrize("floor", ["Tile Layer 1", "Layer 1", "Platforms", "ground"])

@@ -27,7 +27,9 @@ def walk(path, capsys, keys="R*130", *options):
         ("art-hue-a.tmx", 'ground: "floor"'),
         ("collision-layer-a.tmx", 'ground: "collision", and not "picture"'),
         ("foreign-class-a.tmx", '"beetle", so it is not ground'),
-        ("spawn-a.tmx", 'start: object 1 "PlayerSpawn" at 40,40'),
+        ("spawn-a.tmx", "start: where it is marked"),
+        ("art-light-a.tmx", "its tiles look like artwork"),
+        ("scenery-a.tmx", 'ground: "floor", and not "Background"'),
         ("feature-parallax.tmx", '"far hills" has parallax, so it is left out'),
         ("feature-text.tmx", "is text, so it is left out"),
         ("feature-animated.tmx", "only the first frames are used"),
@@ -42,16 +44,19 @@ def test_a_body_walks_along_the_floor_to_the_right_wall(name, said, capsys):
     assert read_drawing(CASES / name).ground.sum() == 160 * 16
 
 
-@pytest.mark.parametrize("name", ["art-light-a.tmx", "scenery-a.tmx"])
-def test_a_map_that_could_be_either_has_a_note_whose_cure_works(name, capsys, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "height", "said"),
+    [
+        ("one-bit-a.tmx", 56, "its tiles have patterns"),
+        ("named-start-a.tmx", 56, 'ground: "Ground", and not "Background"'),
+        ("fore-a.tmx", 66, 'ground: "terrain", and not "terrain back" and "terrain fore"'),
+        ("layer-class-a.tmx", 52, 'unknown class "lighting", so it is left out'),
+    ],
+)
+def test_a_body_walks_level_across_a_map_of_200_px(name, height, said, capsys):
     assert main(["check", str(CASES / name)]) == 0
-    assert "set the map's bool property artwork to true" in capsys.readouterr().err
-    assert walk(CASES / name, capsys) != ({44}, 156)
-
-    setting = '<properties><property name="artwork" type="bool" value="true"/></properties>'
-    text = (CASES / name).read_text().replace("<tileset", setting + "<tileset")
-    (tmp_path / name).write_text(text.replace("art/", f"{CASES.as_posix()}/art/"))
-    assert walk(tmp_path / name, capsys) == ({44}, 156)
+    assert said in "".join(capsys.readouterr())
+    assert walk(CASES / name, capsys, "R*200") == ({height}, 196)
 
 
 def test_large_tiles_are_scaled(capsys):

@@ -1,18 +1,17 @@
-"""Which maps stay in the colour code, so that times saved for them still count."""
+"""The rule that chooses between artwork and the colour code, and what each makes of plain tiles."""
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from picoslope.engine import GEM, Level
+from picoslope.engine import GEM, GOAL, START, Level
 from picoslope.game.storage.catalogue import Card
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import load_level
-from support.painted_maps import group, layer, paint, thing, tile
+from support.painted_maps import group, layer, paint, squares, thing, tile
 
 FLOOR = layer("floor", "#" * 16)
 MARKS = group("marks", thing(1, 6, class_="start"), thing(15, 7, class_="goal"))
-SWITCH = "set the map's bool property artwork to true"
 
 
 def in_code(folder, *layers, colours=("black",), **options):
@@ -28,47 +27,84 @@ def in_code(folder, *layers, colours=("black",), **options):
     return path
 
 
-# Each has the fingerprint that the release, commit 18be585, gives it.
-DOUBTFUL = {
-    "a background": ([FLOOR, layer("Background", "   #", ""), MARKS], {}, "1f6ca23c"),
-    "a hidden collision layer": (
-        [FLOOR, layer("collision", "#", "", attributes='visible="0"'), MARKS],
-        {},
-        "b5930165",
-    ),
+# Each has the fingerprint that release 0.1 gives it.
+IN_CODE = {
     "a rectangle named spikes": (
         [FLOOR, group("a", thing(5, 6, 1, 1, name="spikes")), MARKS],
         {},
         "d26448fb",
     ),
-    "a tile property": ([FLOOR, MARKS], {"tiles": tile("#", solid=False)}, "b5930165"),
-    "shaded tiles": ([FLOOR, MARKS], {"colours": ["#503018"]}, "b5930165"),
-    "a painted start": (
-        [layer("a", " /", "#" * 16)],
-        {"colours": ["#503018", "#22b14c"]},
-        "fbf3e06c",
+    "only shapes": ([group("background", thing(0, 7, 16, 1))], {}, "1e876bcd"),
+    "only a foreground": ([layer("Foreground", "#" * 16), MARKS], {}, "b5930165"),
+    "solid and slopes": (
+        [layer("solid", "#" * 8), layer("slopes", " " * 8 + "#" * 8), MARKS],
+        {},
+        "b5930165",
     ),
+    "dark brown": ([FLOOR, MARKS], {"colours": ["#503019"]}, "b5930165"),
+}
+ARTWORK = {
+    "a background": ([FLOOR, layer("Background", "   #", ""), MARKS], {}, "1f6ca23c"),
+    "a hidden collision layer": (
+        [FLOOR, layer("collision", "#" * 16, attributes='visible="0"'), MARKS],
+        {},
+        "b5930165",
+    ),
+    "a tile property": ([FLOOR, MARKS], {"tiles": tile("#", solid=True)}, "b5930165"),
+    "shaded tiles": ([FLOOR, MARKS], {"colours": ["#503018"]}, "b5930165"),
     "only a goal": (
         [FLOOR, layer("decor", "#", ""), group("a", thing(9, 7, class_="goal"))],
         {},
         "4a6631f4",
     ),
-    "only shapes": ([group("background", thing(0, 7, 16, 1))], {}, "1e876bcd"),
 }
 
 
-@pytest.mark.parametrize("case", DOUBTFUL)
-def test_a_map_that_worked_keeps_its_fingerprint_and_is_told_of_the_switch(tmp_path, case):
-    layers, options, fingerprint = DOUBTFUL[case]
-    loaded = load_level(in_code(tmp_path, *layers, **options))
-    assert Card(loaded.data).fingerprint == fingerprint
-    assert sum(SWITCH in note for note in loaded.notes) == 1
+@pytest.mark.parametrize("case", IN_CODE)
+def test_a_map_in_the_colour_code_keeps_its_fingerprint(tmp_path, case):
+    layers, options, fingerprint = IN_CODE[case]
+    assert Card(load_level(in_code(tmp_path, *layers, **options)).data).fingerprint == fingerprint
 
+
+@pytest.mark.parametrize("case", ARTWORK)
+def test_a_sign_of_artwork_decides_unless_the_map_says_otherwise(tmp_path, case):
+    layers, options, fingerprint = ARTWORK[case]
+    ground = load_level(in_code(tmp_path, *layers, **options)).drawing.ground
+    assert np.array_equal(ground, squares("#" * 16))
     settled = load_level(in_code(tmp_path, *layers, **options, artwork=False))
-    assert settled.data == loaded.data
-    assert not any(SWITCH in note for note in settled.notes)
-    switched = load_level(in_code(tmp_path, *layers, **options, artwork=True))
-    assert Level(switched.data).terrain.right == 160
+    assert Card(settled.data).fingerprint == fingerprint
+
+
+@pytest.mark.parametrize("colour", ["black", "#503018"])
+@pytest.mark.parametrize("scenery", ["", layer("Background", "   #", "")])
+def test_what_the_start_is_called_changes_nothing(tmp_path, colour, scenery):
+    def data(**words):
+        things = group("a", thing(1, 6, 1, 1, **words))
+        loaded = load_level(in_code(tmp_path, FLOOR, scenery, things, colours=[colour]))
+        return loaded.drawing.ground.tobytes(), loaded.drawing.marks
+
+    assert data(name="start") == data(name="player") == data(class_="start")
+
+
+def test_the_usual_names_count_among_plain_tiles(tmp_path):
+    things = group("a", thing(1, 6, 1, 1, name="Player"), thing(9, 6, 1, 1, name="exit"))
+    drawing = load_level(
+        in_code(tmp_path, FLOOR, things, group("b", thing(5, 6, 1, 1, name="coin")))
+    ).drawing
+    assert [mark[:2] for mark in drawing.marks] == [(START, 16), (GOAL, 144), (GEM, 80)]
+    assert drawing.ground.sum() == 256 * 16
+
+
+def test_layers_that_are_named_for_their_colours_are_in_the_code(tmp_path):
+    layers = (
+        layer("sky", "*" * 16, ""),
+        FLOOR,
+        layer("coins", "   /", ""),
+        layer("spikes", "     =", ""),
+    )
+    colours = ["black", "#80ff00", "#ff0080", "white"]
+    drawing = load_level(in_code(tmp_path, *layers, MARKS, colours=colours)).drawing
+    assert (drawing.marks[-1], drawing.hazards.sum()) == ((GEM, 48, 96, 16, 16), 256)
 
 
 def test_a_map_in_plain_colours_keeps_its_size_and_needs_no_note(tmp_path):
@@ -77,12 +113,43 @@ def test_a_map_in_plain_colours_keeps_its_size_and_needs_no_note(tmp_path):
     )
     assert (loaded.drawing.ground.shape, loaded.drawing.ice.sum()) == ((128, 256), 4 * 256)
     assert loaded.notes == []
+    assert load_level(in_code(tmp_path, FLOOR, MARKS, artwork=True)).drawing.ground.shape == (
+        80,
+        160,
+    )
 
 
-def test_a_mistake_in_such_a_map_is_still_an_error(tmp_path):
-    again = group("background", thing(3, 6, class_="start"), thing(9, 6, 1, 1))
+PLAIN_SHAPES = {
+    "a slope": lambda pen, n: pen.polygon([(0, n), (n, n), (n, 0)], "black"),
+    "a gentle slope": lambda pen, n: pen.polygon([(0, n), (n, n), (n, n / 2)], "black"),
+    "a valley": lambda pen, n: pen.polygon(
+        [(0, n), (0, n / 2), (n / 2, n), (n, n / 2), (n, n)], "black"
+    ),
+    "a plank": lambda pen, n: pen.rectangle((0, 0, n, 1), "black"),
+    "a tall slab": lambda pen, n: pen.rectangle((0, 1, n, n), "black"),
+    "a pillar": lambda pen, n: pen.rectangle((1, 0, n - 2, n), "black"),
+    "a ball": lambda pen, n: pen.ellipse((0, 0, n - 1, n - 1), "black"),
+    "a hill": lambda pen, n: pen.ellipse((0, 0, 2 * n, 2 * n), "black"),
+}
+
+
+@pytest.mark.parametrize("size", [8, 16, 32])
+@pytest.mark.parametrize("paper", ["white", "#00000000"])
+@pytest.mark.parametrize("shape", PLAIN_SHAPES)
+def test_a_plain_black_shape_is_in_the_colour_code(tmp_path, shape, paper, size):
+    path = paint(tmp_path, layer("a", "#"), size=size)
+    sheet = Image.new("RGBA", (size, size), paper)
+    PLAIN_SHAPES[shape](ImageDraw.Draw(sheet), size)
+    sheet.save(tmp_path / "sheet.png")
+    loaded = load_level(path)
+    black = (np.asarray(sheet) == (0, 0, 0, 255)).all(axis=2)
+    assert not loaded.is_artwork
+    assert np.array_equal(loaded.drawing.ground[-size:, :size], black)
+
+
+def test_a_mistake_in_the_colour_code_is_an_error(tmp_path):
     with pytest.raises(UserError, match="there are starts at"):
-        load_level(in_code(tmp_path, FLOOR, MARKS, again))
+        load_level(in_code(tmp_path, FLOOR, MARKS, group("more", thing(3, 6, class_="start"))))
 
 
 def test_a_usual_class_in_such_a_map_means_what_it_says_and_is_kept_too(tmp_path):
@@ -99,5 +166,17 @@ def test_a_floor_that_the_code_would_take_for_no_floor_is_artwork(tmp_path, colo
     assert loaded.choices[0].startswith("read: as artwork, since its tiles")
 
 
-def test_shaded_colours_are_artwork_even_with_a_start_of_ours(tmp_path):
-    assert load_level(paint(tmp_path, FLOOR, MARKS)).is_artwork
+@pytest.mark.parametrize("class_", ["lighting", "sound", "Fx", "chekpoint"])
+@pytest.mark.parametrize("floor", [group("floor", thing(0, 7, 16, 1)), layer("a", "#" * 16)])
+def test_a_layer_of_an_unknown_class_is_left_out_with_a_note(tmp_path, class_, floor):
+    without = load_level(paint(tmp_path, floor, MARKS))
+    lamps = layer("lamps", "#" * 16, "", "", attributes=f'class="{class_}"')
+    loaded = load_level(paint(tmp_path, floor, lamps, MARKS))
+    assert loaded.data == without.data
+    (note,) = loaded.notes
+    assert note.startswith(f'layer "lamps" has the unknown class "{class_}", so it is left out')
+
+
+def test_the_only_tiles_are_ground_whatever_their_class(tmp_path):
+    loaded = load_level(paint(tmp_path, layer("a", "#" * 16, attributes='class="Stage"'), MARKS))
+    assert (np.array_equal(loaded.drawing.ground, squares("#" * 16)), loaded.notes) == (True, [])

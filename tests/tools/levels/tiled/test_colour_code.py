@@ -274,6 +274,14 @@ def test_what_is_left_out_is_said(write):
     ]
 
 
+def test_a_mistyped_class_of_a_layer_is_not_ground_and_is_pointed_out(write):
+    drawing = read_drawing(
+        write(objects('<object width="9" height="9"/>', layer='class="chekpoint"'))
+    )
+    assert not drawing.ground.any()
+    assert drawing.notes[0].endswith("did you mean checkpoint?")
+
+
 def inline(inside):
     size = 'tilewidth="8" tileheight="8"'
     return f'<tileset firstgid="1" name="t" {size}>{inside}</tileset>' + tiles(1)
@@ -301,11 +309,6 @@ REFUSED = [
         '<layer><data encoding="base64" compression="lzma">AAAA</data></layer>',
         {},
         "compressed by lzma",
-    ),
-    (
-        objects(layer='class="chekpoint"'),
-        {},
-        '"chekpoint", which is not supported: did you mean checkpoint?',
     ),
     (objects('<object class="ice"><point/></object>'), {}, "has no size: give it one, or a class"),
     (objects('<object class="gem" x="500"/>'), {}, "is outside the map"),

@@ -5,7 +5,6 @@ import difflib
 import re
 from collections.abc import Iterable
 
-from picoslope_tools.errors import UserError
 from picoslope_tools.levels.canvas import MARKS, Kind
 from picoslope_tools.levels.properties import Properties
 from picoslope_tools.levels.things.sketch import PATH, PROPERTIES
@@ -61,6 +60,7 @@ def did_you_mean(class_: str) -> str:
     return f"did you mean {close[0]}?" if close else ""
 
 
-def unsupported(place: str, class_: str) -> UserError:
-    cure = did_you_mean(class_) or f"choose from {', '.join(CLASSES)}"
-    return UserError(f'{place} has the class "{class_}", which is not supported: {cure}')
+def left_out(place: str, class_: str) -> str:
+    """The note for a layer whose class means nothing here."""
+    cure = did_you_mean(class_) or "to make it solid, set its Class to ground"
+    return f'{place} has the unknown class "{class_}", so it is left out: {cure}'

@@ -31,11 +31,12 @@ class _Context:
 
 
 class ColourCode:
-    def __init__(self, document: Document, tiles: Tiles) -> None:
+    """With `by_usual_names`, a shape that is only named "player" or "exit" is not ground."""
+
+    def __init__(self, document: Document, tiles: Tiles, by_usual_names: bool) -> None:
         self.pieces: list[Piece] = []
         self.notes: list[str] = []
-        # Whether it has anything that the first release refused. If so, nobody has times for it.
-        self.is_new = document.infinite or document.has_templates
+        self._by_usual_names = by_usual_names
         self._document = document
         self._tiles = tiles
         self._used: list[str] = []  # the class of each object and tile so far
@@ -48,6 +49,8 @@ class ColourCode:
     def _enter(self, part: Layer | TiledObject, place: str, outer: _Context) -> _Context | None:
         """None if the part is to be left out."""
         class_ = choose_class(part.class_, part.name, outer.class_)
+        if self._by_usual_names and class_ == "ground" and not part.class_:
+            class_ = names.class_for_exactly(part.name or "") or class_
         if class_ == IGNORE:
             return None
         if not part.visible:
@@ -62,13 +65,11 @@ class ColourCode:
             return
         if effect := self._document.effect_on(layer):
             self.notes.append(f"{context.place} {effect}, so it is left out")
-            self.is_new = True
             return
         is_known = context.class_ in CLASSES or names.class_for_exactly(context.class_)
-        if not is_known and (
-            classes.did_you_mean(context.class_) or isinstance(layer, TileLayer | ImageLayer)
-        ):
-            raise classes.unsupported(context.place, context.class_)
+        if not is_known and isinstance(layer, TileLayer | ImageLayer):
+            self.notes.append(classes.left_out(context.place, context.class_))
+            return
         x, y = outer.offset[0] + layer.offset.x, outer.offset[1] + layer.offset.y
         context = replace(context, offset=(x, y))
         before = len(self._used)
@@ -106,7 +107,6 @@ class ColourCode:
             return
         if is_text(thing) and context.class_ in CLASSES:
             self.notes.append(f"{place} is text, so it is left out")
-            self.is_new = True
             return
         class_ = context.class_
         if class_ == "ground" and not thing.class_ and not objects.has_extent(thing):
@@ -119,15 +119,12 @@ class ColourCode:
 
     def _picture(self, number: int, place: str) -> Picture:
         with self._tiles.used_by(place):
-            picture = self._tiles.picture(number)
-        self.is_new |= picture.is_animated or picture.fills_its_cell
-        return picture
+            return self._tiles.picture(number)
 
     def _meaning(self, class_: str) -> Meaning:
         self._used.append(class_)
         if class_ in CLASSES:
             return Meaning(class_)
-        self.is_new = True
         return Meaning(names.class_for_exactly(class_) or IGNORE, class_)
 
     def _add(self, part: TiledObject | Picture, context: _Context, meaning: Meaning) -> None:
@@ -136,6 +133,7 @@ class ColourCode:
     def _note_slips(self, part: Layer | TiledObject, place: str, used: set[str]) -> None:
         """A name where a class is needed, and stray properties. `used` is the classes in it."""
         named = classes.match(part.name or "", sketch.PROPERTIES)
+        named = named or names.class_for_exactly(part.name or "")
         if named and "ground" in used and named not in used and not part.class_:
             self.notes.append(f"{place} is ground: to make it a {named}, set its Class to {named}")
         if used.issubset(CLASSES):  # the author's own objects may have any

@@ -68,10 +68,6 @@ class Document:
             return "repeats"
         return "has a blend mode" if any(layer is it for it in self._blended) else ""
 
-    @property
-    def has_templates(self) -> bool:
-        return bool(self._templates)
-
     def _read_header(self, root: Part) -> None:
         header = root.attributes
         if root.tag != "map":

@@ -62,7 +62,7 @@ class Painter:
         self._own = OwnObjects(notes, is_artwork)
         self._loops: dict[str, Points] = {}  # the inside of each, by its place
         self._left_out: list[str] = []  # the reason for each
-        self._silhouettes: dict[tuple[Picture, Size, bool], Pixels] = {}
+        self._silhouettes: dict[tuple[Picture, Size, bool, bool], Pixels] = {}
 
     def paint(self, pieces: Sequence[Piece]) -> Drawing:
         check_effort(pieces, self._view, self._tiles)
@@ -143,7 +143,7 @@ class Painter:
     def _pixels(self, picture: Picture, size: Size, item: _Item) -> Pixels:
         if not self._is_artwork:
             return resized(picture.coded, size)
-        key = picture, size, item.is_marker
+        key = picture, size, item.is_marker, item.meaning.class_ != "hazard"
         if key not in self._silhouettes:
             self._silhouettes[key] = silhouette(*key).astype(np.uint16) * int(Kind.GROUND)
         return self._silhouettes[key]

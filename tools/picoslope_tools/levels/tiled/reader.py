@@ -1,25 +1,38 @@
-"""Reads a map, having chosen whether its tiles are artwork or are in the colour code."""
+"""Reads a map as artwork or in the colour code, and says what was taken for what."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
-
-from picoslope.engine.terrain.level import GOAL, START
+from picoslope.game.assets import LOOKS
 from picoslope_tools.errors import UserError, naming
-from picoslope_tools.levels.drawing import Drawing, Mark, fits, union
+from picoslope_tools.levels.drawing import TOO_LARGE, Drawing, fits
+from picoslope_tools.levels.tiled import scale
+from picoslope_tools.levels.tiled.artwork.layers import Leaf, leaves_of, our_class
+from picoslope_tools.levels.tiled.artwork.picture import draw_artwork
+from picoslope_tools.levels.tiled.artwork.reading import Artwork
+from picoslope_tools.levels.tiled.choice import why_artwork
+from picoslope_tools.levels.tiled.colour_code import ColourCode
 from picoslope_tools.levels.tiled.document import Document
-from picoslope_tools.levels.tiled.pieces import Meaning, Piece
-from picoslope_tools.levels.tiled.readings import SETTING, SWITCH, Readings
-from picoslope_tools.levels.tiled.scale import SUITABLE
+from picoslope_tools.levels.tiled.painter import Painter
+from picoslope_tools.levels.tiled.tiles import Tiles
+from picoslope_tools.levels.tiled.view import View
 
-_LARGEST_START = 32  # px a side. A larger patch of green is more likely to be grass
+_SETTING = "artwork"
+_SWITCH = f"set the map's bool property {_SETTING} to"
 
 
 def read_map(path: Path, invert: bool = False) -> Drawing:
     with _reading(path):
-        return _choose(Readings(Document(path), invert))
+        document = Document(path)
+        tiles, leaves = Tiles(document, invert), leaves_of(document)
+        setting = str(document.properties.get(_SETTING)).strip().lower()
+        if setting in ("true", "1", "yes"):
+            return _as_artwork(document, leaves, tiles, f"its property {_SETTING} is true")
+        is_set = setting in ("false", "0", "no")
+        if not is_set and (reason := why_artwork(document, leaves, tiles)):
+            return _as_artwork(document, leaves, tiles, reason)
+        return _in_code(document, leaves, tiles, is_set)
 
 
 def files_of_map(path: Path) -> list[Path]:
@@ -47,86 +60,58 @@ def _reading(path: Path) -> Iterator[None]:
             raise UserError(f"it is damaged ({reason}): save it again from Tiled") from None
 
 
-def _choose(readings: Readings) -> Drawing:
-    setting = str(readings.document.properties.get(SETTING)).strip().lower()
-    if setting in ("true", "1", "yes"):
-        return readings.as_artwork(f"its property {SETTING} is true")
-    reason = readings.evidence.reason()
-    if not reason and _needs_scaling(readings) and not readings.evidence.has_code:
-        reason = "it is too large as it is"
-    if not reason or setting in ("false", "0", "no"):
-        return readings.in_code()
-    if drawing := _if_drawn_in_code(readings):
-        drawing.notes.append(
-            f"it is read in the colour code, though {reason}: to read it as artwork, with "
-            f"opaque tiles as ground and the usual names of layers, {SWITCH} true"
+def _in_code(document: Document, leaves: Sequence[Leaf], tiles: Tiles, is_set: bool) -> Drawing:
+    parts = [part for leaf in leaves for part in (*leaf.lineage, *leaf.objects)]
+    has_our_start = any(our_class(part) == "start" for part in parts)
+    code = ColourCode(document, tiles, by_usual_names=not (is_set or has_our_start))
+    view = scale.choose_view(document, code.pieces, None)
+    _require_fit(view)
+    drawing = Painter(view, tiles, False, code.notes).paint(code.pieces)
+    if any(leaf.tile_counts for leaf in leaves):
+        drawing.choices = {
+            "ground": "the dark pixels and collision shapes in every layer that shows. To take "
+            f"opaque pixels and the usual names of layers instead, {_SWITCH} true",
+            "start": "where it is marked",
+            "scale": scale.describe_scale(view),
+        }
+    return _finished(drawing, leaves, tiles, view)
+
+
+def _as_artwork(document: Document, leaves: Sequence[Leaf], tiles: Tiles, reason: str) -> Drawing:
+    artwork = Artwork(document, leaves, tiles)
+    view = scale.choose_view(document, artwork.pieces, max(document.tile_height, artwork.hero_size))
+    _require_fit(view)
+    drawing = Painter(view, tiles, True, artwork.notes).paint(artwork.pieces)
+    drawing.is_artwork = True
+    drawing.choices = {
+        "read": f"as artwork, since {reason}. For the colour code, {_SWITCH} false",
+        "ground": artwork.describe_ground(),
+        "start": artwork.start.place if artwork.start else "",
+        "scale": scale.describe_scale(view),
+        "also": artwork.describe_the_rest(),
+    }
+    return _finished(drawing, leaves, tiles, view)
+
+
+def _require_fit(view: View) -> None:
+    if not fits(*view.size):
+        scaled = "" if view.scale == 1 else " when scaled"
+        raise UserError(
+            f"it is {view.size[0]}×{view.size[1]}{scaled}, and {TOO_LARGE}: crop it, or set "
+            f"the map's property {scale.PROPERTY} lower"
         )
-        return drawing
-    return readings.as_artwork(reason)
 
 
-def _if_drawn_in_code(readings: Readings) -> Drawing | None:
-    """A map that works in the colour code stays in it, since saves go by its fingerprint."""
-    evidence = readings.evidence
-    if evidence.is_unmistakable:
-        return None
-    try:
-        code = readings.code
-    except UserError:
-        return None
-    starts = [piece for piece in code.pieces if "start" in piece.classes]
-    has_our_start = any(map(_is_our_start, starts))
-    if not evidence.has_tiles and not _shapes_need_artwork(readings, starts):
-        return readings.in_code()
-    if code.is_new and not (evidence.has_code or (has_our_start and not evidence.has_tiles)):
-        return None
-    try:
-        drawing = readings.in_code()
-    except UserError:
-        if has_our_start and not evidence.has_artwork and not _needs_scaling(readings):
-            raise  # it is a mistake in a map that was drawn for this game
-        return None
-    if start := next((mark for mark in drawing.marks if mark.kind == START), None):
-        is_meant = bool(starts) or max(start.width, start.height) <= _LARGEST_START
-        return drawing if is_meant and _can_start(drawing, start) else None
-    has_goal = any(mark.kind == GOAL for mark in drawing.marks)
-    is_ours = evidence.has_code or (has_goal and not evidence.has_other_colours)
-    return drawing if is_ours and drawing.ground.any() and not readings.artwork.start else None
-
-
-def _shapes_need_artwork(readings: Readings, starts: list[Piece]) -> bool:
-    """For a map with no tiles: whether the colour code may lack its ground, start or scale."""
-    if _needs_scaling(readings) or any(
-        it.is_hidden and it.is_named_solid for it in readings.leaves
-    ):
-        return True
-    if any(map(_is_our_start, starts)) or not readings.artwork.start:
-        return False
-    return not starts or readings.document.tile_height not in SUITABLE
-
-
-def _needs_scaling(readings: Readings) -> bool:
-    """Whether it is too large, but might not be with tiles that suit the body."""
-    document = readings.document
-    columns, rows = document.columns, document.rows
-    if document.infinite and (used := [it.cells for it in readings.leaves if len(it.cells)]):
-        columns = int(np.ptp(np.hstack([cells.columns for cells in used]))) + 1
-        rows = int(np.ptp(np.hstack([cells.rows for cells in used]))) + 2  # with its sky
-    size = columns * document.tile_width, rows * document.tile_height
-    return document.tile_height > SUITABLE[-1] and not fits(*size)
-
-
-def _is_our_start(piece: Piece) -> bool:
-    return Meaning("start") in (piece.meaning, *piece.tile_meanings.values())
-
-
-def _can_start(drawing: Drawing, start: Mark) -> bool:
-    """False only if a body would be sure to find no ground under the start, or only a hazard."""
-    x = start.left + start.width // 2
-    solid = union(drawing.ground, drawing.layer_0, drawing.one_way)
-    if not solid[max(0, start.top - 8) :, max(0, x - 12) : x + 12].any():
-        return bool(drawing.things)
-    y = start.top + start.height - 1
-    y += int(solid[y:, max(0, x - 4) : x + 4].any(axis=1).argmax())
-    hazards = drawing.hazards
-    return hazards is None or y < 4 or not hazards[y - 4 : y - 1, x].any() or bool(drawing.things)
+def _finished(drawing: Drawing, leaves: Sequence[Leaf], tiles: Tiles, view: View) -> Drawing:
+    """With what a map has in either reading."""
+    document = view.document
+    look = str(document.properties.get("look", "")).strip().lower() or LOOKS[0]
+    if look not in LOOKS:
+        raise UserError(f'its look is "{look}": choose from {", ".join(LOOKS)}')
+    drawing.look = LOOKS.index(look)
+    drawing.sources = document.sources
+    drawing.notes[:0] = document.notes
+    if tiles.are_animated:
+        drawing.notes.append("of its animated tiles, only the first frames are used")
+    drawing.artwork = lambda times: draw_artwork(leaves, tiles, view.enlarged(times))
+    return drawing

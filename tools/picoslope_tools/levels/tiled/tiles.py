@@ -15,6 +15,7 @@ from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.canvas import Kind, Pixels
+from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.png import classify, open_picture
 from picoslope_tools.levels.properties import Properties
 from picoslope_tools.levels.tiled import objects
@@ -88,6 +89,10 @@ class Picture:
     @property
     def size(self) -> tuple[int, int]:
         return self.rgba.shape[1], self.rgba.shape[0]
+
+    def masked_by(self, find: Callable[[Rgba], Mask]) -> Mask:
+        """What `find` makes of it as it is in its tileset, flipped as it is in the map."""
+        return self._flip(find(self._cut(self._image.rgba)))
 
     def require(self) -> None:
         """Raises UserError if it cannot be read."""

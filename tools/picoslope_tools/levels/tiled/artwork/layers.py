@@ -1,11 +1,12 @@
 """What each of a map's layers is for, as its name, its class or its properties say."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer
+from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer, tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.levels.properties import Properties
@@ -42,12 +43,13 @@ _ROLES = (
     (Role.OTHER, "moving|dynamic|falling|triggers?|sensors?|cameras?|zones?|paths?"),
     (Role.COLLISION, COLLISION_WORDS),
     (Role.SCENERY, r"\w*back ?(ground|drop)s?|bg|back|behind|\w*deco\w*|details?|scenery|parallax"),
-    (Role.GROUND, f"(?<!fore ){GROUND_WORDS}"),
+    (Role.SCENERY, "overlays?|shad(ows?|ing)"),
+    (Role.FOREGROUND, r"\w*foregrounds?|fore|fg|(in)?front"),
+    (Role.GROUND, GROUND_WORDS),
     (Role.PLATFORMS, PLATFORM_WORDS),
-    (Role.FOREGROUND, "fore ?grounds?|fg|front"),
     (
         Role.SCENERY,
-        "sky|clouds?|stars|mountains?|far|distant|props?|shad(ows?|ing)|light(s|ing)?|overlays?|"
+        "sky|clouds?|stars|mountains?|far|distant|props?|light(s|ing)?|"
         "fog|trees?|plants?|foliage|bush(es)?|flowers?|above|art|visuals?|effects?|ui|hud|text",
     ),
     (Role.OTHER, "water|ladders?|ropes?|vines?|items?|doors?|keys?|bombs?|signs?|spawn\\w*"),
@@ -98,6 +100,19 @@ class Leaf:
     def objects(self) -> list[TiledObject]:
         return in_order(self.layer) if isinstance(self.layer, ObjectLayer) else []
 
+    @cached_property
+    def tile_counts(self) -> Counter[int]:
+        """How often each tile is used, in a cell or as an object."""
+        placed = Counter(it.gid for it in self.objects if isinstance(it, tiled_object.Tile))
+        return placed + Counter(self.cells.counts())
+
+    @property
+    def unknown_class(self) -> str:
+        """For a layer of tiles or an image: a Class that does not make it part of the level."""
+        given = next(filter(None, ((it.class_ or "").strip() for it in self.lineage)), "")
+        is_known = self.objects or self.class_ or self.is_named_solid
+        return "" if is_known or classes.match(given, classes.CLASSES) else given
+
     @property
     def is_empty(self) -> bool:
         image = getattr(self.layer, "image", None)
@@ -112,7 +127,7 @@ class Leaf:
             if class_ := our_class(layer):
                 return "" if class_ == "ground" else class_
             for name in (layer.class_ or "", layer.name):
-                role, class_ = _role_for(name), names.class_for(name)
+                role, class_ = role_for(name), names.class_for(name)
                 if class_ == "start" and role not in (Role.UNKNOWN, Role.OTHER):
                     return names.class_for_exactly(name)  # "player collisions" are ground
                 if role is Role.SCENERY or class_:
@@ -125,10 +140,12 @@ class Leaf:
             return Role.OTHER
         if self._says_solid is not None:
             return Role.SOLID if self._says_solid else Role.NOT_SOLID
-        roles = [_role_for(name) for it in self.lineage for name in (it.class_ or "", it.name)]
+        roles = [role_for(name) for it in self.lineage for name in (it.class_ or "", it.name)]
         role = next((role for role in roles if role is not Role.UNKNOWN), Role.UNKNOWN)
         if role is not Role.COLLISION and Role.SCENERY in roles[2:]:
             return Role.SCENERY
+        if role is Role.UNKNOWN and any(it.class_ for it in self.lineage) and not self.objects:
+            return Role.FOREGROUND  # of an unknown class, so ground only for want of any other
         is_faint = min(layer.opacity for layer in self.lineage) < _FAINT
         return Role.SCENERY if is_faint and role is Role.UNKNOWN else role
 
@@ -164,7 +181,7 @@ def our_class(part: Layer | TiledObject) -> str:
     return class_ if is_ours else ""
 
 
-def _role_for(name: str) -> Role:
+def role_for(name: str) -> Role:
     if names.is_creature(name):
         return Role.OTHER
     if names.has(name, r"(no|non|not|un) ?(solid|colli\w+)|passable|fake"):

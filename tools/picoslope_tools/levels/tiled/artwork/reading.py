@@ -11,6 +11,7 @@ from picoslope_tools.levels.tiled.artwork.ground import Ground
 from picoslope_tools.levels.tiled.artwork.layers import Leaf, Role, our_class
 from picoslope_tools.levels.tiled.artwork.meanings import GROUND, kind_of
 from picoslope_tools.levels.tiled.cells import Cells
+from picoslope_tools.levels.tiled.classes import left_out
 from picoslope_tools.levels.tiled.document import Document
 from picoslope_tools.levels.tiled.pieces import Meaning, Piece, listed
 from picoslope_tools.levels.tiled.tiles import NoSuchTileError, Picture, Tiles
@@ -28,6 +29,11 @@ class Artwork:
         leaves = [leaf for leaf in leaves if not leaf.effect]
         ground = Ground(document, leaves, tiles)
         self._pieces = {leaf: ground.pieces(leaf, self.notes) for leaf in leaves}
+        self.notes += [
+            left_out(leaf.place, leaf.unknown_class)
+            for leaf, pieces in self._pieces.items()
+            if leaf.unknown_class and not any(piece.classes for piece in pieces)
+        ]
         self.start = self._keep_one_start()
         self.pieces = [piece for pieces in self._pieces.values() for piece in pieces]
         self._require_pictures_of_ground()

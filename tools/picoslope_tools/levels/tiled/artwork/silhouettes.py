@@ -6,15 +6,17 @@ from PIL import Image
 from picoslope_tools.levels.canvas import SOLID, Pixels, where
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.shapes import Size
+from picoslope_tools.levels.tiled.artwork.one_bit import drawn_shape, is_one_bit
 from picoslope_tools.levels.tiled.names import says_solid
 from picoslope_tools.levels.tiled.tiles import Picture
 
 _THINNEST = 0.25  # px of the level; a plank that is thinner is taken for a stray line
 
 
-def silhouette(picture: Picture, size: Size, is_marker: bool) -> Mask:
+def silhouette(picture: Picture, size: Size, is_marker: bool, is_ground: bool) -> Mask:
     """Its collision shapes, or else its opaque pixels.
 
+    Ground in two tones is solid between its lines and dots.
     A marker is a tile of a collision layer. It is often faint, only an outline, or invisible.
     """
     alpha = picture.rgba[..., 3]
@@ -22,6 +24,8 @@ def silhouette(picture: Picture, size: Size, is_marker: bool) -> Mask:
         solid = where(picture.coded, SOLID)
     elif picture.is_whole_layer:
         solid = alpha >= 128
+    elif is_ground and not is_marker and is_one_bit(picture.rgba):
+        solid = _without_holes(picture.masked_by(drawn_shape))
     elif alpha.any():
         solid = _without_holes(alpha >= (1 if is_marker else 128))
     else:  # an invisible wall, or just air
@@ -30,10 +34,11 @@ def silhouette(picture: Picture, size: Size, is_marker: bool) -> Mask:
         Image.fromarray(solid.astype(np.float32)).resize(size, Image.Resampling.BOX)
     )
     small = shares >= 0.499
-    # Where a thin plank would vanish, keep the pixel that has most of it.
-    columns = np.flatnonzero(~small.any(axis=0) & (shares.sum(axis=0) >= _THINNEST))
-    if 2 * len(columns) > size[0]:
-        small[shares.argmax(axis=0)[columns], columns] = True
+    # Where a thin plank or wall would vanish, keep the pixel that has most of it.
+    for kept, share in ((small, shares), (small.T, shares.T)):
+        lines = np.flatnonzero(~kept.any(axis=0) & (share.sum(axis=0) >= _THINNEST))
+        if 2 * len(lines) > kept.shape[1]:
+            kept[share.argmax(axis=0)[lines], lines] = True
     return small
 
 
