@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from picoslope.engine import DOWN, LEFT, RIGHT, A, B, Body, Heights
+from picoslope.engine import DOWN, LEFT, RIGHT, UP, A, B, Body, Heights
 from picoslope_sim import overlay
 from picoslope_sim.host_board import HostBoard
 from picoslope_sim.pictures import LIT, pixels
@@ -43,6 +43,8 @@ def test_gamepad_buttons_and_stick_work_and_let_go_when_unplugged(window):
     assert after(window, stick(pygame.CONTROLLER_AXIS_LEFTX, 5000)) == 0
     assert after(window, stick(pygame.CONTROLLER_AXIS_LEFTX, -30000), press) == LEFT | B
     assert after(window, stick(pygame.CONTROLLER_AXIS_LEFTY, 30000)) == LEFT | DOWN | B
+    assert after(window, stick(pygame.CONTROLLER_AXIS_LEFTY, -30000)) == LEFT | B  # Up would pause
+    assert after(window, stick(pygame.CONTROLLER_AXIS_LEFTX, 0)) == UP | B
     assert after(window, (pygame.CONTROLLERDEVICEREMOVED, {"instance_id": 3})) == 0
 
 
@@ -115,3 +117,16 @@ def test_the_overlay_draws_the_surface_and_the_velocity_where_they_are():
     xs, ys = points(overlay.VELOCITY)
     assert xs.min() == pytest.approx((body.x + 8 * body.vx) / 256, abs=0.5)
     assert points(overlay.SENSOR)[1].min() == pytest.approx(body.y / 256 - 8, abs=0.5)
+
+
+def test_each_brightness_is_brighter_than_the_last(window):
+    lights = []
+    for window.brightness in range(4):
+        window.show(b"\xff" * 1024)
+        lights.append(int(pygame.surfarray.array3d(pygame.display.get_surface()).max()))
+    assert np.diff(lights).min() > 30
+
+
+def test_the_keys_a_and_b_are_those_buttons(window):
+    assert after(window, (pygame.KEYDOWN, {"key": pygame.K_a})) == A
+    assert after(window, (pygame.KEYDOWN, {"key": pygame.K_b})) == A | B

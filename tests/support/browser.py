@@ -5,11 +5,19 @@ import shutil
 import time
 from pathlib import Path
 
+from picoslope_sim.saves.memory import Memory
+from picoslope_sim.saves.progress_file import unpack_progress
 from picoslope_tools.script import parse_script
 from support.screens import find_sprite, find_text
 
 DRIVER = Path(__file__).with_name("driver.js")
 PHONE = {"is_mobile": True, "has_touch": True, "device_scale_factor": 3}
+BLOCKED = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("denied", "SecurityError"); },
+})"""
+FILL = """for (let size = 1 << 22, key = 0; size; ) {
+    try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; }
+}"""
 DROP = """([name, bytes]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
@@ -125,3 +133,8 @@ class Tab:
             self.click("Save progress")
         download.value.save_as(path)
         return path
+
+    def saved(self, folder):
+        """What Save progress writes, as a store."""
+        text = self.save_progress(folder / "saved.json").read_text("utf-8")
+        return Memory(unpack_progress(text, ""))

@@ -76,7 +76,7 @@ class Soak:
         assert len(frame) == 1024
 
     def tone(self, hertz):
-        assert hertz == 0 or 100 <= hertz <= 5000
+        assert hertz == 0 or 100 <= hertz <= 5000, hertz
 
     def adjust(self, brightness, turned):
         assert 0 <= brightness <= 3

@@ -1,5 +1,6 @@
 """`picoslope saves`, between a folder and real littlefs."""
 
+import tracemalloc
 from contextlib import nullcontext
 from pathlib import Path
 from unittest import mock
@@ -12,6 +13,7 @@ from picoslope.game.storage.progress import score_line, setting_line
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.saves.memory import Memory
 from picoslope_sim.saves.merging import CannotCopy, merge
+from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
 from picoslope_sim.storage import Disk
 from picoslope_tools.cli import main
 from picoslope_tools.device.store import PicoStore
@@ -179,3 +181,50 @@ def test_a_mistake_in_the_command_is_named(saves, words, expected):
     status, printed = saves(words)
     assert (status, Path("a.json").exists()) == (2, False)
     assert expected in printed
+
+
+def progress_file(path, scores):
+    save = save_with(*(f"endless2 {seed} {score}" for seed, score in scores.items()))
+    path.write_text(pack_progress(Memory({SAVE: save})))
+    return str(path)
+
+
+def test_no_seed_is_forgotten_on_the_way_through_a_file_a_folder_and_a_pico(tmp_path):
+    parts = [{it: 5000 + it for it in range(50)}, {it: 9000 for it in range(40, 80)}, {777: 1}]
+    folder = ["--saves", str(tmp_path / "saves")]
+    for number, part in enumerate(parts):
+        assert main(["saves", "import", progress_file(tmp_path / f"{number}", part), *folder]) == 0
+    assert main(["saves", "export", str(tmp_path / "2"), *folder]) == 0
+    pico = PicoStore(HostPico(RETRO))
+    merge(Memory(unpack_progress((tmp_path / "2").read_text(), "")), "", pico, "")
+    assert opened(pico)[1].scores == parts[0] | parts[1] | parts[2]
+
+
+@pytest.mark.parametrize("way", ["import", "export"])
+def test_a_file_of_3_gb_is_refused_without_being_read(tmp_path, capsys, way):
+    finish(Disk(tmp_path / "saves"), "a", 700, 0, b"")
+    with (tmp_path / "film.json").open("wb") as file:
+        file.truncate(3 << 30)
+    tracemalloc.start()
+    status = main(["saves", way, str(tmp_path / "film.json"), "--saves", str(tmp_path / "saves")])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (status, (tmp_path / "film.json").stat().st_size) == (2, 3 << 30)
+    assert "not a file of progress" in capsys.readouterr().err
+    assert peak < 100 << 20
+
+
+def test_saving_leaves_the_users_own_files_in_the_folder(tmp_path):
+    theirs = dict.fromkeys(("draft", ".lock", "my.ghost", "notes.txt"), b"mine")
+    for name, data in theirs.items():
+        (tmp_path / name).write_bytes(data)
+    finish(Disk(tmp_path), "a", 700, 0, b"path")
+    assert opened(Disk(tmp_path))[0].erase()
+    assert {name: (tmp_path / name).read_bytes() for name in theirs} == theirs
+
+
+def test_play_knows_a_compiled_level_by_what_is_in_it(tmp_path):
+    (level := tmp_path / "first (1).lvl").write_bytes(course())
+    keys = ["--keys", "R*85 .*55", "--record", str(tmp_path / "o.png")]
+    assert main(["play", str(level), *keys, "--saves", str(tmp_path / "s")]) == 0
+    assert [name for name, _ in opened(Disk(tmp_path / "s"))[1].records] == ["own/test"]

@@ -14,7 +14,7 @@ from picoslope_sim.saves.game_merging import copy_games_save
 from picoslope_sim.saves.memory import Memory
 from picoslope_sim.saves.merging import CannotCopy, merge
 from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
-from picoslope_sim.storage import Disk, saves_path
+from picoslope_sim.storage import LARGEST_FILE, Disk, saves_path
 from picoslope_tools import sources
 from picoslope_tools.data import game_data
 from picoslope_tools.device.remote import connect
@@ -82,11 +82,22 @@ def _pico(port: str | None) -> Iterator[Place]:
 def _progress_file(path: Path, may_be_new: bool) -> Iterator[Place]:
     """The file is written afterwards, if the store has changed."""
     is_new = may_be_new and not (path.exists() and path.stat().st_size)
-    files = {} if is_new else unpack_progress(decode_text(path.read_bytes()), str(path))
+    files = {} if is_new else unpack_progress(_text_of(path), str(path))
     store = Memory(files)
     yield Place(store, str(path))
     if store.files != files:
         write_whole(path, pack_progress(store).encode())
+
+
+def _text_of(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise UserError(
+            f"{path} is over {LARGEST_FILE >> 20} MB, so it is not a file of progress: "
+            "give one that the page has saved, or that `saves export` wrote"
+        )
+    return decode_text(data)
 
 
 def _require_save(place: Place, save: str) -> None:

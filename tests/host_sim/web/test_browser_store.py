@@ -124,3 +124,28 @@ def test_damage_is_set_aside_and_reported(storage, part):
     assert "is damaged" in contents(store_of(storage))[2]
     assert [name for name in store_of(storage).names() if name.endswith(".damaged-1")]
     assert not contents(store_of(storage))[2]
+
+
+def test_tabs_that_save_a_best_before_they_hear_of_each_other_keep_the_better():
+    tabs, both = [Storage(), Storage()], Storage()
+    for tab, best, time in zip(tabs, (1000, 718), (9, 10), strict=True):
+        saved = Saved(store_of(tab), "mine", print)
+        saved.highest("best", best), saved.lowest("time", time)
+        both.apply(tab.changes)
+    saved = Saved(store_of(both), "mine", print)
+    assert (saved.get("best"), saved.get("time")) == (1000, 9)
+
+
+def test_a_full_storage_is_erased_all_the_same(storage):
+    storage.apply([(key, None) for key in storage.values if "sound" in key])
+    storage.refuses = lambda key: True
+    assert opened(store_of(storage))[0].erase()
+    assert contents(store_of(storage)) == after()
+
+
+def test_a_damaged_save_stays_while_its_copy_is_refused(storage):
+    storage.apply([("picoslope 1/game/progress.txt/level 0123abcd zz 1 own/a", "")])
+    storage.refuses = lambda key: "damaged" in key
+    before = dict(storage.values)
+    finish(store_of(storage), *QUICKER)
+    assert storage.values.items() >= before.items()

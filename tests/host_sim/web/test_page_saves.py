@@ -6,9 +6,9 @@ import pytest
 
 from picoslope.game.storage.catalogue import time_text
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.progress_file import unpack_progress
 from picoslope_sim.storage import Disk
 from picoslope_tools.cli import main
+from support.browser import BLOCKED, FILL
 from support.games import game_that
 from support.playing import FINISH, Session, course, proof
 from support.saved import contents
@@ -17,21 +17,10 @@ pytestmark = pytest.mark.browser
 
 LEVEL = "first-steps"
 RUN = proof(LEVEL) + bytes(120)
-BLOCKED = """Object.defineProperty(window, "localStorage", {
-    get() { throw new DOMException("denied", "SecurityError"); },
-})"""
-FILL = """for (let size = 1 << 22, key = 0; size; ) {
-    try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; }
-}"""
 COUNTER = game_that(
     start="kit.saved.put('starts', kit.saved.get('starts', 0) + 1); self.saved = kit.saved",
     draw="frame[0] = self.saved.get('starts')",
 )
-
-
-def saved(tab, tmp_path):
-    text = tab.save_progress(tmp_path / "saved.json").read_text("utf-8")
-    return Memory(unpack_progress(text, ""))
 
 
 def played(*runs):
@@ -67,7 +56,7 @@ def test_progress_goes_from_the_page_to_the_simulator_and_back(open_tab, ours, t
     other.page.locator("input").set_input_files(file)
     other.wait_until(lambda: "Records improved: 2 of levels" in other.messages)
     expected = contents(played((LEVEL, RUN), (course(), FINISH)))
-    assert contents(saved(other.reload(), tmp_path)) == expected
+    assert contents(other.reload().saved(tmp_path)) == expected
 
 
 def test_two_tabs_lose_nothing(open_tab, ours, tmp_path):
@@ -76,7 +65,7 @@ def test_two_tabs_lose_nothing(open_tab, ours, tmp_path):
     one.press("R*76 .*55")
     expected = contents(played((LEVEL, RUN), (course(), FINISH)))
     two.wait_for("Object.keys(localStorage).filter((it) => it.includes('test')).length === 2")
-    assert contents(saved(two.reload(), tmp_path)) == expected
+    assert contents(two.reload().saved(tmp_path)) == expected
 
 
 @pytest.mark.parametrize("word", ["blocked", "full"])
@@ -88,7 +77,7 @@ def test_without_storage_it_says_so_and_plays_on_and_progress_can_still_be_saved
         tab.page.evaluate(FILL)
     assert tab.drop("test.lvl", course()).press(FINISH).shows("RETRY")
     assert f"storage is {word}" in tab.messages
-    assert contents(saved(tab, tmp_path)) == contents(played((course(), FINISH)))
+    assert contents(tab.saved(tmp_path)) == contents(played((course(), FINISH)))
 
 
 def test_each_game_has_its_own_progress_and_its_own_file(open_tab, make_page, ours, tmp_path):

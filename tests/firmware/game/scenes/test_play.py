@@ -121,8 +121,30 @@ def test_up_pauses_the_clock_and_the_a_that_goes_on_does_not_jump():
     assert session.scene.attempt.time == 60 + 19
 
 
-def test_a_thumb_that_slips_onto_up_does_not_pause():
-    assert Session(course()).press("R*20 RU*40 R*25").shows("GOAL!")
+@pytest.mark.parametrize("held", ["R", "A", "B", "RA"])
+def test_up_pauses_while_other_buttons_are_down_and_that_never_costs_the_run(held):
+    session = Session(course()).press(f"{held}*20 {held}U*60 .*5")
+    assert session.shows("GO ON")
+    assert session.scene.attempt.time == 20
+
+
+@pytest.mark.parametrize("pressing", ["A*4 .*4", "RA*20 R*18", "B*3 .*9"])
+def test_the_results_wait_for_a_player_who_is_still_pressing(pressing):
+    session = Session(course()).press("R*85" + f" {pressing}" * 12)
+    assert session.shows("RETRY")
+    assert not session.press(".*45").tap("A").shows("RETRY")
+
+
+def test_the_level_that_a_link_opened_can_be_entered_again_and_opens_no_other():
+    session = Session("needle").press("R*9 U .").tap("DDA")
+    assert session.tap("A").scene.level == "needle"
+    assert not hasattr(session.press("U .").tap("DDA" + "RA").scene, "attempt")
+
+
+def test_a_renamed_level_has_its_record_and_its_ghost():
+    first = Session(course()).press(FINISH)
+    again = Session("own/test-1", first.saves, {"own/test-1.lvl": course()})
+    assert again.press("L*40").sprite("ghost")
 
 
 @pytest.mark.parametrize("way", ["U*24", "U . D . D . A"])
