@@ -25,6 +25,8 @@ from picoslope_tools.games.watching import WatchedGame
 from picoslope_tools.levels.folder import menu_name, own_levels
 from picoslope_tools.levels.limits import require_playable
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
+from picoslope_tools.output_kinds import RECORDING
+from picoslope_tools.outputs import claim
 from picoslope_tools.own_game import GameSource
 from picoslope_tools.running import recording, until_stopped
 from picoslope_tools.script import parse_script, read_proof
@@ -48,6 +50,7 @@ def demo_script(level: str | None) -> bytes:
 
 def play(options: Namespace) -> None:
     _check_options(options)
+    claim(options, options.record, RECORDING)
     files = game_data() | own_levels(options.levels, options.invert)
     loaded, level = _add_level(options.level, options.invert, files)
     source = _read_game(options) if options.game and not options.watch else None
@@ -179,6 +182,8 @@ def _plan(options: Namespace) -> tuple[bytes | None, Path | None, bool]:
         return script, record, True
     if options.watch:
         raise UserError("--watch needs a display, or --oled: without one, use picoslope preview")
+    if not record:
+        claim(options, DEMO_GIF, RECORDING)
     what = "the demo" if options.keys is None else "the keys"
     print(f"There is no display, so playing {what} into a picture instead.")
     return script or demo(), record or DEMO_GIF, False

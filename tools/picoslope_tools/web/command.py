@@ -9,6 +9,7 @@ from pathlib import Path
 from string import Template
 
 from picoslope.game.kit.files import NAME
+from picoslope_sim import seals
 from picoslope_tools.build import Extras
 from picoslope_tools.web.contents import SIMULATOR, page_files
 from picoslope_tools.web.runtime import Runtime, find_runtime
@@ -19,8 +20,7 @@ SIZE_BUDGET = 2_000_000  # bytes
 
 def make_page(out: Path, runtime: Path | None, extras: Extras) -> None:
     page = build_page(find_runtime(runtime), extras).encode()
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(page)
+    seals.write_sealed(out, page, seals.PAGE)
     print(f"Wrote {out} ({len(page) // 1024} KB). Open it in a browser, or send it to a friend.")
     if len(page) >= SIZE_BUDGET:
         print("picoslope: your levels and data take it over 2 MB, but it works", file=sys.stderr)
