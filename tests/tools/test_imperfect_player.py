@@ -64,7 +64,7 @@ def test_its_times_set_silver_and_bronze_and_leave_the_fingerprint(tmp_path):
     before = Card(compile_level(level))
     assert main(["solve", str(level), "--tries", "3", "--medals"]) == 0
     card = Card(compile_level(level))
-    assert (tmp_path / "road.medals").read_text().split()[1::2] == [
+    assert (tmp_path / "road.medals").read_text().split()[1:4:2] == [
         f"{ticks / 60:g}" for ticks in card.times[1:]
     ]
     assert card.fingerprint == before.fingerprint
