@@ -1,12 +1,14 @@
 """Where a creature walks, which is worked out when its level is compiled."""
 
+import cProfile
 import math
 import random
 
 import numpy as np
 import pytest
 
-from picoslope.engine.terrain.things import FLIES
+from picoslope.engine.terrain.things import FLIES, read_things
+from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import read_drawing
 from support.tiled_maps import line, positions, shape, things_of, write_map
 
@@ -118,3 +120,25 @@ def test_on_hills_it_keeps_to_the_surface_at_an_even_speed_and_mirrors(tmp_path,
     # Rounding costs up to a tick each way, and half of one at the first stop and at any other.
     assert walked / (96 / 256) == pytest.approx(np.arange(1, len(feet)), abs=3)
     assert len(list(walker.path())) < 60
+
+
+def crowd(folder, ground):
+    """255 creatures, on ground that is 4,096 px long."""
+    path = write_map(folder, ground, *(creature(20 + 15 * at) for at in range(255)))
+    path.write_text(path.read_text().replace('width="40"', 'width="512"', 1))
+    return path
+
+
+def test_a_crowd_of_creatures_takes_no_call_for_each_pixel_that_they_walk(tmp_path):
+    path = crowd(tmp_path, shape("ground", (0, 120, 4096, 40)))
+    with cProfile.Profile(builtins=False) as profile:
+        drawing = read_drawing(path)
+    walked = sum(np.ptp(positions(it).real) for it in read_things(drawing.things))
+    assert walked > 255 * 2000
+    assert sum(entry.callcount for entry in profile.getstats()) < walked
+
+
+def test_a_crowd_whose_patrols_no_pico_could_hold_is_refused(tmp_path):
+    bumps = line([(x, x % 32 // 4) for x in range(0, 4112, 16)])
+    with pytest.raises(UserError, match=r"over 16,000 bends.*shorter path or range"):
+        read_drawing(crowd(tmp_path, shape("ground", (0, 120), bumps, fill=True)))

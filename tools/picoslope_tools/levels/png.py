@@ -1,6 +1,7 @@
 """Reads a level from a picture, one pixel to one pixel."""
 
 import warnings
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -30,16 +31,18 @@ COLOURS = {
     "gate": (0, 128, 255),
 }
 SATURATED = 128  # the least difference between a colour's strongest and weakest channels
+MOST_IMAGE_PIXELS = 8192 * 8192  # in all the images that a map uses
 HUE_TOLERANCE = 20  # degrees; further than this from every colour, a pixel is just dark or light
 _SMEARED = "is a JPEG, which smears edges: save it as a PNG"
 _GREY_STEPS = {"L;2": 85, "L;4": 17}  # between the greys of a PNG of 2 or 4 bits, in 255ths
+_BAND = 256  # rows that are looked at together, to save memory
 _DARK = (112, 144)  # the line between dark and light is somewhere between these greys
 
 
 def read_picture(path: Path, invert: bool = False) -> Drawing:
     notes: list[str] = []
     image = open_picture(path, notes, "it")
-    pixels = classify(image, invert)
+    pixels = classify(image, invert, dark_line(image, invert))
     with naming(path):
         sketches = (
             [] if any(_SMEARED in note for note in notes) else take_things(image, pixels, invert)
@@ -64,7 +67,9 @@ def inversion_note(pixels: Pixels, invert: bool) -> list[str]:
     return ["it looks inverted: if the ground is light, add --invert"]
 
 
-def open_picture(path: Path, notes: list[str], name: str = "", most: int = 0) -> Image.Image:
+def open_picture(
+    path: Path, notes: list[str], name: str = "", most: int | None = None
+) -> Image.Image:
     """The picture in RGBA. Notes call it `name`.
 
     Before it is decoded, it is checked to be no larger than a level, or than `most` px if given.
@@ -96,11 +101,14 @@ def open_picture(path: Path, notes: list[str], name: str = "", most: int = 0) ->
         raise UserError(f"{path} is damaged or cut off ({error}): save it again") from None
 
 
-def _check_size(width: int, height: int, most: int) -> None:
-    if not most:
+def _check_size(width: int, height: int, most: int | None) -> None:
+    if most is None:
         check_size(width, height)
     elif width * height > most:
-        raise UserError(f"it is {width}×{height}, which is over {most >> 20} megapixels: split it")
+        raise UserError(
+            f"it is {width}×{height}, which takes the map's images over {MOST_IMAGE_PIXELS >> 20} "
+            "megapixels in all: use fewer or smaller ones"
+        )
 
 
 def _with_transparency(png: Image.Image, path: Path) -> Image.Image:
@@ -131,15 +139,28 @@ def _to_rgba(source: Image.Image) -> Image.Image:
     return Image.fromarray(np.dstack([grey, alpha])).convert("RGBA")
 
 
-def classify(image: Image.Image, invert: bool) -> Pixels:
-    """What each pixel of an RGBA picture means, as it would look on blank paper."""
+def dark_line(image: Image.Image, invert: bool) -> float:
+    """The grey halfway between the commonest ink and paper, which cuts a soft edge where drawn."""
+    bands = (
+        image.crop((0, top, image.width, min(top + _BAND, image.height)))
+        for top in range(0, image.height, _BAND)
+    )
+    counts = np.sum([_on_paper(band, invert)[1].histogram() for band in bands], axis=0)
+    middle = (int(np.argmax(counts[:128])) + 255 - int(np.argmax(counts[:127:-1]))) / 2
+    return float(np.clip(middle, *_DARK))
+
+
+def _on_paper(image: Image.Image, invert: bool) -> tuple[Image.Image, Image.Image]:
+    """As it would look, and in greys with the ink dark."""
     paper = Image.new("RGBA", image.size, "black" if invert else "white")
     seen = Image.alpha_composite(paper, image).convert("RGB")
-    grey = ImageOps.invert(seen.convert("L")) if invert else seen.convert("L")
-    # Halfway between the commonest ink and paper, so that a soft edge is cut where it was drawn.
-    counts = grey.histogram()
-    middle = (int(np.argmax(counts[:128])) + 255 - int(np.argmax(counts[:127:-1]))) / 2
-    dark = np.asarray(grey) < np.clip(middle, *_DARK)
+    return seen, ImageOps.invert(seen.convert("L")) if invert else seen.convert("L")
+
+
+def classify(image: Image.Image, invert: bool, line: float) -> Pixels:
+    """What each pixel of an RGBA picture means. `line` is the `dark_line` of its file."""
+    seen, grey = _on_paper(image, invert)
+    dark = np.asarray(grey) < line
     pixels = (np.asarray(image.getchannel("A")) >= 128).astype(np.uint16) * int(Kind.AIR)
     pixels[dark] = Kind.GROUND
 
@@ -158,6 +179,7 @@ def _hues(colours: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.asarray(Image.fromarray(colours[np.newaxis]).convert("HSV"))[0, :, 0]
 
 
+@cache
 def _meanings() -> Pixels:
     """The Kind for each hue, or 0."""
     wanted = _hues(np.array(list(COLOURS.values()), dtype=np.uint8))

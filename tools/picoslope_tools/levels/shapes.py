@@ -14,6 +14,7 @@ Patch = tuple[Mask, int, int]  # pixels, and the place of their top left
 Size = tuple[int, int]  # the width and height to which a shape is clipped
 
 _PIECE = 32  # px; a long line is drawn in pieces, each with a small box
+_MOST_CROSSINGS = 1 << 16  # of rows by edges, that are worked out at once
 _MOST_STEPS = 400  # in one bend of a curve
 LONGEST_BEND = 2 * _MOST_STEPS  # px; one that is longer takes no more work
 
@@ -62,14 +63,23 @@ def fill(outline: Points, size: Size) -> Iterator[Patch]:
     right, bottom = map(int, np.minimum(np.ceil(outline.max(axis=0)), size))
     if left >= right or top >= bottom:
         return
-    crossings = np.zeros((bottom - top, right - left + 1), dtype=bool)
-    for (x0, y0), (x1, y1) in itertools.pairwise([*outline.tolist(), outline[0].tolist()]):
-        first, end = (math.ceil(y - 0.5) for y in sorted((y0, y1)))
-        rows = np.arange(max(first, top), min(end, bottom))
-        if len(rows):
-            xs = np.ceil(x0 + (rows + 0.5 - y0) * (x1 - x0) / (y1 - y0) - 0.5)
-            crossings[rows - top, np.clip(xs, left, right).astype(int) - left] ^= True
-    yield np.logical_xor.accumulate(crossings, axis=1)[:, :-1], left, top
+    crossings = np.zeros((bottom - top, right - left + 1), dtype=np.uint8)
+    edges = np.hstack([outline, np.roll(outline, -1, axis=0)])
+    batch = max(1, _MOST_CROSSINGS // (bottom - top))
+    for at in range(0, len(edges), batch):
+        rows, xs = _crossings(edges[at : at + batch], top, bottom)
+        columns = np.clip(xs, left, right).astype(int) - left
+        np.add.at(crossings.reshape(-1), (rows - top) * crossings.shape[1] + columns, np.uint8(1))
+    yield np.logical_xor.accumulate(crossings % 2 == 1, axis=1)[:, :-1], left, top
+
+
+def _crossings(edges: Points, top: int, bottom: int) -> tuple[NDArray[np.int64], Points]:
+    """Each row whose middle an edge crosses, and the first column to the right of that place."""
+    firsts, ends = np.clip(np.ceil(np.sort(edges[:, 1::2]) - 0.5), top, bottom).astype(int).T
+    counts = ends - firsts
+    rows = np.arange(counts.sum()) + np.repeat(ends - np.cumsum(counts), counts)
+    x0, y0, x1, y1 = np.repeat(edges.T, counts, axis=1)
+    return rows, np.ceil(x0 + (rows + 0.5 - y0) * (x1 - x0) / (y1 - y0) - 0.5)
 
 
 def stroke(line: Points, thickness: float, size: Size) -> Iterator[Patch]:

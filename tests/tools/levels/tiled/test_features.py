@@ -15,6 +15,7 @@ from picoslope_tools.levels import shapes
 from picoslope_tools.levels.loading import load_level, read_drawing
 from picoslope_tools.levels.tiled.painter import Painter
 from support.painted_maps import group, layer, paint, squares, thing, tile, write_sheet
+from support.paths import FIXTURES
 from support.tiled_maps import line, shape, typed, write_map
 
 FLOOR = layer("a", "#" * 16)
@@ -180,7 +181,31 @@ def scribble(count, reach):
     return [(chance.randint(-reach, reach), chance.randint(-reach, reach)) for _ in range(count)]
 
 
+def tiled(inside="", numbers=(1,), size=8, images=1):
+    """A row of tiles. `inside` is the collision shapes of the first."""
+    shapes = f'<tile id="0"><objectgroup>{inside}</objectgroup></tile>'
+    tilesets = (
+        f'<tileset firstgid="{at + 1}" tilewidth="{size}" tileheight="{size}">'
+        f'<image source="a.png"/>{shapes}</tileset>'
+        for at in range(images)
+    )
+    return (
+        f'<map width="{len(numbers)}" height="1" tilewidth="8" tileheight="8">{"".join(tilesets)}'
+        f'<layer><data encoding="csv">{",".join(map(str, numbers))}</data></layer></map>'
+    )
+
+
+FLIPS = [1 + (flips << 29) for flips in range(8)]
 TOO_MUCH = {
+    "501 layers": lambda: drawn("</objectgroup><objectgroup>" * 500),
+    "501 tilesets": lambda: tiled(images=501),
+    "5,001 different tiles": lambda: tiled(numbers=range(1, 5002), size=1),
+    "20,001 objects or collision shapes": lambda: tiled(shape("", (0, 0, 4, 4)) * 20_001),
+    "24,000 objects or collision shapes": lambda: tiled(shape("", (0, 0, 4, 4)) * 3000, FLIPS),
+    "56,000 points": lambda: tiled(shape("", (0, 0), line(scribble(7000, 9), "polygon")), FLIPS),
+    "lines and curves": lambda: (
+        (FIXTURES / "cases" / "tile-line.tmx").read_text().replace("art/block", "a")
+    ),
     "4,194,304 cells in its tile layers": lambda: tiny_tiles(8192, 512),
     "251,000 tiles to paint": lambda: tiny_tiles(1000, 251),
     "px of tiles and shapes to paint": lambda: tiny_tiles(100, 100, 200),
@@ -200,6 +225,22 @@ def test_too_much_is_refused_before_any_is_painted(tmp_path, monkeypatch, expect
     Image.new("RGB", (200, 200)).save(tmp_path / "a.png")
     (tmp_path / "map.tmx").write_text(TOO_MUCH[expected]())
     with pytest.raises(UserError, match=f"it has .*{expected}.* the most is"):
+        read_drawing(tmp_path / "map.tmx")
+
+
+def test_large_tiles_count_once_for_each_flip(tmp_path):
+    Image.new("RGB", (2000, 2000)).save(tmp_path / "a.png")
+    (tmp_path / "map.tmx").write_text(tiled(numbers=FLIPS, size=2000))
+    with pytest.raises(UserError, match="32,000,000 px in the different tiles"):
+        read_drawing(tmp_path / "map.tmx")
+
+
+def test_the_limit_on_images_is_for_all_of_them_together(tmp_path):
+    Image.new("1", (8, 8)).save(tmp_path / "a.png")
+    Image.new("1", (8192, 8192)).save(tmp_path / "b.png")
+    text = tiled(numbers=(1, 1, 2), images=2)
+    (tmp_path / "map.tmx").write_text("b.png".join(text.rsplit("a.png", 1)))
+    with pytest.raises(UserError, match=r"b\.png: .* over 64 megapixels in all"):
         read_drawing(tmp_path / "map.tmx")
 
 

@@ -21,6 +21,7 @@ from picoslope_tools.levels.things.sketch import Sketch, check_count
 
 FINE_TURN = 4096  # fine angles in a whole turn
 _PLACED_LAST = ("boulder", "creature")  # since the others may be in their way
+_MOST_STOPS = 16_000  # of all the things together, at 6 bytes each
 _TICKS = (0, things.LONGEST_PERIOD)
 _MOVER_SPEED = 128  # in 1/256 px a tick, as is the next
 _BREAKING_SPEED = 640
@@ -46,6 +47,11 @@ def add_things(drawing: Drawing, sketches: list[Sketch], guard: Guard = nullcont
     for index in sorted(range(len(sketches)), key=lambda at: sketches[at].class_ in _PLACED_LAST):
         with guard():
             built[index] = builder.build(sketches[index])
+        if sum(len(record.stops) for record in built.values()) > _MOST_STOPS:
+            raise UserError(
+                f"the paths of its movers and creatures have over {_MOST_STOPS:,} bends, which no "
+                "Pico can hold: use fewer of them, or give them a shorter path or range"
+            )
     records = [built[index] for index in sorted(built)]
     drawing.things = b"".join(record.pack() for record in records)
     drawing.unnamed_things = b"".join(replace(record, name="").pack() for record in records)

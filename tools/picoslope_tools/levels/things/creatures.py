@@ -54,7 +54,7 @@ def _patrol(sketch: Sketch, record: Record, land: Land, faces_left: bool) -> tup
     rightmost = land.floors.shape[1] - record.width
     left = rightmost - record.left if faces_left else record.left
     box = left, record.top, record.width, record.height
-    places, start = find_patrol(land.mirrored() if faces_left else land, box, reach, sketch.place)
+    places, start = find_patrol(land.mirrored if faces_left else land, box, reach, sketch.place)
     if faces_left:
         places[:, 0] = rightmost - places[:, 0]
     return places, start

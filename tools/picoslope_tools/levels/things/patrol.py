@@ -1,16 +1,21 @@
 """Works out where a creature can walk. In play it only follows the result, which costs little."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 
 from picoslope_tools.errors import UserError
+from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Drawing, Mask, union
 from picoslope_tools.levels.shapes import Points
 from picoslope_tools.levels.things.records import Record
 
 _STEP = 2  # px up or down from one column to the next, as for a body
+_STEPS = sorted(range(-_STEP, _STEP + 1), key=abs)  # the least first
 _SLOPE_SPAN = 12  # columns over which a slope is measured
 
 
@@ -20,8 +25,21 @@ class Land:
     walls: Mask
     hazards: Mask
 
+    @cached_property
     def mirrored(self) -> "Land":
         return Land(self.floors[:, ::-1], self.walls[:, ::-1], self.hazards[:, ::-1])
+
+    @cached_property
+    def overhead(self) -> NDArray[np.int32]:
+        """For each pixel, the row of the nearest wall above it or hazard at or above it, or -1."""
+        rows = np.arange(len(self.walls), dtype=np.int32)[:, np.newaxis]
+        walls = _from_above(self.walls)
+        return np.maximum.accumulate(np.where(self.hazards, rows, np.where(walls, rows - 1, -1)))
+
+    @cached_property
+    def columns(self) -> list[bytes]:
+        """The floors, in a form that is quick to step along. Each has _STEP px more at its ends."""
+        return [column.tobytes() for column in np.pad(self.floors.T, ((0, 0), (_STEP, _STEP)))]
 
 
 def survey(drawing: Drawing, solid: Mask, obstacles: Iterable[Record]) -> Land:
@@ -51,32 +69,32 @@ def find_patrol(
     middle = (width - 1) // 2, width // 2  # one column twice, or the two beside the middle
     column, row = _lower(land, [left + it for it in middle], top + height // 2, height, place)
     to_left, to_right = (_surface(land, column, row, way, reach + 2 * width) for way in (-1, 1))
-    rows = np.array(to_left[:0:-1] + to_right)
-    first = column - len(to_left) + 1
+    rows = np.concatenate([to_left[:0:-1], to_right])
+    xs = np.arange(len(rows)) + column - len(to_left) + 1
+    tops, fits = _stances(land.overhead[rows, xs], rows, width, height)
 
-    def top_at(x: int) -> int:
-        return int(min(rows[x - first + middle[0]], rows[x - first + middle[1]])) - height
-
-    def fits(x: int) -> bool:
-        if not first <= x <= first + len(rows) - width or top_at(x) < 0:
-            return False
-        ground = rows[x - first : x - first + width]
-        area = np.s_[top_at(x) : ground.max() + 1, x : x + width]
-        ys = np.arange(top_at(x), ground.max() + 1)[:, np.newaxis]
-        return not (land.walls[area] & (ys < ground) | land.hazards[area] & (ys <= ground)).any()
-
-    start = next(filter(fits, sorted(range(left - width, left + width + 1), key=_from(left))), None)
-    if start is None:
+    near = np.flatnonzero(fits & (np.abs(xs - left) <= width))
+    if not len(near):
         raise UserError(
             f"{place} has no room to stand: move it to ground that is at least "
             f"{width} px wide, no steeper than 45°, and clear of hazards and low ceilings"
         )
-    low = high = start
-    while low > start - reach and fits(low - 1):
-        low -= 1
-    while high < start + reach and fits(high + 1):
-        high += 1
-    return np.array([(x, top_at(x)) for x in range(low, high + 1)], dtype=np.float64), start - low
+    start = int(near[np.abs(xs[near] - left).argmin()])
+    blocked = np.append(np.flatnonzero(~fits), (-1, len(fits)))
+    low = max(start - reach, int(blocked[blocked < start].max()) + 1)
+    end = min(start + reach + 1, int(blocked[blocked > start].min()))
+    return np.stack([xs, tops], axis=1)[low:end].astype(np.float64), start - low
+
+
+def _stances(overhead: NDArray[np.int32], rows: Ints, width: int, height: int) -> tuple[Ints, Mask]:
+    """With the box's left at each column of a floor: the row of its top, and whether it fits."""
+    under = sliding_window_view(np.pad(rows, (0, width - 1)), width)
+    tops = np.minimum(under[:, (width - 1) // 2], under[:, width // 2]) - height
+    fits = np.arange(len(rows)) <= len(rows) - width
+    beyond = np.pad(overhead, (0, width - 1))
+    for across in range(width):
+        fits &= beyond[across : across + len(rows)] < tops
+    return tops, fits
 
 
 def _lower(land: Land, columns: list[int], row: int, height: int, place: str) -> tuple[int, int]:
@@ -96,21 +114,21 @@ def _lower(land: Land, columns: list[int], row: int, height: int, place: str) ->
     )
 
 
-def _surface(land: Land, column: int, row: int, way: int, most: int) -> list[int]:
+def _surface(land: Land, column: int, row: int, way: int, most: int) -> Ints:
     """The floor's row in each column one way from here, up to a ledge, a wall or a steep face."""
-    rows = [row]
-    while len(rows) <= most and 0 <= (column := column + way) < land.floors.shape[1]:
-        near = range(max(0, row - _STEP), min(row + _STEP + 1, len(land.floors)))
-        floors = [y for y in near if land.floors[y, column]]
-        if not floors:
+    walked = [row]
+    for floors in land.columns[column::way][1 : most + 1]:
+        for step in _STEPS:
+            if floors[_STEP + row + step]:
+                break
+        else:
             break
-        row = min(floors, key=_from(row))
-        for span in range(2, min(_SLOPE_SPAN, len(rows)) + 1):
-            if abs(row - rows[-span]) >= span + _STEP:  # more than 45°, and a step
-                return rows[: len(rows) - span + 1]
-        rows.append(row)
-    return rows
-
-
-def _from(origin: int) -> Callable[[int], int]:
-    return lambda value: abs(value - origin)
+        row += step
+        walked.append(row)
+    rows = np.array(walked)
+    faces = []  # the last column and the span of each that is more than 45°, and a step
+    for span in range(2, _SLOPE_SPAN + 1):
+        too_steep = np.flatnonzero(np.abs(rows[span:] - rows[:-span]) >= span + _STEP)
+        faces += [(int(first) + span, span) for first in too_steep[:1]]
+    last, span = min(faces, default=(len(rows), 0))
+    return rows[: last - span + 1]

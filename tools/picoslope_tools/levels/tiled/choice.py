@@ -8,7 +8,6 @@ import numpy as np
 from pytiled_parser import ImageLayer
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.canvas import SOLID, Kind, where
 from picoslope_tools.levels.drawing import fits
 from picoslope_tools.levels.tiled import classes, names, objects, tile_style
 from picoslope_tools.levels.tiled.artwork.layers import Leaf, Role, role_for
@@ -17,7 +16,7 @@ from picoslope_tools.levels.tiled.scale import SUITABLE
 from picoslope_tools.levels.tiled.tiles import Picture, Tiles
 
 _FEW = 0.15  # of a map's tiles, which may be in other colours than the code's
-_SOLID = SOLID | Kind.LAYER_0 | Kind.LAYER_1
+_JUDGED = 256  # of a map's tiles, the commonest first
 _NOT_GROUND = set(classes.CLASSES) - {"ground", "layer_0", "layer_1"}
 
 
@@ -27,12 +26,13 @@ def why_artwork(document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> str
     known = [leaf for leaf in leaves if not leaf.unknown_class]
     if any(len(leaf.cells) or _would_be_ground(leaf, tiles) for leaf in known):
         leaves = known  # and the others are left out
-    signs = [*_signs_in_tiles(leaves, tiles)]
+    if sign := next(_signs_in_tiles(leaves, tiles), ""):
+        return sign
     if any(map(_has_pictures, leaves)):
-        signs += _signs_in_layers([leaf for leaf in leaves if _would_be_ground(leaf, tiles)])
-    if _needs_scaling(document, leaves):
-        signs.append("it is too large as it is")
-    return signs[0] if signs else ""
+        ground = [leaf for leaf in leaves if _would_be_ground(leaf, tiles)]
+        if sign := next(_signs_in_layers(ground), ""):
+            return sign
+    return "it is too large as it is" if _needs_scaling(document, leaves) else ""
 
 
 def _signs_in_tiles(leaves: Sequence[Leaf], tiles: Tiles) -> Iterator[str]:
@@ -70,7 +70,7 @@ def _would_be_ground(leaf: Leaf, tiles: Tiles) -> bool:
         return False
     if len(leaf.cells):
         return leaf.role is Role.COLLISION or any(
-            not classes.match(it.class_, _NOT_GROUND) and where(it.colour_code, _SOLID).any()
+            not classes.match(it.class_, _NOT_GROUND) and tile_style.has_solid_colour(it)
             for it in _pictures_in([leaf], tiles)
         )
     return not leaf.objects or any(
@@ -91,9 +91,9 @@ def _pictures_in(leaves: Sequence[Leaf], tiles: Tiles) -> Counter[Picture]:
     for leaf in leaves:
         numbers.update(leaf.tile_counts)
     used: Counter[Picture] = Counter()
-    for number, picture in tiles.readable(numbers).items():
+    for number, picture in tiles.readable(dict(numbers.most_common(_JUDGED))).items():
         with contextlib.suppress(UserError):  # which reading the map reports
-            if picture.rgba[..., 3].any():
+            if not tile_style.is_blank(picture):
                 used[picture] = numbers[number]
     return used
 

@@ -45,6 +45,9 @@ class Document:
 
         file = File(read_file(path, "it"))
         self._read_header(file.root)
+        limits.TILESETS.check(len(file.all("tileset")))
+        limits.LAYERS.check(len(file.all(*_LAYER_TAGS)))
+        self._object_count = 0
         for part in file.all("tileset"):
             self._add_tileset(int(part.attributes.get("firstgid", 1)), part, path)
         whole = self._parse_layers(file)
@@ -95,11 +98,15 @@ class Document:
         grids = [part.attributes for part in file.all("chunk" if self.infinite else "layer")]
         cells = sum(abs(int(grid["width"]) * int(grid["height"])) for grid in grids)
         limits.CELLS.check(cells)
-        limits.OBJECTS.check(len(file.all("object")))
+        self._count_objects(file)
         try:
             return file.layers(limits.CELLS.most if self.infinite else cells)
         except (zlib.error, zstandard.ZstdError):
             raise UserError(DAMAGED_TILES) from None
+
+    def _count_objects(self, file: File) -> None:
+        self._object_count += len(file.all("object"))
+        limits.OBJECTS.check(self._object_count)
 
     def _add_tileset(self, first: int, part: Part, within: Path) -> None:
         """`within` is the file that `part` is in."""
@@ -113,6 +120,7 @@ class Document:
         except UserError as error:
             self.tilesets[first] = Shelved(error, self.sources[-1] if source else within)
             return
+        self._count_objects(file)
         tileset = file.tileset(first)
         self.tilesets[first] = Shelved(tileset, within)
         tiles = (tileset.tiles or {}).values()

@@ -22,7 +22,6 @@ from picoslope_tools.levels.tiled import classes, objects
 from picoslope_tools.levels.tiled.artwork.silhouettes import resized, silhouette
 from picoslope_tools.levels.tiled.cells import Cells
 from picoslope_tools.levels.tiled.classes import IGNORE, KINDS, LOOP, MARK_CLASSES, SIGN
-from picoslope_tools.levels.tiled.effort import check_effort
 from picoslope_tools.levels.tiled.marks import Marks
 from picoslope_tools.levels.tiled.own import OwnObjects
 from picoslope_tools.levels.tiled.pieces import Meaning, Piece
@@ -30,6 +29,7 @@ from picoslope_tools.levels.tiled.signs import sign_words
 from picoslope_tools.levels.tiled.things import Things
 from picoslope_tools.levels.tiled.tiles import Picture, Tiles
 from picoslope_tools.levels.tiled.view import Box, View
+from picoslope_tools.levels.tiled.workload import check_workload
 
 _SHAPES = {LOOP: "an ellipse", SIGN: "a rectangle", sketch.PATH: "a polyline or a polygon"}
 _POINT_HAZARD = 8  # px across
@@ -65,7 +65,7 @@ class Painter:
         self._silhouettes: dict[tuple[Picture, Size, bool, bool], Pixels] = {}
 
     def paint(self, pieces: Sequence[Piece]) -> Drawing:
-        check_effort(pieces, self._view, self._tiles)
+        check_workload(pieces, self._view, self._tiles)
         for piece in pieces:
             item = _Item(piece.meaning, piece.place, piece.properties, piece.is_marker)
             if isinstance(piece.part, Cells):

@@ -5,17 +5,17 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-from picoslope_tools.levels.canvas import MARKS, Kind
+from picoslope_tools.levels.canvas import MARKS, SOLID, Kind, where
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.png import COLOURS, SATURATED
-from picoslope_tools.levels.tiled.tiles import Picture
+from picoslope_tools.levels.tiled.tiles import Picture, Rgba
 
 Colours = NDArray[np.int64]  # a row of red, green and blue for each pixel
 
 GREY = 24  # the most that the channels of a grey differ by
 _WHITE = 216  # the least of any channel of a colour that passes for white
 _NEAR = 16  # in each channel, to a colour of the code
-_SAMPLES = 4096  # px of a tile, which is enough to judge its colours by
+_SAMPLE = 64  # px a side, which is enough to judge a tile by
 _FINE = 8  # a line or a crack is at most this part of a tile across
 
 
@@ -38,13 +38,21 @@ def is_in_code(picture: Picture) -> bool:
     )
 
 
+def is_blank(picture: Picture) -> bool:
+    return not _sample(picture)[..., 3].any()
+
+
+def has_solid_colour(picture: Picture) -> bool:
+    return bool(where(_opaque(picture)[1], SOLID | Kind.LAYER_0 | Kind.LAYER_1).any())
+
+
 def is_all_light(picture: Picture) -> bool:
     return not picture.shapes and bool((_opaque(picture)[1] == Kind.AIR).all())
 
 
 def is_patterned(picture: Picture) -> bool:
     """Whether it is bricks, dots or outlines, in dark ink or in light."""
-    kinds = picture.colour_code
+    kinds = picture.colour_code(picture.rgba[:_SAMPLE, :_SAMPLE])
     dark, light = kinds == Kind.GROUND, kinds == Kind.AIR
     return has_pattern(dark) or has_pattern(dark | light) or _has_joints(light)
 
@@ -74,12 +82,16 @@ def _crack(ink: Mask) -> bytes:
     return rb"#\.{1,%d}#" % max(2, min(ink.shape) // _FINE)
 
 
+def _sample(picture: Picture) -> Rgba:
+    across, down = (-(-side // _SAMPLE) for side in picture.size)
+    return picture.rgba[::down, ::across]
+
+
 def _opaque(picture: Picture) -> tuple[Colours, NDArray[np.uint16]]:
     """The colours of some of its opaque pixels, and what the code makes of each."""
-    step = max(1, round((picture.rgba[..., 0].size / _SAMPLES) ** 0.5))
-    rgba = picture.rgba[::step, ::step]
+    rgba = _sample(picture)
     opaque = rgba[..., 3] >= 128
-    return rgba[opaque][:, :3].astype(np.int64), picture.colour_code[::step, ::step][opaque]
+    return rgba[opaque][:, :3].astype(np.int64), picture.colour_code(rgba)[opaque]
 
 
 def _shades(colours: Colours, chosen: Mask) -> int:

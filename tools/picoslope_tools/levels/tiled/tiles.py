@@ -3,20 +3,20 @@
 import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL.Image import Image
+from PIL import Image
 from pytiled_parser import Color, ImageLayer, ObjectLayer, Tile, Tileset
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.canvas import Kind, Pixels
 from picoslope_tools.levels.drawing import Mask
-from picoslope_tools.levels.png import classify, open_picture
+from picoslope_tools.levels.png import MOST_IMAGE_PIXELS, classify, dark_line, open_picture
 from picoslope_tools.levels.properties import Properties
 from picoslope_tools.levels.tiled import objects
 from picoslope_tools.levels.tiled.document import TILE_NUMBER, Document
@@ -28,48 +28,57 @@ Rgba = NDArray[np.uint8]  # indexed [y, x, channel]
 _FLIPPED_ACROSS = 1 << 31
 _FLIPPED_DOWN = 1 << 30
 _FLIPPED_DIAGONALLY = 1 << 29
-_LARGEST_IMAGE = 8192 * 8192  # px
 
 
 class NoSuchTileError(UserError):
     """Tiled shows a red cross for it."""
 
 
-@dataclass
-class _Image:
-    folder: Path
-    name: Path
-    clear: Color | None  # the colour that is transparent
-    invert: bool
-    notes: list[str]
+class _Opened(NamedTuple):
+    rgba: Rgba
+    dark_line: float
 
-    @cached_property
-    def _opened(self) -> Image:
-        if not self.name.name:
+
+class _Images:
+    """Opens each file once, however that ends, and no more of them than there is room for."""
+
+    def __init__(self, invert: bool, notes: list[str]) -> None:
+        self._invert = invert
+        self._notes = notes
+        self._room = MOST_IMAGE_PIXELS
+        self._results: dict[tuple[Path, Path, Color | None], _Opened | str] = {}
+
+    def open(self, folder: Path, name: Path, clear: Color | None) -> _Opened:
+        """`clear` is the colour that is transparent."""
+        key = folder, name, clear
+        if key not in self._results:
+            try:
+                self._results[key] = self._read(*key)
+            except UserError as error:
+                self._results[key] = str(error)
+        if isinstance(result := self._results[key], str):
+            raise UserError(result)
+        return result
+
+    def _read(self, folder: Path, name: Path, clear: Color | None) -> _Opened:
+        if not name.name:
             raise UserError("a tileset has its image inside it: use a file")
-        path = find_file(self.folder, self.name.as_posix(), "image")
-        return open_picture(path, self.notes, most=_LARGEST_IMAGE)
-
-    @cached_property
-    def rgba(self) -> Rgba:
-        rgba = np.array(self._opened)
-        if self.clear:
-            rgba[(rgba[..., :3] == self.clear[:3]).all(axis=2)] = 0
-        return rgba
-
-    @cached_property
-    def colour_code(self) -> Pixels:
-        pixels = classify(self._opened, self.invert)
-        pixels[self.rgba[..., 3] == 0] = 0
-        return pixels
+        path = find_file(folder, name.as_posix(), "image")
+        image = open_picture(path, self._notes, most=self._room)
+        self._room -= image.width * image.height
+        rgba = np.asarray(image)
+        if clear:
+            rgba = rgba * (rgba[..., :3] != np.uint8(clear[:3])).any(axis=2, keepdims=True)
+        return _Opened(rgba, dark_line(image, self._invert))
 
 
 @dataclass(eq=False)
 class Picture:
     """A tile, flipped as it is in the map, or the whole of an image layer."""
 
-    _image: _Image
+    _open: Callable[[], _Opened]  # its image
     _cut: Callable[[NDArray[Any]], NDArray[Any]]  # takes it out of its image
+    _invert: bool
     _flips: int = 0
     name: str = ""
     file_name: str = ""  # with no ending, if it has a file to itself
@@ -83,8 +92,12 @@ class Picture:
     is_whole_layer: bool = False
 
     @cached_property
+    def _upright(self) -> Rgba:
+        return self._cut(self._open().rgba)
+
+    @cached_property
     def rgba(self) -> Rgba:
-        return self._flip(self._cut(self._image.rgba))
+        return self._flip(self._upright)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -92,23 +105,22 @@ class Picture:
 
     def masked_by(self, find: Callable[[Rgba], Mask]) -> Mask:
         """What `find` makes of it as it is in its tileset, flipped as it is in the map."""
-        return self._flip(find(self._cut(self._image.rgba)))
+        return self._flip(find(self._upright))
 
     def require(self) -> None:
         """Raises UserError if it cannot be read."""
         _ = self.rgba
 
-    @property
-    def colour_code(self) -> Pixels:
-        """What its pixels would mean in a picture of a level."""
-        return self._flip(self._cut(self._image.colour_code))
+    def colour_code(self, part: Rgba) -> Pixels:
+        """What some of its pixels would mean in a picture of a level."""
+        return classify(Image.fromarray(part), self._invert, self._open().dark_line)
 
     @cached_property
     def coded(self) -> Pixels:
         """Its collision shapes as ground, or else its colour code."""
         if not self.shapes:
-            return self.colour_code
-        pixels = np.zeros(self._cut(self._image.rgba).shape[:2], dtype=np.uint16)
+            return self.colour_code(self.rgba)
+        pixels = np.zeros(self._upright.shape[:2], dtype=np.uint16)
         for shape in self.shapes:
             objects.paint_shape(pixels, shape, Kind.GROUND, (0, 0), shape.properties, self.name)
         return self._flip(pixels)
@@ -125,7 +137,7 @@ class Tiles:
     def __init__(self, document: Document, invert: bool) -> None:
         self._document = document
         self.invert = invert
-        self._images: dict[tuple[Path, Path, Color | None], _Image] = {}
+        self._images = _Images(invert, document.notes)
         self._pictures: dict[int, Picture] = {}
 
     def picture(self, number: int) -> Picture:
@@ -156,11 +168,10 @@ class Tiles:
 
     def of_layer(self, layer: ImageLayer) -> Picture:
         image = self._image(self._document.path.parent, layer.image, layer.transparent_color)
-        return Picture(image, lambda pixels: pixels, is_whole_layer=True)
+        return Picture(image, lambda pixels: pixels, self.invert, is_whole_layer=True)
 
-    def _image(self, folder: Path, name: Path, clear: Color | None) -> _Image:
-        image = _Image(folder, name, clear, self.invert, self._document.notes)
-        return self._images.setdefault((folder, name, clear), image)
+    def _image(self, folder: Path, name: Path, clear: Color | None) -> Callable[[], _Opened]:
+        return partial(self._images.open, folder, name, clear)
 
     def _find(self, flipped_number: int) -> Picture:
         number = flipped_number & TILE_NUMBER
@@ -193,6 +204,7 @@ class Tiles:
         return Picture(
             image,
             cut,
+            self.invert,
             flipped_number,
             name=f'tile {tile.id} of tileset "{tileset.name}"',
             file_name=shown.image.stem if shown.image else "",

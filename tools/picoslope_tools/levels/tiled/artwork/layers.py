@@ -10,7 +10,7 @@ from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer, tiled_obje
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.levels.properties import Properties
-from picoslope_tools.levels.tiled import classes, names
+from picoslope_tools.levels.tiled import classes, limits, names
 from picoslope_tools.levels.tiled.cells import NO_CELLS, Cells, cells_of
 from picoslope_tools.levels.tiled.document import Document
 from picoslope_tools.levels.tiled.objects import Offset
@@ -171,7 +171,9 @@ def leaves_of(document: Document) -> list[Leaf]:
             else:
                 yield Leaf(document, (layer, *groups))
 
-    return [leaf for leaf in within(document.layers, ()) if not leaf.is_empty]
+    leaves = [leaf for leaf in within(document.layers, ()) if not leaf.is_empty]
+    limits.DIFFERENT_TILES.check(len({number for leaf in leaves for number in leaf.tile_counts}))
+    return leaves
 
 
 def our_class(part: Layer | TiledObject) -> str:

@@ -1,6 +1,7 @@
 """Measures the work of painting a map, so that one with too much is refused before any is done."""
 
 import contextlib
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,24 +14,45 @@ from picoslope_tools.levels.tiled import limits, objects
 from picoslope_tools.levels.tiled.cells import Cells
 from picoslope_tools.levels.tiled.classes import BOXED, our_properties
 from picoslope_tools.levels.tiled.pieces import Piece
-from picoslope_tools.levels.tiled.tiles import Tiles
+from picoslope_tools.levels.tiled.tiles import Picture, Tiles
 from picoslope_tools.levels.tiled.view import View, extents
 
 _THIN = 16  # px; a line that is no thicker takes no longer to paint
 
 
-def check_effort(pieces: Sequence[Piece], view: View, tiles: Tiles) -> None:
+def check_workload(pieces: Sequence[Piece], view: View, tiles: Tiles) -> None:
     painted = [piece for piece in pieces if piece.classes - set(BOXED)]
     limits.TILES.check(sum(len(it.part) for it in pieces if isinstance(it.part, Cells)))
+    pictures = _different_tiles(painted, tiles)
+    limits.TILE_AREA.check(sum(math.prod(it.size) for it in pictures))
+    limits.OBJECTS.check(sum(len(it.shapes) for it in pictures))
+    # A tile's collision shapes are painted once, on a canvas of the tile's own size.
+    jobs = [(piece, view) for piece in painted] + [
+        (Piece(shape, it.name, (0, 0), shape.properties), View(view.document, 1, (0, 0), it.size))
+        for it in pictures
+        for shape in it.shapes
+    ]
     lines = tiled_object.Polygon | tiled_object.Polyline
-    limits.POINTS.check(sum(len(it.part.points) for it in painted if isinstance(it.part, lines)))
+    limits.POINTS.check(sum(len(it.part.points) for it, _ in jobs if isinstance(it.part, lines)))
     length = area = 0.0
-    for piece in painted:
+    for piece, canvas in jobs:
         with contextlib.suppress(UserError):  # which painting it reports
-            length += _length(piece, view)
-            area += _area(piece, view, tiles)
+            length += _length(piece, canvas)
+            area += _area(piece, canvas, tiles)
     limits.LINE.check(length)
     limits.AREA.check(area)
+
+
+def _different_tiles(pieces: Sequence[Piece], tiles: Tiles) -> list[Picture]:
+    """Those that can be read. One that is flipped counts again."""
+    numbers = {number for piece in pieces for number in piece.tile_meanings}
+    numbers |= {it.part.gid for it in pieces if isinstance(it.part, tiled_object.Tile)}
+    pictures = []
+    for picture in tiles.readable(sorted(numbers)).values():
+        with contextlib.suppress(UserError):
+            picture.require()
+            pictures.append(picture)
+    return pictures
 
 
 def _length(piece: Piece, view: View) -> float:
