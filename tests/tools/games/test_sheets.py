@@ -9,9 +9,11 @@ from PIL import Image
 from picoslope.game.kit.sheets import Sheet
 from picoslope.gfx import draw_sprite, make_sprite
 from picoslope_sim.pictures import pixels
+from picoslope_tools.cli import main
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.sheets import compile_sheet
 from support.games import picture
+from support.paths import FIXTURES
 
 
 def sheet_of(image, name="a.png", notes=None):
@@ -84,6 +86,43 @@ def test_frames_count_across_and_then_down(name):
     sheet = sheet_of(picture("#oo#", "##oo"), name.replace("1.", "1.solid."))
     assert (len(sheet), sheet.width, sheet.height) == (4, 2, 1)
     assert [drawn(sheet, number)[1] for number in range(4)] == [" #o ", " o# ", " ## ", " oo "]
+
+
+def laid_out(frames, columns, gap, before, after, paper):
+    """Frames of 8×8 on paper of one colour, with a margin before them and another after."""
+    rows = len(frames) // columns
+    size = [before + count * (8 + gap) - gap + after for count in (columns, rows)]
+    sheet = Image.new("RGBA", size, paper)
+    for at, frame in enumerate(frames):
+        sheet.paste(frame, [before + it * (8 + gap) for it in divmod(at, columns)[::-1]])
+    return sheet
+
+
+@pytest.mark.parametrize("paper", ["#00000000", "black", "magenta"])
+@pytest.mark.parametrize("columns", [1, 3, 5, 8, 9])
+@pytest.mark.parametrize(
+    "spacing", [(1, 0, 0), (2, 0, 0), (1, 1, 1), (1, 0, 1), (2, 1, 1), (4, 0, 0)]
+)
+def test_gaps_between_frames_are_left_out(spacing, columns, paper):
+    noise = np.random.default_rng(1).integers(0, 2, (2 * columns, 8, 8), np.uint8)
+    frames = [Image.fromarray(each * 255) for each in noise]
+    packed = sheet_of(laid_out(frames, columns, 0, 0, 0, paper), "a.8x8.png")
+    spaced = sheet_of(laid_out(frames, columns, *spacing, paper), "a.8x8.png", notes := [])
+    assert (len(spaced), list(spaced)) == (2 * columns, list(packed))
+    assert "gaps between its frames" in notes[0]
+
+
+def test_nine_frames_with_gaps_are_not_ten(capsys):
+    game = str(FIXTURES / "cases" / "gaps-a")
+    assert main(["play", "--game", game, "--keys", ".", "--record", "a.png"]) == 0
+    assert "frames 9" in capsys.readouterr().out
+
+
+def test_a_dot_that_moves_from_frame_to_frame_is_not_taken_for_gaps():
+    strip = Image.new("RGBA", (80, 8))
+    for at in range(7):
+        strip.paste("white", (9 * at, 3, 9 * at + 2, 5))
+    assert (len(sheet_of(strip, "a.8x8.png", notes := [])), notes) == (10, [])
 
 
 @pytest.mark.parametrize(

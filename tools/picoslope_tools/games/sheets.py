@@ -12,6 +12,7 @@ from PIL import Image
 from picoslope.game.kit.sheets import HEADER
 from picoslope.gfx import HEIGHT, WIDTH, make_sprite
 from picoslope_tools.errors import UserError
+from picoslope_tools.games.gaps import without_gaps
 from picoslope_tools.levels.png import open_picture
 
 Mask = NDArray[np.bool_]
@@ -44,6 +45,9 @@ def compile_sheet(path: Path, notes: list[str]) -> bytes:
     wanted = Wanted.of(path)
     picture = open_picture(path, notes, "it")
     width, height = wanted.size or picture.size
+    if width and height and (packed := without_gaps(picture, width, height)).size != picture.size:
+        notes.append("it has gaps between its frames, which are left out")
+        picture = packed
     _check_size(path, picture.size, width, height)
     opaque = np.asarray(picture.getchannel("A")) >= 128
     if not opaque.any():
@@ -74,7 +78,7 @@ def _check_size(path: Path, whole: tuple[int, int], width: int, height: int) -> 
     if not width or not height or whole[0] % width or whole[1] % height:
         raise UserError(
             f"{path} is {whole[0]}×{whole[1]}, which does not divide into frames of "
-            f"{width}×{height}: leave no gaps between frames, or change the size in its name"
+            f"{width}×{height}: change the size in its name, or make any gaps even and blank"
         )
     if width > _WIDEST or height > _TALLEST:
         raise UserError(
