@@ -5,15 +5,19 @@ from pathlib import Path
 
 from picoslope.engine import Level
 from picoslope_tools import sources
-from picoslope_tools.errors import do_each, naming
+from picoslope_tools.build import Extras, build
+from picoslope_tools.device.files import BLOCK, blocks_of
+from picoslope_tools.errors import UserError, do_each, naming
 from picoslope_tools.games.contents import game_levels
 from picoslope_tools.levels import limits, memory
 from picoslope_tools.levels.compiler import PICO_BYTES
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
 from picoslope_tools.levels.proofs import Run, read_medals, replay
-from picoslope_tools.own_game import GameSource
 from picoslope_tools.script import proof_path, read_proof
+
+_FLASH_KB = {"Pico": 1408, "Pico W": 848}  # for files, beside MicroPython
+_SPARE_KB = 48  # for folders and saves
 
 
 def check(names: list[str], invert: bool) -> None:
@@ -29,11 +33,26 @@ def check(names: list[str], invert: bool) -> None:
             levels.append(name)
     jobs = [partial(_check_one, level, invert) for level in levels]
     for game in games:
-        GameSource.read(game, invert).require_fit_for_pico()
-        print(f"{game}: its modules, sprites and data can be built", flush=True)
+        _check_game(game, invert)
         jobs += [partial(_check_games_level, level, invert) for level in game_levels(game)]
     do_each(jobs, "levels need mending")
     print(f"{len(jobs)} levels ok")
+
+
+def _check_game(game: Path, invert: bool) -> None:
+    files = build(extras=Extras.read(None, invert, game))
+    size = blocks_of(map(len, files.values())) * BLOCK // 1024 + _SPARE_KB
+    boards = [board for board, most in _FLASH_KB.items() if size <= most]
+    if not boards:
+        raise UserError(
+            f"{game} takes {size} KB of flash with picoslope itself, and a Pico has "
+            f"{_FLASH_KB['Pico']} KB: move some of its data, sprites or levels out of the folder"
+        )
+    print(
+        f"{game}: its modules, sprites and data can be built, "
+        f"in {size} KB of flash (fits {', '.join(boards)})",
+        flush=True,
+    )
 
 
 def _check_games_level(path: Path, invert: bool) -> None:
