@@ -106,16 +106,21 @@ ACCENTED = WHOLE + 'WORD = "é"\n'
         ACCENTED.encode(),
         ACCENTED.replace("\n", "\r\n").encode("utf-8-sig"),
         ACCENTED.replace("\n", "\r").encode(),
-        ACCENTED.replace("\n", "\r\n").encode("utf-16"),
         ("# -*- coding: cp1252 -*-\n" + ACCENTED).encode("cp1252"),
-        ACCENTED.encode() + "# café\n".encode("cp1252"),
     ],
-    ids=["UTF-8", "Notepad", "old Mac", "PowerShell", "declared", "a stray byte in a comment"],
+    ids=["UTF-8", "Notepad", "old Mac", "declared"],
 )
 def test_a_game_means_the_same_however_it_was_saved(data):
     Path("mine.py").write_bytes(data)
     assert ACCENTED in read_source(Path("mine.py"))
     assert "picoslope/game.pack" in build(None, Extras.read(None, False, Path("mine.py")))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_game_that_python_could_not_read_is_refused_with_the_cure(encoding, capsys):
+    Path("mine.py").write_bytes(ACCENTED.encode(encoding))
+    assert main(["build", "--out", "pico", "--game", "mine.py"]) == 2
+    assert "mine.py is not in UTF-8: save it as UTF-8" in capsys.readouterr().err
 
 
 def test_flashing_ours_again_takes_another_game_off():

@@ -56,8 +56,6 @@ def _other_doubt(node: ast.AST, place: Path) -> str:
                 f"`open` will not find {file} on the Pico: "
                 "keep it in the game's data folder, and use `kit.read`"
             )
-        case ast.Constant(str(text)) if "\N{REPLACEMENT CHARACTER}" in text:
-            return "a letter of this text could not be read: save the file as UTF-8"
     return ""
 
 

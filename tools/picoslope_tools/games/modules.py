@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.text import decode_text
 
 Import = ast.Import | ast.ImportFrom
 
@@ -103,8 +102,7 @@ def read_source(path: Path) -> str:
         with tokenize.open(path) as file:
             return file.read()
     except (SyntaxError, UnicodeError):
-        # Python refuses UTF-16, and a stray byte in a comment. Released games may have either.
-        return decode_text(path.read_bytes()).replace("\r\n", "\n")
+        raise UserError(f"{path} is not in UTF-8: save it as UTF-8 from your editor") from None
 
 
 def is_litter(path: Path) -> bool:
