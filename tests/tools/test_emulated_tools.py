@@ -186,7 +186,7 @@ def test_bench_measures_everything_and_its_baseline_draws_the_same_scene(capsys)
         assert float(rows[row + ", ms"]) > 0
     assert float(rows["Baseline: present, ms"]) == pytest.approx(1026 * 9 / 357, rel=0.05)
     assert rows["Allocated in play"] == "0 bytes, and it runs under heap_lock"
-    assert rows["In a heap of 190,000 bytes, the least that is free"].endswith("KB, in `downspout`")
+    assert rows["In a heap of 230,000 bytes, the least that is free"].endswith("KB, in `downspout`")
     assert "The baseline's picture" not in rows
 
 

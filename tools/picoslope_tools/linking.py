@@ -46,7 +46,6 @@ HOSTS = {
         "game.rules.attempt", "game.rules.ghost", "game.rules.hazards", "game.rules.lookout",
         "game.rules.marks", "game.rules.reach", "game.rules.stalling", "game.views.chase",
         "game.views.ghost", "game.views.marks", "game.views.pointers", "game.views.signs",
-        "gfx.camera",
     ),
     "game.scenes.endless": ("game.rules.downs", "game.rules.endless_rules", "game.views.panorama"),
     "game.storage.saves": (

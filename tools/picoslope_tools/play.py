@@ -2,9 +2,11 @@
 
 import contextlib
 import random
+import re
 from argparse import Namespace
 from pathlib import Path
 
+from picoslope.engine import Level
 from picoslope.game.app import Game, run
 from picoslope.game.assets import OWN_LEVELS
 from picoslope.game.own_game import OwnGame
@@ -83,7 +85,10 @@ def play(options: Namespace) -> None:
                     game, level, files, loaded, options.invert
                 ).has_reloaded
             board.scene = lambda: game.scene
-            run(game, board)
+            try:
+                run(game, board)
+            finally:
+                game.keep()
 
 
 def _read_game(options: Namespace) -> GameSource:
@@ -156,7 +161,9 @@ def _add_level(
         loaded.notes.append(f"it cannot go on the handheld yet, as {reason}")
     loaded.print_notes()
     ours = loaded.path.resolve() in [path.resolve() for path in sources.built_in_levels().values()]
-    name = loaded.path.stem if ours else f"{OWN_LEVELS}/{menu_name(loaded.path)}"
+    inside = Level(loaded.data).name  # a browser may have renamed a compiled level's file
+    own_name = menu_name(Path(re.sub(r"[/\\]", " ", inside) + ".lvl") if inside else loaded.path)
+    name = loaded.path.stem if ours else f"{OWN_LEVELS}/{own_name}"
     files[path_of(name)] = loaded.data
     return loaded, name
 

@@ -23,7 +23,8 @@ from picoslope_tools.device.survey import ask_python, choose_processor
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import save_name
 from picoslope_tools.games.modules import find_modules
-from picoslope_tools.text import decode_text
+from picoslope_tools.output_kinds import PROGRESS
+from picoslope_tools.text import read_small_text
 
 if TYPE_CHECKING:
     from picoslope.game.board import Store
@@ -81,23 +82,15 @@ def _pico(port: str | None) -> Iterator[Place]:
 @contextlib.contextmanager
 def _progress_file(path: Path, may_be_new: bool) -> Iterator[Place]:
     """The file is written afterwards, if the store has changed."""
-    is_new = may_be_new and not (path.exists() and path.stat().st_size)
-    files = {} if is_new else unpack_progress(_text_of(path), str(path))
+    is_new = may_be_new and not (path.exists() and PROGRESS.is_ours(path))
+    files = {}
+    if not is_new:
+        refusal = "so it is not a file of progress: give one that the page or `saves export` wrote"
+        files = unpack_progress(read_small_text(path, LARGEST_FILE, refusal), str(path))
     store = Memory(files)
     yield Place(store, str(path))
     if store.files != files:
         write_whole(path, pack_progress(store).encode())
-
-
-def _text_of(path: Path) -> str:
-    with path.open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise UserError(
-            f"{path} is over {LARGEST_FILE >> 20} MB, so it is not a file of progress: "
-            "give one that the page has saved, or that `saves export` wrote"
-        )
-    return decode_text(data)
 
 
 def _require_save(place: Place, save: str) -> None:

@@ -14,11 +14,11 @@ def decode_text(data: bytes) -> str:
     return str(webencodings.decode(data, "utf-8", errors="replace")[0])
 
 
-def read_small_text(path: Path) -> str:
+def read_small_text(path: Path, largest: int = _LARGEST, refusal: str = "") -> str:
+    """`refusal` goes on from the words that say that the file is too large."""
     with path.open("rb") as file:
-        data = file.read(_LARGEST + 1)
-    if len(data) > _LARGEST:
-        raise UserError(
-            f"{path} is over {_LARGEST >> 20} MB, which no {path.suffix} file needs: move it away"
-        )
+        data = file.read(largest + 1)
+    if len(data) > largest:
+        refusal = refusal or f"which no {path.suffix} file needs: move it away"
+        raise UserError(f"{path} is over {largest >> 20} MB, {refusal}")
     return decode_text(data)

@@ -16,7 +16,6 @@ from picoslope.game.storage.catalogue import path_of
 from picoslope_tools import on_pico
 from picoslope_tools.bench.courses import Course, Courses, longest_ghosts
 from picoslope_tools.device.remote import Remote, RemoteError
-from picoslope_tools.levels.memory import HEAPS
 
 _TICK_US = 1e6 / 60
 _PIECE = 3072
@@ -24,7 +23,7 @@ _BASELINE_EVERY = 20  # ticks
 _TICKS_A_PRESS = 30
 _SECONDS = 120  # the most that any one program may take
 _SECONDS_A_LEVEL = 30
-HEAP_BUDGET = HEAPS["Pico W"]
+HEAP_BUDGET = 230_000  # bytes, a little under a plain Pico's smallest
 
 Table = NDArray[np.int64]
 

@@ -11,7 +11,6 @@ from PIL import Image
 from picoslope_tools import sources
 from picoslope_tools.art import read_pictures
 from picoslope_tools.errors import UserError
-from picoslope_tools.games.modules import is_litter
 from picoslope_tools.levels.folder import menu_name
 from picoslope_tools.levels.starter import starter_level
 
@@ -23,8 +22,6 @@ _FRAMES = ("stand", "walk0", "walk1", "walk2", "walk3", "ball0", "ball1", "ball2
 def new_game(folder: Path, level_format: str | None) -> None:
     if folder.suffix.lower() == ".py":
         raise UserError(f"a new game is a folder: give a name such as {folder.with_suffix('')}")
-    if folder.exists() and not (folder.is_dir() and all(map(is_litter, folder.iterdir()))):
-        raise UserError(f"{folder} exists already: give a new name, or an empty folder")
     suffix = level_format or "tmx"
     files = {path.name: path.read_text("utf-8").encode() for path in _MODULES.glob("*.py")}
     for old, new in (("first.tmx", f"first.{suffix}"), ('"starter"', f'"{_save_name(folder)}"')):

@@ -9,7 +9,7 @@ from picoslope.engine import Level
 from picoslope.engine.terrain.base import LAYER_0
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.marks import standing_place
+from picoslope.game.rules.marks import foot_of, middle_of
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
 from picoslope_tools.levels.compiler import PICO_BYTES, too_detailed
@@ -39,7 +39,9 @@ def require_playable(loaded: Loaded) -> None:
         raise loaded.refuse(f"it has {count} pieces of one-way ground: the most is {MAX_LEDGES}")
     places = [("start", require_start(loaded))]
     places += [
-        ("checkpoint", standing_place(mark)) for mark in level.marks if mark[0] == CHECKPOINT
+        ("checkpoint", (middle_of(mark), foot_of(mark)))
+        for mark in level.marks
+        if mark[0] == CHECKPOINT
     ]
     body = body_in(level)
     for name, (x, y) in places:

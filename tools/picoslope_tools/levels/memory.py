@@ -3,18 +3,18 @@
 from picoslope.engine import Level
 from picoslope.engine.sensing.disc import RADIUS_PX, chords_of
 from picoslope.engine.terrain import things
-from picoslope.engine.terrain.level import CHECKPOINT, SIGN
+from picoslope.engine.terrain.level import SIGN
 from picoslope_tools.errors import UserError
 
 # The smallest heap that each board has under any MicroPython that the game runs on, in bytes.
-HEAPS = {"Pico": 233_600, "Pico W": 190_000, "Pico 2": 400_000}
+HEAPS = {"Pico": 233_600, "Pico W": 191_424, "Pico 2": 400_000}
 LARGEST_PICO_HEAP = 245_952  # under 1.25
 
 # The emulated tests play levels that take all that these figures allow.
 _GAME_BYTES = 147_500  # all but the level and its ghost, with the room lost between the pieces
 _OBJECT_BYTES = 1024
 _MARK_BYTES = 48  # a tuple, its place in a list, and the box in which it can be touched
-_MORE_BYTES = {SIGN: 32, CHECKPOINT: 32}  # a view of its words, or its place, in a dict
+_SIGN_BYTES = 32  # a view of its words, in a dict
 
 # A level loads the code for only those kinds of thing that it has.
 _ONE_WAY_CODE_BYTES = 2400
@@ -35,7 +35,7 @@ _SURROUNDINGS_BYTES = 1300  # for each boulder, if the level has solids
 def ram_bytes(data: bytes) -> int:
     """The Pico reads a level in place, so this is its file and the objects for what is in it."""
     level = Level(data)
-    marks = sum(_MARK_BYTES + _MORE_BYTES.get(mark[0], 0) for mark in level.marks)
+    marks = sum(_MARK_BYTES + _SIGN_BYTES * (mark[0] == SIGN) for mark in level.marks)
     listed = list(things.read_things(level.things))
     one_way = bool(level.terrain.ledges) or any(it.flags & things.ONE_WAY for it in listed)
     return len(data) + _OBJECT_BYTES + marks + _ONE_WAY_CODE_BYTES * one_way + _world_bytes(listed)

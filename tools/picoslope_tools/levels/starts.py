@@ -9,7 +9,7 @@ import numpy as np
 from picoslope.engine import WALK, Body, Level, World
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL, START
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.marks import Marks, standing_place
+from picoslope.game.rules.marks import Marks, foot_of, middle_of
 from picoslope.game.rules.reach import Reach
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
@@ -73,9 +73,9 @@ def settle_marks(drawing: Drawing, level: Level) -> None:
         reach, way = Reach(level.terrain), (body.x, body.y, body.x, body.y)
         return [goal for goal in of_kind(GOAL) if Marks([goal], reach).touch(*way)]
 
-    unsafe = (mark for mark in of_kind(CHECKPOINT) if not is_safe(*standing_place(mark)))
+    unsafe = (mark for mark in of_kind(CHECKPOINT) if not is_safe(middle_of(mark), foot_of(mark)))
     leave_out(unsafe, "checkpoint", "has no safe ground under it")
-    given = standing_place(of_kind(START)[0]) if of_kind(START) else None
+    given = next(((middle_of(mark), foot_of(mark)) for mark in of_kind(START)), None)
     if given and is_safe(*given):
         drawing.choices["start"] += f". {_TO_CHANGE}"
         leave_out(goals_at_body(), "goal", "touches the start")

@@ -11,6 +11,7 @@ from string import Template
 from picoslope.game.kit.files import NAME
 from picoslope_sim import seals
 from picoslope_tools.build import Extras
+from picoslope_tools.games.new import title_of
 from picoslope_tools.web.contents import SIMULATOR, page_files
 from picoslope_tools.web.runtime import Runtime, find_runtime
 
@@ -22,6 +23,7 @@ def make_page(out: Path, runtime: Path | None, extras: Extras) -> None:
     page = build_page(find_runtime(runtime), extras).encode()
     seals.write_sealed(out, page, seals.PAGE)
     print(f"Wrote {out} ({len(page) // 1024} KB). Open it in a browser, or send it to a friend.")
+    print("An iPhone cannot play a file that is sent to it: put the page on a web site for that.")
     if len(page) >= SIZE_BUDGET:
         print("picoslope: your levels and data take it over 2 MB, but it works", file=sys.stderr)
 
@@ -39,7 +41,9 @@ def build_page(runtime: Runtime, extras: Extras) -> str:
         _script(main, ' type="module"'),  # modules run last, and in this order
     ]
     return Template(texts["page.html"]).substitute(
-        title=html.escape(extras.game.files[NAME].decode() if extras.game else "picoslope"),
+        title=html.escape(
+            title_of(extras.game.files[NAME].decode()) if extras.game else "picoslope"
+        ),
         kind="own" if extras.game else "built-in",
         style=texts["page.css"],
         notice=html.escape(texts["notice.txt"], quote=False),

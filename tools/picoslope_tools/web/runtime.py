@@ -22,6 +22,7 @@ SHA256 = {
     "package/micropython.mjs": "c2be87e7ba24e3b47d133022b009a66bff07f4720aa23d816d216ef8cc47014c",
     "package/micropython.wasm": "06338c955b03c5700aa0069015d3e392d76836ef8e2ce25bedbe59b88ccd373c",
 }
+_LARGEST = 64 << 20  # bytes, which is many times the package's size
 _PATIENCE = 180  # seconds
 _BY_HAND = f"run `npm pack {PACKAGE}` on any computer, and give its file with --runtime FILE.tgz"
 
@@ -41,7 +42,11 @@ def find_runtime(given: Path | None = None) -> Runtime:
         with contextlib.suppress(OSError):
             if runtime := _unpack(cached_path().read_bytes()):
                 return runtime
-    archive = given.read_bytes() if given else _get_with_npm()
+    if given:
+        with given.open("rb") as file:
+            archive = file.read(_LARGEST)
+    else:
+        archive = _get_with_npm()
     runtime = _unpack(archive)
     if not runtime:
         what = given or "what npm fetched"

@@ -4,9 +4,9 @@ from picoslope.engine.body import Body
 from picoslope.engine.events import HURT, LANDED
 from picoslope.engine.sensing.disc import release_chords
 from picoslope.engine.states import AIR, OUT
-from picoslope.engine.terrain.level import CHECKPOINT, GOAL
+from picoslope.engine.terrain.level import GOAL
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.marks import Marks, standing_place
+from picoslope.game.rules.marks import Marks, foot_of, middle_of
 from picoslope.game.rules.reach import Reach
 from picoslope.runtime import TYPE_CHECKING, const
 
@@ -43,10 +43,7 @@ class Attempt:
         self.events = 0  # what happened to the body in the last tick
         self.impact = 0  # how hard it landed, if it did
         self._broken_fall = 0
-        self._places = {-1: level.start}  # by the index of a checkpoint
-        for index, mark in enumerate(level.marks):
-            if mark[0] == CHECKPOINT:
-                self._places[index] = standing_place(mark)
+        self._start = level.start
         self.restart()
 
     def restart(self) -> None:
@@ -60,17 +57,17 @@ class Attempt:
         self.lost_ticks = 0  # left until a lost body is put back
         self._broken_fall = body.vy if body.state == AIR else 0
         self.safe_ticks = _SAFE_TICKS if self.marks.checkpoint >= 0 else 0
-        x, y = self._places[self.marks.checkpoint]
         if self.world:
             self.world.reset()
         if self.marks.checkpoint < 0:
-            body.place(x, y)
+            body.place(self._start[0], self._start[1])
             self.marks.reset()
             self.marks.look_for_sign(body.x, body.y)
             self.time = 0  # in ticks, from the first press
             return
+        mark = self.marks.listed[self.marks.checkpoint]
         try:
-            body.place(x, y)
+            body.place(middle_of(mark), foot_of(mark))
         except ValueError:  # it has no ground, which `picoslope check` would have said
             self.restart()
 

@@ -10,10 +10,13 @@ _GEM_REACH = const(3)  # px from its middle
 _TOUCHABLE = (GOAL, GEM, CHECKPOINT, SIGN)
 
 
-def standing_place(mark: tuple[int, ...]) -> tuple[int, int]:
-    """The pixel from which a body is lowered onto the ground at a checkpoint."""
-    _, left, top, width, height = mark
-    return left + width // 2, top + height - 1
+def middle_of(mark: tuple[int, ...]) -> int:
+    return mark[1] + mark[3] // 2
+
+
+def foot_of(mark: tuple[int, ...]) -> int:
+    """With its middle, this is the pixel from which a body is lowered onto the ground at a mark."""
+    return mark[2] + mark[4] - 1
 
 
 class Marks:
