@@ -26,6 +26,15 @@ def ellipse(width: float, height: float) -> Points:
     return np.stack([(1 + np.cos(turn)) * width / 2, (1 + np.sin(turn)) * height / 2], axis=1)
 
 
+def capsule(width: float, height: float) -> Points:
+    """The same for a box whose shorter sides are half circles."""
+    across = min(width, height)
+    circle = ellipse(across, across)
+    quarters = np.split(circle, 4)
+    corners = np.array([(1, 1), (0, 1), (0, 0), (1, 0)]) * (width - across, height - across)
+    return np.vstack([arc + corner for arc, corner in zip(quarters, corners, strict=True)])
+
+
 def smooth(points: Points, closed: bool, corners: Mask) -> Points:
     """A curve through every point, which turns sharply only at `corners`.
 

@@ -124,7 +124,13 @@ def test_the_usual_ways_of_saying_what_is_solid(tmp_path, case):
 
 @pytest.mark.parametrize(
     ("floor", "wall"),
-    [("a", "b"), ("a", "Platforms"), ("Ground", "Walls"), ("Ground", "collision")],
+    [
+        ("a", "b"),
+        ("a", "Platforms"),
+        ("Ground", "Walls"),
+        ("Ground", "collision"),
+        ("ground", "groundhard"),
+    ],
 )
 def test_ground_can_be_in_several_layers(tmp_path, floor, wall):
     ground = ground_of(tmp_path, layer(floor, FLOOR), layer(wall, *WALL))

@@ -34,7 +34,7 @@ def marks(loaded, kind):
             for name in ("player", "Spawn Point", "player_start", "mainPlayer", "HERO")
         ),
         *((GEM, name) for name in ("coin", "CoinEntity", "Diamonds", "collectible")),
-        *((GOAL, name) for name in ("flag", "Exit", "finish line", "levelEnd")),
+        *((GOAL, name) for name in ("flag", "Exit", "finish line", "levelEnd", "exitdoor")),
         (CHECKPOINT, "Save Point"),
     ],
 )

@@ -17,6 +17,7 @@ from picoslope_tools.levels.tiled.painter import Painter
 from support.painted_maps import group, layer, paint, squares, thing, tile, write_sheet
 from support.paths import FIXTURES
 from support.tiled_maps import line, shape, typed, write_map
+from support.worlds import grid
 
 FLOOR = layer("a", "#" * 16)
 GRID = {"tilewidth": 16, "tileheight": 16}
@@ -139,18 +140,26 @@ def test_a_tile_can_be_scaled_to_the_grid(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("inside", "layer_words", "pixels", "note"),
+    ("inside", "layer_words", "note"),
     [
-        ("", 'parallaxx="0.5"', 0, "has parallax, so it is left out"),
-        ("", 'mode="multiply"', 0, "has a blend mode, so it is left out"),
-        ("<text>hi</text>", "", 0, "is text, so it is left out"),
-        ("<capsule/>", "", 81, "is a capsule, and is read as a rectangle"),
+        ("", 'parallaxx="0.5"', "has parallax, so it is left out"),
+        ("", 'mode="multiply"', "has a blend mode, so it is left out"),
+        ("<text>hi</text>", "", "is text, so it is left out"),
     ],
 )
-def test_what_has_no_meaning_here_gets_a_note(tmp_path, inside, layer_words, pixels, note):
+def test_what_has_no_meaning_here_gets_a_note(tmp_path, inside, layer_words, note):
     drawing = read_drawing(write_map(tmp_path, shape("", (9, 9, 9, 9), inside), layer=layer_words))
-    assert drawing.ground.sum() == pixels
+    assert not drawing.ground.any()
     assert [note in each for each in drawing.notes] == [True]
+
+
+@pytest.mark.parametrize(("wide", "high"), [(100, 40), (30, 90)])
+def test_a_capsule_has_round_ends(tmp_path, wide, high):
+    ground = read_drawing(write_map(tmp_path, shape("", (9, 9, wide, high), "<capsule/>"))).ground
+    radius, (x, y) = min(wide, high) / 2, grid(320, 160)
+    apart = [it - 9 - np.clip(it - 9, radius, side - radius) for it, side in ((x, wide), (y, high))]
+    assert ground[np.hypot(*apart) < radius - 0.1].all()
+    assert not ground[np.hypot(*apart) > radius].any()
 
 
 @pytest.mark.parametrize("name", ["world.ldtk", "world.json", "Level_0.ldtkl"])

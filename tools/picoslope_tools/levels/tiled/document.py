@@ -14,6 +14,7 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import MAX_PIXELS, check_size
 from picoslope_tools.levels.tiled import limits
 from picoslope_tools.levels.tiled.files import find_file, locate, read_file
+from picoslope_tools.levels.tiled.objects import Capsule
 from picoslope_tools.levels.tiled.parsing import DAMAGED_TILES, File, Part
 
 TILE_NUMBER = (1 << 28) - 1  # the bits above these say how a tile is flipped
@@ -137,12 +138,10 @@ class Document:
                 continue
             things, layer.tiled_objects = layer.tiled_objects, []
             for thing, part in zip(things, parts, strict=False):
-                if "capsule" in part.given:
-                    self.notes.append(f"object {thing.id} is a capsule, and is read as a rectangle")
                 if part.template and (template := self._template(within.parent, part.template)):
                     layer.tiled_objects.append(_from_template(thing, part.given, template))
                 elif not part.template or thing.name or thing.class_:
-                    layer.tiled_objects.append(thing)
+                    layer.tiled_objects.append(_shaped(thing, part))
 
     def _template(self, folder: Path, name: str) -> TiledObject | None:
         path = locate(folder, name)
@@ -156,7 +155,8 @@ class Document:
             except UserError as error:
                 self.notes.append(f"{error}. Its objects are left out, unless the map names them")
                 return None
-            self._templates[path] = thing = file.object(file.all("object")[0])
+            only = file.all("object")[0]
+            self._templates[path] = thing = _shaped(file.object(only), only)
             if isinstance(thing, tiled_object.Tile):
                 for part in file.all("tileset")[:1]:
                     thing.gid += self._first_number(part, path) - int(part.attributes["firstgid"])
@@ -179,6 +179,10 @@ def every_layer(layers: Iterable[Layer]) -> Iterator[Layer]:
         yield layer
         if isinstance(layer, LayerGroup):
             yield from every_layer(layer.layers or [])
+
+
+def _shaped(thing: TiledObject, part: Part) -> TiledObject:
+    return Capsule(**vars(thing)) if "capsule" in part.given else thing
 
 
 def _from_template(own: TiledObject, given: frozenset[str], template: TiledObject) -> TiledObject:

@@ -8,12 +8,13 @@ from picoslope_tools.levels.properties import Properties
 # The first that matches wins, so that a "player death zone" is no start.
 _USUAL = {
     "hazard": "spikes?|lava|magma|hazards?|danger(ous)?|death|dead(ly)?|kill(er)?|lethal|traps?|"
-    "(kill|death|dead)zones?|acid|thorns?|(?<!see )saws?|damage|hurt|don ?t touch|do not touch",
+    "(kill|death|dead)(zones?|box)|acid|thorns?|(?<!see )saws?|damage|hurt|"
+    "don ?t touch|do not touch",
     "checkpoint": "check ?points?|save ?points?|respawn",
     "one_way": "one ?way|jump ?(through|thru)|(pass|drop) ?through|semi ?solids?",
     "gem": "coins?|gems?|diamonds?|collect[ai]bles?|pick ?ups?|treasures?|fruits?|^(star|rings?)$",
-    "goal": "goals?|flags?|flag ?pole|exits?|finish|victory|level ?end|end ?(of )?level|"
-    "^(end|win)$|end ?(point|zone)",
+    "goal": "goals?|flags?|flag ?pole|exits?|exitdoor|endflag|finish|victory|level ?end|"
+    "end ?(of )?level|^(end|win)$|end ?(point|zone)",
     "start": "players?|hero|(player|hero)?(spawn|start) ?(points?|pos)?|main ?player|"
     "^(begin|entrance)$",
 }

@@ -24,6 +24,10 @@ _FARTHEST = 2 * MAX_SIDE
 Offset = tuple[float, float]
 
 
+class Capsule(tiled_object.Rectangle):
+    """One with round ends, which pytiled-parser does not know."""
+
+
 def turned(thing: TiledObject, points: Points) -> Points:
     """From an object's own coordinates to its layer's."""
     sine, cosine = (round(of(math.radians(thing.rotation)), 12) for of in (math.sin, math.cos))
@@ -60,6 +64,8 @@ def outline(thing: TiledObject, offset: Offset, place: str) -> Points:
     points = place_points(thing, own_outline(thing), offset, place)
     if isinstance(thing, tiled_object.Ellipse):
         return place_points(thing, shapes.ellipse(*thing.size), offset, place)
+    if isinstance(thing, Capsule):
+        return place_points(thing, shapes.capsule(*thing.size), offset, place)
     return points
 
 

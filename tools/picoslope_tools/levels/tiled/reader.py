@@ -61,8 +61,10 @@ def _reading(path: Path) -> Iterator[None]:
 
 
 def _in_code(document: Document, leaves: Sequence[Leaf], tiles: Tiles, is_set: bool) -> Drawing:
-    parts = [part for leaf in leaves for part in (*leaf.lineage, *leaf.objects)]
-    has_our_start = any(our_class(part) == "start" for part in parts)
+    has_our_start = any(
+        "start" in map(our_class, leaf.lineage) or "start" in map(our_class, leaf.objects)
+        for leaf in leaves
+    )
     code = ColourCode(document, tiles, by_usual_names=not (is_set or has_our_start))
     view = scale.choose_view(document, code.pieces, None)
     _require_fit(view)

@@ -68,7 +68,7 @@ class _Images:
         self._room -= image.width * image.height
         rgba = np.asarray(image)
         if clear:
-            rgba = rgba * (rgba[..., :3] != np.uint8(clear[:3])).any(axis=2, keepdims=True)
+            rgba = rgba * (rgba[..., :3] != clear[:3]).any(axis=2, keepdims=True)
         return _Opened(rgba, dark_line(image, self._invert))
 
 

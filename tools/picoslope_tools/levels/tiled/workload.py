@@ -58,7 +58,7 @@ def _different_tiles(pieces: Sequence[Piece], tiles: Tiles) -> list[Picture]:
 def _length(piece: Piece, view: View) -> float:
     """No more of a straight line counts than could cross the level. A thick one counts for more."""
     thing, thickness = piece.part, float(_THIN)
-    if isinstance(thing, tiled_object.Ellipse):
+    if isinstance(thing, tiled_object.Ellipse | objects.Capsule):
         lengths = np.abs(thing.size) * 1.5
     elif isinstance(thing, tiled_object.Polyline) or (
         isinstance(thing, tiled_object.Polygon) and _is(piece, "smooth")

@@ -45,7 +45,7 @@ _ROLES = (
     (Role.SCENERY, r"\w*back ?(ground|drop)s?|bg|back|behind|\w*deco\w*|details?|scenery|parallax"),
     (Role.SCENERY, "overlays?|shad(ows?|ing)"),
     (Role.FOREGROUND, r"\w*foregrounds?|fore|fg|(in)?front"),
-    (Role.GROUND, GROUND_WORDS),
+    (Role.GROUND, rf"{GROUND_WORDS}|ground\w+"),
     (Role.PLATFORMS, PLATFORM_WORDS),
     (
         Role.SCENERY,

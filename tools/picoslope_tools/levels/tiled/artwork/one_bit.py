@@ -53,7 +53,7 @@ def _is_bold(ink: Mask) -> bool:
     """Whether nearly all of it could be drawn with a pen of 3 px, and so it is no outline."""
     picture = Image.fromarray(np.pad(ink, 1)).convert("L")
     broad = picture.filter(ImageFilter.MinFilter(3)).filter(ImageFilter.MaxFilter(3))
-    return bool(np.count_nonzero(broad) > 0.85 * ink.sum())
+    return bool(np.count_nonzero(np.asarray(broad)) > 0.85 * ink.sum())
 
 
 def _tops(ink: Mask) -> Ints:
@@ -82,5 +82,5 @@ def _lines_a_side(ink: Mask) -> bool:
     depth = max(1, min(ink.shape) // 8)
     edges = (np.rot90(ink, turns)[:depth].any(axis=0) for turns in range(4))
     return any(
-        edge.mean() >= 0.5 and np.ptp(np.flatnonzero(edge)) >= 0.7 * len(edge) for edge in edges
+        edge.mean() >= 0.5 and np.ptp(np.flatnonzero(edge)) >= 0.7 * edge.size for edge in edges
     )
