@@ -66,6 +66,25 @@ def test_a_finished_level_outlasts_a_reset_and_a_flash_and_saves_are_copied(firm
     assert len(saves_on(pico)) == 3
 
 
+def test_a_best_in_endless_is_saved_by_a_pause_and_by_ctrl_c(firmware):
+    def best():
+        (score,) = progress_in(saves_on(pico)[SAVES + SAVE]).scores.values()
+        return score
+
+    pico = EmulatedPico(firmware)
+    pico.run_until(lambda: shows_title(pico), 2)
+    choose(pico, "CAMPAIGN")
+    choose(pico, "SEED", "D")
+    choose(pico, "HOLD A TO DIVE")
+    pico.run_until(lambda: not shows(pico, "SEED") and shows(pico, "HOLD A TO DIVE"), 3)
+    press(pico, ".*20 A*90 U*3")
+    pico.run_until(lambda: shows(pico, "GO ON"), 2)
+    paused = best()
+    press(pico, ".*3 A*3 .*3 A*60")
+    pico.execute("pass")
+    assert best() > paused > 0
+
+
 def test_the_brightness_and_the_turned_screen_reach_the_panel_and_are_saved(firmware):
     pico = EmulatedPico(firmware | wired(panel="sh1106"))
     pico.run_until(lambda: shows_title(pico), 2)

@@ -5,6 +5,7 @@ import ast
 import pytest
 
 from picoslope.game.storage.saves import SAVE
+from picoslope_tools.bench.measure import HEAP_BUDGET
 from picoslope_tools.build import DATA, compile_modules
 from picoslope_tools.data import game_data
 from picoslope_tools.inlining import inline_constants
@@ -14,7 +15,8 @@ from support.playing import proof
 from support.runtimes import run_micropython
 from support.saved import save_with
 
-PICO_HEAP = 240_000  # bytes. Objects here are twice a Pico's size, and machine code is not counted
+# Objects here are twice a Pico's size, and machine code is not counted.
+PICO_HEAP = HEAP_BUDGET + 50_000  # bytes
 SCENES = "Title Demo Menu CampaignMenu OwnLevels Play Results EndlessMenu Endless Lab Settings"
 
 

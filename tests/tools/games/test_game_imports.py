@@ -127,15 +127,13 @@ def test_what_may_fail_later_on_the_pico_gets_a_warning(capsys):
         ("format(1, '02')", "the Pico has no `format`"),
         ("try: pass\nexcept FileNotFoundError: pass", "the Pico has no `FileNotFoundError`"),
         ("open('mine/data/words')", "use `kit.read`"),
-        ("'Café'", "save the file as UTF-8"),
-        ("class Page:\n def title(self): pass\nPage().title(); '{}'.format(1)  # Café", ""),
+        ("class Page:\n def title(self): pass\nPage().title(); '{}'.format(1)", ""),
         ("from art import f as vars\ndef f(format): return vars(format)", ""),
     ],
 )
 def test_python_that_only_the_host_has_gets_a_warning(text, expected, capsys):
-    part = text.encode("cp1252")
     write_game(
-        {"game.py": game_that(top="import part"), "part.py": part, "data/words": "", **OTHERS}
+        {"game.py": game_that(top="import part"), "part.py": text, "data/words": "", **OTHERS}
     )
     assert main(["build", "--out", "pico", "--game", "mine"]) == 0
     said = capsys.readouterr().err

@@ -9,8 +9,6 @@ from picoslope.game.pad import Pad
 from picoslope.game.routes import Route, ToEndless, ToEndlessMenu
 from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
 from picoslope.game.scenes.base import Scene
-from picoslope.game.storage.progress import score_line
-from picoslope.game.storage.saves import Saves
 from picoslope.game.views.effects import BURST, Effects
 from picoslope.game.views.hero import Hero
 from picoslope.game.views.hud import Hud
@@ -24,6 +22,8 @@ from picoslope.runtime import TYPE_CHECKING, const, len
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from picoslope.game.storage.saves import Saves
+
 _END_PAUSE_TICKS = const(70)  # after the time is up
 _CHEER_TICKS = const(40)  # for which a clean landing is named
 _LAND = const(4096)  # px, after which the scenery and the tune are those of the next world
@@ -34,7 +34,7 @@ class Endless(Scene):
     """`tidy` puts memory in order for play, after a save."""
 
     def __init__(
-        self, assets: Assets, saves: Saves, tidy: "Callable[[], None]", font: Font,
+        self, assets: Assets, saves: "Saves", tidy: "Callable[[], None]", font: Font,
         sound: sounds.Sound, pad: Pad, seed: int,
     ) -> None:  # fmt: skip
         self._saves = saves
@@ -83,9 +83,9 @@ class Endless(Scene):
 
     def keep(self) -> None:
         if self.run.score > self._best:
-            self._best = self.run.score
             self._sound.hush()
-            self._saves.save([score_line(self.seed, self._best)])
+            self._saves.save_score(self.seed, self.run.score)
+            self._best = self.run.score
             self._tidy()
 
     def _step(self, diving: bool) -> None:

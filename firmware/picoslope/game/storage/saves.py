@@ -15,7 +15,7 @@ from picoslope.game.storage.ghost_files import (
     pack_ghost,
     unpack_ghost,
 )
-from picoslope.game.storage.progress import Progress, record_line, subject_of, words_of
+from picoslope.game.storage.progress import Progress, record_line, score_line, subject_of, words_of
 from picoslope.game.storage.save_file import (
     CANNOT_READ,
     CANNOT_WRITE,
@@ -163,6 +163,9 @@ class Saves:
                 self._troubles.tell("The time is saved, but there is no room for its ghost.")
             self.remove_beaten_ghosts(level, fingerprint, min(ticks, best or ticks))
         return best
+
+    def save_score(self, seed: int, score: int) -> None:
+        self.save([score_line(seed, score)])
 
     def remove_beaten_ghosts(self, level: str, fingerprint: str, best: int) -> None:
         try:
