@@ -210,7 +210,7 @@ def test_left_and_a_at_power_on_skip_the_game_and_the_panel_says_so(firmware):
 
 def test_at_the_title_the_heap_has_room_for_the_largest_level_in_one_piece(firmware):
     main = firmware["main.py"].replace(
-        b"run(Game(board), board)", b"game = Game(board); print(len(bytes(64 * 1024)), 'bytes')"
+        b"run(game, board)", b"print(len(bytes(64 * 1024)), 'bytes')"
     )
     pico = EmulatedPico(firmware | {"main.py": main})
     assert_quiet(pico)

@@ -18,13 +18,13 @@ MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def test_a_level_that_was_compiled_and_dropped_plays_and_joins_the_menu(open_tab, ours, tmp_path):
-    level = tmp_path / "Côte Sud.lvl"
-    assert main(["new", str(tmp_path / "first.tmx")]) == 0
-    assert main(["compile", str(tmp_path / "first.tmx"), "--out", str(level)]) == 0
+    level = tmp_path / "download (1).lvl"
+    assert main(["new", str(tmp_path / "Côte Sud.tmx")]) == 0
+    assert main(["compile", str(tmp_path / "Côte Sud.tmx"), "--out", str(level)]) == 0
     tab = open_tab(ours).drop(level.name, level.read_bytes())
     keys = "R*45 RD*90"
     assert tab.film(keys) == Session(level.read_bytes()).film(keys)
-    assert tab.drop("course", course()).press(FINISH).shows("RETRY")
+    assert tab.drop("course", course()).press(FINISH).click("Close").shows("RETRY")
     tab.page.evaluate("location.hash = 'level=cote-sud'")
     tab.wait_until(lambda: not tab.press(".").shows("RETRY"))
     assert not tab.messages

@@ -30,7 +30,8 @@ function direction(x, y, rest) {
 function useKeyboard(buttons, pause) {
   addEventListener("keydown", (event) => {
     const bits = KEYS.get(event.key) ?? KEYS.get(event.code);
-    const isForAButton = event.target.closest?.("button") && [" ", "Enter"].includes(event.key);
+    const isOnAButton = event.target.matches?.("nav button, #messages button");
+    const isForAButton = isOnAButton && [" ", "Enter"].includes(event.key);
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (isForAButton || isShortcut || document.querySelector("dialog[open]")) return;
     if (!bits) {
