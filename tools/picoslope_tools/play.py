@@ -2,7 +2,6 @@
 
 import contextlib
 import random
-import re
 from argparse import Namespace
 from pathlib import Path
 
@@ -24,7 +23,7 @@ from picoslope_tools.data import game_data
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.tracebacks import blaming
 from picoslope_tools.games.watching import WatchedGame
-from picoslope_tools.levels.folder import menu_name, own_levels
+from picoslope_tools.levels.folder import own_levels, plain_name
 from picoslope_tools.levels.limits import require_playable
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
 from picoslope_tools.output_kinds import RECORDING
@@ -161,8 +160,8 @@ def _add_level(
         loaded.notes.append(f"it cannot go on the handheld yet, as {reason}")
     loaded.print_notes()
     ours = loaded.path.resolve() in [path.resolve() for path in sources.built_in_levels().values()]
-    inside = Level(loaded.data).name  # a browser may have renamed a compiled level's file
-    own_name = menu_name(Path(re.sub(r"[/\\]", " ", inside) + ".lvl") if inside else loaded.path)
+    # A browser may have renamed a compiled level's file, but not the name inside it.
+    own_name = plain_name(Level(loaded.data).name or loaded.path.stem)
     name = loaded.path.stem if ours else f"{OWN_LEVELS}/{own_name}"
     files[path_of(name)] = loaded.data
     return loaded, name

@@ -13,7 +13,7 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.games.modules import Module, files_in
 from picoslope_tools.games.sheets import SUFFIXES, Wanted, compile_sheet
 from picoslope_tools.levels.compiler import PICO_BYTES, too_detailed
-from picoslope_tools.levels.folder import level_files, menu_name
+from picoslope_tools.levels.folder import level_files, plain_name
 from picoslope_tools.levels.loading import NO_START, load_level
 from picoslope_tools.text import decode_text
 
@@ -62,7 +62,7 @@ def save_name(place: Path, first: Module) -> str:
 
 
 def _plain(name: str) -> str:
-    return menu_name(Path(re.sub(r"[./\\:]", " ", name)))
+    return plain_name(re.sub(r"[./\\:]", " ", name))
 
 
 def _folder(place: Path, name: str) -> Path:

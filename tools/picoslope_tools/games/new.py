@@ -11,7 +11,7 @@ from PIL import Image
 from picoslope_tools import sources
 from picoslope_tools.art import read_pictures
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.folder import menu_name
+from picoslope_tools.levels.folder import plain_name
 from picoslope_tools.levels.starter import starter_level
 
 _MODULES = Path(__file__).with_name("starter")
@@ -41,7 +41,7 @@ def title_of(save_name: str) -> str:
 
 def _save_name(folder: Path) -> str:
     """Many people will call a game `mine`, and their pages can share one browser."""
-    name = menu_name(Path(f"{folder.resolve().name}.py"))[:_LONGEST_TITLE].rstrip("-")
+    name = plain_name(folder.resolve().name)[:_LONGEST_TITLE].rstrip("-")
     return f"{name}-id{secrets.token_hex(4)}"
 
 

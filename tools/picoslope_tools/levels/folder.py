@@ -115,8 +115,12 @@ def by_menu_name(paths: list[Path]) -> dict[str, Path]:
 
 
 def menu_name(path: Path) -> str:
+    return plain_name(path.stem)
+
+
+def plain_name(text: str) -> str:
     """In the letters that the handheld's font has."""
-    letters = unicodedata.normalize("NFKD", path.stem.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold())
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     name = "-".join(re.findall(r"[a-z0-9]+", plain))[:_LONGEST_NAME]
     if not name or any(letter.isalnum() and not letter.isascii() for letter in plain):

@@ -9,7 +9,7 @@ from picoslope.engine import Level
 from picoslope.engine.terrain.base import LAYER_0
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.marks import foot_of, middle_of
+from picoslope.game.rules.reach import foot_of, middle_of
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
 from picoslope_tools.levels.compiler import PICO_BYTES, too_detailed

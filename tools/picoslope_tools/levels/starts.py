@@ -9,8 +9,8 @@ import numpy as np
 from picoslope.engine import WALK, Body, Level, World
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL, START
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.marks import Marks, foot_of, middle_of
-from picoslope.game.rules.reach import Reach
+from picoslope.game.rules.marks import Marks
+from picoslope.game.rules.reach import Reach, foot_of, middle_of
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.blobs import blobs

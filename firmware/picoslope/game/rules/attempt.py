@@ -6,8 +6,8 @@ from picoslope.engine.sensing.disc import release_chords
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.level import GOAL
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.marks import Marks, foot_of, middle_of
-from picoslope.game.rules.reach import Reach
+from picoslope.game.rules.marks import Marks
+from picoslope.game.rules.reach import Reach, foot_of, middle_of
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:

@@ -10,15 +10,6 @@ _GEM_REACH = const(3)  # px from its middle
 _TOUCHABLE = (GOAL, GEM, CHECKPOINT, SIGN)
 
 
-def middle_of(mark: tuple[int, ...]) -> int:
-    return mark[1] + mark[3] // 2
-
-
-def foot_of(mark: tuple[int, ...]) -> int:
-    """With its middle, this is the pixel from which a body is lowered onto the ground at a mark."""
-    return mark[2] + mark[4] - 1
-
-
 class Marks:
     """A mark is known by its index in `listed`, which is the level's own list. -1 is none."""
 

@@ -17,6 +17,15 @@ BELOW = const(23)  # px below its foot: the height of a jump
 _BODY = const(8)  # px. Ground that is any nearer above a mark's foot is what the mark is sunk in
 
 
+def middle_of(mark: tuple[int, ...]) -> int:
+    return mark[1] + mark[3] // 2
+
+
+def foot_of(mark: tuple[int, ...]) -> int:
+    """With its middle, this is the pixel from which a body is lowered onto the ground at a mark."""
+    return mark[2] + mark[4] - 1
+
+
 class Reach:
     def __init__(self, terrain: "TileMap", world: "World | None" = None) -> None:
         self._terrain = terrain
@@ -24,9 +33,9 @@ class Reach:
 
     def passes(self, mark: tuple[int, ...], x0: int, y0: int, x1: int, y1: int) -> bool:
         """For a body that goes between two places, in 1/256 px, within ABOVE or BELOW the mark."""
-        _, left, top, width, height = mark
-        foot = top + height - 1
-        middle = left + (width >> 1)
+        _, left, top, width, _ = mark
+        middle = middle_of(mark)
+        foot = foot_of(mark)
         # Judge from the point of its way that is nearest across.
         column = clamp(x1 >> 8, left, left + width - 1)
         x = clamp(column << 8, min(x0, x1), max(x0, x1))
