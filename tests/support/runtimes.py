@@ -3,13 +3,14 @@
 import os
 import subprocess
 
-from picoslope_tools.build import write_tree
+from picoslope_sim.files import write_whole
 from picoslope_tools.sources import PACKAGE
 
 
 def run_micropython(folder, code, files=None, options=()):
     """Run code in `folder`, with `files` in it and the firmware's source on the path."""
-    write_tree({**(files or {}), "script.py": code.encode()}, folder)
+    for name, data in {**(files or {}), "script.py": code.encode()}.items():
+        write_whole(folder / name, data)
     result = subprocess.run(
         ["micropython", *options, "script.py"],
         cwd=folder,

@@ -156,12 +156,6 @@ def parse_listing(listing: bytes) -> dict[str, str]:
     return {path: hashed for hashed, _, path in (line.partition("  ") for line in lines) if path}
 
 
-def write_tree(files: dict[str, bytes], folder: Path) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-
-
 def is_our_main(start: bytes) -> bool:
     """Whether a main.py that starts with these bytes is picoslope's."""
     return start.startswith(b"# picoslope's main.py.")
