@@ -65,7 +65,7 @@ campaign: $(READY) ## Measure the levels' pace, fairness and difficulty
 	$(BIN)/python benchmarks/campaign.py
 
 fast-emulator: $(EXTRAS) ## Compile the emulator for this Python, if there is a C compiler
-	@$(BIN)/python -m picoslope_sim.pico.recompile
+	@$(BIN)/python -m picoslope_sim.emulator.recompile
 
 accuracy: $(DEV) ## Print the physics' measured errors
 	$(BIN)/python -m pytest -n auto -q --accuracy tests/firmware/engine

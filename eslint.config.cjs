@@ -8,5 +8,5 @@ module.exports = [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   // The page holds each file as it is, so they share their names as plain scripts do.
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  { files: ["**/page/main.js"], languageOptions: { sourceType: "module" } },
+  { files: ["**/static/main.js"], languageOptions: { sourceType: "module" } },
 ];

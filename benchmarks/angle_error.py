@@ -8,7 +8,7 @@ import numpy as np
 from picoslope.engine import Body, Level, Tuning
 from picoslope.engine.maths.trig import TURN, fine_atan2
 from picoslope.engine.terrain.base import Terrain
-from picoslope_tools.levels.compiler import compile_drawing
+from picoslope_tools.levels.compile.encoding import compile_drawing
 from picoslope_tools.levels.drawing import Drawing, Mask
 
 PROBE_DISTANCES = (2, 4, 8, 12, 16, 20, 24)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from picoslope.game.storage.catalogue import Card, path_of
-from picoslope_tools.data import game_data
+from picoslope_tools.build.assets import game_data
 from picoslope_tools.script import read_proof
 from picoslope_tools.solve.pace import Pace, pace_of
 from picoslope_tools.solve.sight import Sight, sight_of

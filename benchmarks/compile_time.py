@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from picoslope_tools.levels.compiler import PICO_BYTES
+from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.loading import load_level
 
 HEIGHT = 512

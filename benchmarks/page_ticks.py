@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, sync_playwright
 
-from picoslope_tools.build import Extras
+from picoslope_tools.build.installation import Extras
+from picoslope_tools.build.page.command import make_page
 from picoslope_tools.script import read_proof
 from picoslope_tools.sources import built_in_levels
-from picoslope_tools.web.command import make_page
 
 DRIVER = Path(__file__).parent.parent / "tests" / "support" / "driver.js"
 HEADING = """\

@@ -12,11 +12,11 @@ import numpy as np
 
 from picoslope.engine import DOWN, LEFT, RIGHT, A, Level
 from picoslope.engine.sensing.disc import RADIUS_PX
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_sim.pico.image import ImageError
-from picoslope_tools.bench.courses import HILLS
-from picoslope_tools.build import build
-from picoslope_tools.levels.compiler import compile_drawing
+from picoslope_sim.emulator.image import ImageError
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_tools.build.installation import build
+from picoslope_tools.device.bench.courses import HILLS
+from picoslope_tools.levels.compile.encoding import compile_drawing
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.loading import compile_level
 from picoslope_tools.script import parse_script, read_proof

@@ -8,10 +8,10 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from picoslope_tools.build import Extras
+from picoslope_tools.build.installation import Extras
+from picoslope_tools.build.page.command import make_page
 from picoslope_tools.script import read_proof
 from picoslope_tools.sources import built_in_levels
-from picoslope_tools.web.command import make_page
 
 DRIVER = Path(__file__).parent.parent / "tests" / "support" / "driver.js"
 # The window's size, whether it is a phone's, the level and tick, and the place in the picture.

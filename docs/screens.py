@@ -6,11 +6,11 @@ from PIL import Image
 
 from picoslope.game.app import Game, run
 from picoslope.game.routes import Route, ToEndless, ToLab, ToLevel, ToLevelMenu
-from picoslope_sim.host_board import HostBoard
-from picoslope_sim.pictures import to_image
+from picoslope_sim.desktop.host_board import HostBoard
+from picoslope_sim.desktop.pictures import to_image
 from picoslope_sim.saves.memory import Memory
-from picoslope_tools.bench.courses import fly
-from picoslope_tools.data import game_data
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.device.bench.courses import fly
 from picoslope_tools.script import parse_script, read_proof
 from picoslope_tools.sources import built_in_levels
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import platformdirs
 import pytest
 
-from picoslope_sim.pico.image import how_to_get, image_path
-from picoslope_tools.build import build
-from picoslope_tools.web.runtime import cached_path
+from picoslope_sim.emulator.image import how_to_get, image_path
+from picoslope_tools.build.installation import build
+from picoslope_tools.build.page.runtime import cached_path
 from support.browser import find_chromium
 from support.builds import Release
 

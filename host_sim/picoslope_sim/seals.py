@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 from typing import BinaryIO
 
-from picoslope_sim.files import write_whole
+from picoslope_sim.writing import write_whole
 
 RECORDING, PREVIEW, PLOT, PAGE = "recording", "preview", "plot", "page"
 BOARD, MEDALS = "board file", "medals file"

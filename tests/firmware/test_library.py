@@ -13,17 +13,17 @@ from PIL import Image
 
 from picoslope import gfx
 from picoslope.engine import A, Heights
-from picoslope.game.own_game import OwnGame
-from picoslope_sim import oled
-from picoslope_sim.host_board import HostBoard
-from picoslope_sim.panel import SSD1306, PanelBus
-from picoslope_sim.pictures import pixels
-from picoslope_tools.build import Extras, build
+from picoslope.kit.own_game import OwnGame
+from picoslope_sim.desktop import oled
+from picoslope_sim.desktop.host_board import HostBoard
+from picoslope_sim.desktop.pictures import pixels
+from picoslope_sim.emulator.panel import SSD1306, PanelBus
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.data import game_data
 from picoslope_tools.flash import install
 from picoslope_tools.games.modules import read_source
-from picoslope_tools.own_game import load_game
+from picoslope_tools.games.source import load_game
 from picoslope_tools.sources import PACKAGE
 from support.flash_chip import HostPico
 from support.library import GOLF, ROLL, mip_files, rolled_on_cpython

@@ -7,8 +7,8 @@ from a checkpoint, where the game now waits a moment before it heeds a button th
 
 import pytest
 
-from picoslope_tools.build import DATA
-from picoslope_tools.data import game_data
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.installation import DATA
 from picoslope_tools.script import parse_script
 from picoslope_tools.sources import built_in_levels
 from support.paths import FIXTURES, SUPPORT

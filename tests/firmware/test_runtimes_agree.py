@@ -8,10 +8,10 @@ import pytest
 import random_steps
 import replay
 
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_tools.bench.courses import HILLS
-from picoslope_tools.bench.yard import YARD, compile_yard
-from picoslope_tools.data import game_data
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.device.bench.courses import HILLS
+from picoslope_tools.device.bench.yard import YARD, compile_yard
 from picoslope_tools.levels.loading import compile_level
 from picoslope_tools.script import parse_script, read_proof
 from picoslope_tools.sources import built_in_levels

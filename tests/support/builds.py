@@ -7,9 +7,10 @@ import sys
 import tarfile
 
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope_tools.build import ARM, LISTING, compile_modules, with_listing
-from picoslope_tools.data import game_data
-from picoslope_tools.packs import CODE_PACK, DATA_PACK, pack_code, pack_data
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.installation import ARM, LISTING, with_listing
+from picoslope_tools.build.modules import compile_modules
+from picoslope_tools.build.packs import CODE_PACK, DATA_PACK, pack_code, pack_data
 from support.paths import ROOT
 
 FIRST_RELEASE = "18be585"

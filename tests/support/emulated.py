@@ -1,7 +1,7 @@
 """What the tests on the emulated Pico share."""
 
 from picoslope.board.wiring import PATH, Wiring
-from picoslope_sim.pico.emulator import EmulatedPico
+from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_tools.boards import load_board
 from picoslope_tools.script import parse_script
 from support.builds import with_modules

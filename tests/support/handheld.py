@@ -14,8 +14,8 @@ import types
 from unittest import mock
 
 from picoslope.board.wiring import NO_PIN, PATH, Wiring
-from picoslope_sim.host_board import HostBoard
-from picoslope_sim.panel import MODELS
+from picoslope_sim.desktop.host_board import HostBoard
+from picoslope_sim.emulator.panel import MODELS
 from picoslope_tools.boards import check_board, load_board
 
 _WRAP = 1 << 30  # MicroPython's ticks do

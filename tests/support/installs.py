@@ -5,7 +5,7 @@ from unittest import mock
 
 from picoslope_tools import flash
 from picoslope_tools.boards import load_board
-from picoslope_tools.build import Extras, with_listing
+from picoslope_tools.build.installation import Extras, with_listing
 
 BOARD = "picoslope/board.txt"
 OWN = "picoslope/data/own/"

@@ -7,9 +7,9 @@ import numpy as np
 
 from picoslope.engine.terrain import things
 from picoslope.engine.terrain.level import SIGN
+from picoslope_tools.levels.check.heap import ram_bytes
 from picoslope_tools.levels.drawing import Mark
-from picoslope_tools.levels.memory import ram_bytes
-from picoslope_tools.levels.things.records import Record
+from picoslope_tools.levels.read.things.records import Record
 from support.playing import course
 
 BALLAST = """\

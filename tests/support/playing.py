@@ -5,9 +5,9 @@ import numpy as np
 from picoslope.engine.terrain.level import GOAL, START
 from picoslope.game.app import Game
 from picoslope.game.routes import ToLevel
-from picoslope_sim.host_board import HostBoard
+from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_sim.saves.memory import Memory
-from picoslope_tools.data import game_data
+from picoslope_tools.build.assets import game_data
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.script import parse_script, read_proof
 from picoslope_tools.sources import built_in_levels

@@ -3,9 +3,9 @@
 import numpy as np
 
 from picoslope.engine.terrain import things
-from picoslope_tools.levels.compiler import compile_drawing
+from picoslope_tools.levels.compile.encoding import compile_drawing
 from picoslope_tools.levels.drawing import Drawing
-from picoslope_tools.levels.things.records import Record
+from picoslope_tools.levels.read.things.records import Record
 from support.worlds import grid, overlap
 
 PLANK = 3  # px, the thickness of a see-saw

@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from picoslope_sim.files import write_whole
+from picoslope_sim.writing import write_whole
 from picoslope_tools.sources import PACKAGE
 
 

@@ -4,7 +4,7 @@ import functools
 
 import numpy as np
 
-from picoslope_sim.pictures import pixels
+from picoslope_sim.desktop.pictures import pixels
 from picoslope_tools.art import read_pictures
 from picoslope_tools.sources import ART
 

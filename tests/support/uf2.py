@@ -2,7 +2,7 @@
 
 import struct
 
-from picoslope_sim.pico.flash_memory import unpack
+from picoslope_sim.emulator.flash_memory import unpack
 
 RP2040, ABSOLUTE, RP2350_ARM, RP2350_RISC_V = 0xE48BFF56, 0xE48BFF57, 0xE48BFF59, 0xE48BFF5A
 XIP = 0x1000_0000

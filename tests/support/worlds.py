@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from picoslope.engine import Body, Level, Tuning
-from picoslope_tools.levels.compiler import compile_drawing
+from picoslope_tools.levels.compile.encoding import compile_drawing
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.script import parse_script
 from picoslope_tools.trace import trace

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from picoslope_sim.pico.image import KNOWN, USUAL
+from picoslope_sim.emulator.image import KNOWN, USUAL
 from picoslope_tools import __version__
 from picoslope_tools.errors import UserError
 from picoslope_tools.script import parse_script

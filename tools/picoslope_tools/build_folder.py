@@ -7,9 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope_sim.files import write_whole
+from picoslope_sim.writing import write_whole
 from picoslope_tools.boards import load_board, profiles
-from picoslope_tools.build import LISTING, Extras, build, digest, parse_listing
+from picoslope_tools.build.installation import LISTING, Extras, build, digest, parse_listing
 from picoslope_tools.games.modules import files_in
 from picoslope_tools.output_kinds import Kind, contents
 from picoslope_tools.outputs import claim_all, claim_folder, identity, input_roles

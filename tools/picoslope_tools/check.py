@@ -5,15 +5,15 @@ from pathlib import Path
 
 from picoslope.engine import Level
 from picoslope_tools import sources
-from picoslope_tools.build import Extras, build
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.device.files import BLOCK, blocks_of
 from picoslope_tools.errors import UserError, do_each, naming
 from picoslope_tools.games.contents import game_levels
-from picoslope_tools.levels import limits, memory
-from picoslope_tools.levels.compiler import PICO_BYTES
+from picoslope_tools.levels.check import heap, limits
+from picoslope_tools.levels.check.proofs import Run, read_medals, replay
+from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import HOW_TO_START, Loaded, load_level
-from picoslope_tools.levels.proofs import Run, read_medals, replay
 from picoslope_tools.script import proof_path, read_proof
 
 _FLASH_KB = {"Pico": 1408, "Pico W": 848}  # for files, beside MicroPython
@@ -60,7 +60,7 @@ def _check_games_level(path: Path, invert: bool) -> None:
     loaded = load_level(path, invert, PICO_BYTES)
     loaded.notes.clear()  # which reading the game has printed
     with naming(path):
-        memory.require_heap(loaded.data, memory.LARGEST_PICO_HEAP, "a Pico")
+        heap.require_heap(loaded.data, heap.LARGEST_PICO_HEAP, "a Pico")
     print(f"{path}: {_cost(loaded, None)}", flush=True)
     loaded.print_notes(with_choices=False)
 
@@ -76,7 +76,7 @@ def _describe(loaded: Loaded) -> str:
         raise loaded.refuse(f"it has no start: {HOW_TO_START}")
     limits.require_playable(loaded)
     with naming(loaded.path):
-        memory.require_heap(loaded.data, memory.LARGEST_PICO_HEAP, "a Pico")
+        heap.require_heap(loaded.data, heap.LARGEST_PICO_HEAP, "a Pico")
     loaded.notes += limits.goal_notes(loaded)
     run, words = _prove(loaded, False)
     read_medals(loaded.path)
@@ -91,7 +91,7 @@ def _cost(loaded: Loaded, run: Run | None) -> str:
         loaded.notes.append(f"it may skip frames at speed near {x},{y}: use less fine detail there")
     return (
         f"{level.terrain.right}x{level.terrain.height} px, "
-        f"{memory.ram_bytes(loaded.data) / 1024:.1f} KB of RAM ({_fit(loaded.data)}), "
+        f"{heap.ram_bytes(loaded.data) / 1024:.1f} KB of RAM ({_fit(loaded.data)}), "
         f"worst bus load {load} of {limits.BUS_BYTES} bytes a frame"
     )
 
@@ -101,8 +101,8 @@ def _is_built_in(loaded: Loaded) -> bool:
 
 
 def _fit(data: bytes) -> str:
-    boards = memory.boards_that_fit(data)
-    others = [board for board in memory.HEAPS if board not in boards]
+    boards = heap.boards_that_fit(data)
+    others = [board for board in heap.HEAPS if board not in boards]
     if "Pico" in others:
         others.remove("Pico")
         boards.append("Pico only under MicroPython 1.25")

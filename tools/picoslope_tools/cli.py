@@ -6,14 +6,14 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from picoslope_sim.pico.image import ImageError, download_image
+from picoslope_sim.emulator.image import ImageError, download_image
 from picoslope_tools.arguments import parse_arguments
 from picoslope_tools.errors import UserError
 from picoslope_tools.output_kinds import BOARD, PAGE, PROGRESS, UF2
 from picoslope_tools.outputs import claim, claim_folder
 
 if TYPE_CHECKING:
-    from picoslope_tools.build import Extras
+    from picoslope_tools.build.installation import Extras
 
 # The packages that playing and flashing do without, and the extra of pyproject.toml that has each.
 _EXTRAS = {"rp2040py": "emulator", "matplotlib": "plot"}
@@ -108,7 +108,7 @@ def _preview(options: Namespace) -> None:
 
 
 def _extras(options: Namespace) -> "Extras":
-    from picoslope_tools.build import Extras
+    from picoslope_tools.build.installation import Extras
 
     return Extras.read(options.levels, options.invert, options.game)
 
@@ -126,14 +126,14 @@ def _compile(options: Namespace) -> None:
 
 
 def _web(options: Namespace) -> None:
-    from picoslope_tools.web.command import make_page
+    from picoslope_tools.build.page.command import make_page
 
     claim(options, options.out, PAGE)
     make_page(options.out, options.runtime, _extras(options))
 
 
 def _uf2(options: Namespace) -> None:
-    from picoslope_tools.uf2.command import make_uf2
+    from picoslope_tools.build.uf2.command import make_uf2
 
     claim(options, options.out, UF2)
     make_uf2(options.out, options.micropython, options.board, _extras(options))
@@ -152,14 +152,14 @@ def _uninstall(options: Namespace) -> None:
 
 
 def _doctor(options: Namespace) -> bool:
-    from picoslope_tools.doctor.command import doctor
+    from picoslope_tools.device.doctor.command import doctor
 
     claim(options, options.out, BOARD)
     return doctor(options.port, options.board, options.search, options.out)
 
 
 def _bench(options: Namespace) -> bool:
-    from picoslope_tools.bench.command import bench
+    from picoslope_tools.device.bench.command import bench
 
     return bench(options.port, options.board, options.ticks, options.level)
 

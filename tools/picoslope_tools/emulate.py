@@ -8,12 +8,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from picoslope.board.wiring import Wiring
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_sim.pico.flash_memory import FlashFull
-from picoslope_sim.pico.serial_port import SerialPort
-from picoslope_sim.window import Window, has_display
+from picoslope_sim.desktop.window import Window, has_display
+from picoslope_sim.emulator.flash_memory import FlashFull
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_sim.emulator.serial_port import SerialPort
 from picoslope_tools.boards import load_board
-from picoslope_tools.build import Extras, build
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.errors import UserError
 from picoslope_tools.output_kinds import RECORDING
 from picoslope_tools.outputs import claim

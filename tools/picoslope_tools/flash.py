@@ -4,7 +4,7 @@ import sys
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import describe_board, load_board
-from picoslope_tools.build import Extras, build_game
+from picoslope_tools.build.installation import Extras, build_game
 from picoslope_tools.device.entry import MAIN, START_LINE, choose_entry, settle
 from picoslope_tools.device.files import Files
 from picoslope_tools.device.install import Update

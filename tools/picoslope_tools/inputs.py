@@ -5,16 +5,16 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from picoslope.game.kit.saved import file_of
 from picoslope.game.storage.ghost_files import GHOST
-from picoslope.game.storage.save_file import SAVE
-from picoslope_sim.pico.image import KNOWN, image_path
-from picoslope_sim.storage import saves_path
+from picoslope.kit.save_file import SAVE
+from picoslope.kit.saved import file_of
+from picoslope_sim.desktop.storage import saves_path
+from picoslope_sim.emulator.image import KNOWN, image_path
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import FOLDERS
 from picoslope_tools.games.modules import files_in, find_modules
+from picoslope_tools.levels.check.proofs import medals_path
 from picoslope_tools.levels.folder import find_levels, parts_of
-from picoslope_tools.levels.proofs import medals_path
 from picoslope_tools.script import proof_path
 from picoslope_tools.sources import built_in_levels
 

@@ -14,13 +14,12 @@ RISC_V = "rv32imc"
 
 
 @lru_cache(512)
-def cross_compile(processor: str, source: bytes, name: str, lines: bool = True) -> bytes:
-    """`name` is what a traceback on the Pico calls the file. Without `lines`, it says line 1."""
+def cross_compile(processor: str, source: bytes, name: str) -> bytes:
+    """`name` is what a traceback on the Pico calls the file."""
     with tempfile.TemporaryDirectory() as folder:
         path, out = Path(folder) / "module.py", Path(folder) / "module.mpy"
         path.write_bytes(source)
         arguments = [f"-march={processor}", "-s", name, "-o", str(out), str(path)]
-        arguments += [] if lines else ["-O3"]
         process = mpy_cross.run(*arguments, stderr=subprocess.PIPE)
         _, errors = process.communicate()
         if process.returncode:

@@ -64,7 +64,9 @@ def _is_script(path: Path) -> bool:
 
 
 def _is_uf2(path: Path) -> bool:
-    from picoslope_tools.uf2.command import holds_only_a_build  # which imports the whole build
+    from picoslope_tools.build.uf2.command import (
+        holds_only_a_build,  # which imports the whole build
+    )
 
     return holds_only_a_build(contents(path))
 

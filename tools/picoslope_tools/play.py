@@ -7,28 +7,28 @@ from pathlib import Path
 
 from picoslope.engine import Level
 from picoslope.game.app import Game, run
-from picoslope.game.assets import OWN_LEVELS
-from picoslope.game.own_game import OwnGame
 from picoslope.game.routes import Route, ToEndless, ToLevel, ToTitle
 from picoslope.game.scenes.endless_menu import SEEDS
 from picoslope.game.storage.catalogue import path_of
-from picoslope_sim.host_board import HostBoard
-from picoslope_sim.micro.clock import Clock
-from picoslope_sim.oled import Oled, OledError
-from picoslope_sim.speaker import Speaker
-from picoslope_sim.storage import Disk, saves_path
-from picoslope_sim.window import Window, has_display
+from picoslope.kit.assets import OWN_LEVELS
+from picoslope.kit.own_game import OwnGame
+from picoslope_sim.desktop.host_board import HostBoard
+from picoslope_sim.desktop.oled import Oled, OledError
+from picoslope_sim.desktop.speaker import Speaker
+from picoslope_sim.desktop.storage import Disk, saves_path
+from picoslope_sim.desktop.window import Window, has_display
+from picoslope_sim.micropython.clock import Clock
 from picoslope_tools import sources
-from picoslope_tools.data import game_data
+from picoslope_tools.build.assets import game_data
 from picoslope_tools.errors import UserError
+from picoslope_tools.games.source import GameSource
 from picoslope_tools.games.tracebacks import blaming
 from picoslope_tools.games.watching import WatchedGame
+from picoslope_tools.levels.check.limits import require_playable
 from picoslope_tools.levels.folder import own_levels, plain_name
-from picoslope_tools.levels.limits import require_playable
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
 from picoslope_tools.output_kinds import RECORDING
 from picoslope_tools.outputs import claim
-from picoslope_tools.own_game import GameSource
 from picoslope_tools.running import recording, until_stopped
 from picoslope_tools.script import parse_script, read_proof
 from picoslope_tools.watch import Watcher

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from picoslope_sim.recording import Recording
+from picoslope_sim.desktop.recording import Recording
 
 
 @contextlib.contextmanager

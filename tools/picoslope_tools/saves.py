@@ -6,17 +6,17 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from picoslope.game.kit.saved import file_of
 from picoslope.game.storage.catalogue import Card, path_of
-from picoslope.game.storage.save_file import SAVE
-from picoslope_sim.files import write_whole
+from picoslope.kit.save_file import SAVE
+from picoslope.kit.saved import file_of
+from picoslope_sim.desktop.storage import LARGEST_FILE, Disk, saves_path
 from picoslope_sim.saves.game_merging import copy_games_save
 from picoslope_sim.saves.memory import Memory
 from picoslope_sim.saves.merging import CannotCopy, merge
 from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
-from picoslope_sim.storage import LARGEST_FILE, Disk, saves_path
+from picoslope_sim.writing import write_whole
 from picoslope_tools import sources
-from picoslope_tools.data import game_data
+from picoslope_tools.build.assets import game_data
 from picoslope_tools.device.remote import connect
 from picoslope_tools.device.store import PicoStore
 from picoslope_tools.device.survey import ask_python, choose_processor
@@ -27,7 +27,7 @@ from picoslope_tools.output_kinds import PROGRESS
 from picoslope_tools.text import read_small_text
 
 if TYPE_CHECKING:
-    from picoslope.game.board import Store
+    from picoslope.kit.board import Store
 
 
 class Place(NamedTuple):

@@ -13,7 +13,7 @@ TUNES = FIRMWARE / "tunes"
 BOARDS = FIRMWARE / "boards"
 LEVELS = FIRMWARE / "levels"
 # For the type checker, and for `solve`.
-HOST_ONLY = ("game/board.py", "engine/snapshots.py", "engine/world/snapshots.py")
+HOST_ONLY = ("kit/board.py", "engine/snapshots.py", "engine/world/snapshots.py")
 
 
 def worlds() -> dict[str, list[str]]:

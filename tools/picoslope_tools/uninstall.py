@@ -1,6 +1,6 @@
 """`picoslope uninstall`: takes the game off a Pico, and gives its owner's main.py back."""
 
-from picoslope_tools.build import LISTING
+from picoslope_tools.build.installation import LISTING
 from picoslope_tools.device.entry import (
     MAIN,
     START_LINE,

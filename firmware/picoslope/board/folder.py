@@ -15,7 +15,7 @@ _entries = getattr(os, "ilistdir", lambda path: zip(os.listdir(path)))
 
 
 class Folder:
-    """The game's Store: see game/board.py."""
+    """The game's Store: see kit/board.py."""
 
     def __init__(self, path: str) -> None:
         self._path = path

@@ -27,7 +27,7 @@ first_picture_ms = 0  # from power-on, for `picoslope bench`
 
 
 class PicoBoard(PackedFiles):
-    """The game's Board: see game/board.py. Always `close` it."""
+    """The game's Board: see kit/board.py. Always `close` it."""
 
     can_quit = False
 

@@ -1,15 +1,15 @@
 """Our game: it loads one scene after another. `run` plays it."""
 
 from picoslope.engine.buttons import A
-from picoslope.game.loop import run as run
 from picoslope.game.routes import Dismiss, Route, ToLevel, ToTitle
 from picoslope.game.scenes.base import Scene, wipe_stack
 from picoslope.game.shared import Shared
 from picoslope.gfx.frame import FRAME_SIZE
+from picoslope.kit.loop import run as run
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from picoslope.game.board import Board
+    from picoslope.kit.board import Board
 
 
 class Game:
@@ -71,8 +71,6 @@ class Game:
 
     def _make(self, route: Route, at_power_on: bool) -> Scene:
         self.shared.board.before_loading()
-        if at_power_on:
-            import picoslope.game.names  # noqa: F401
         from picoslope.game.scene_table import apply_settings, make_scene
 
         if at_power_on:

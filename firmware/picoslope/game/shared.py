@@ -9,18 +9,18 @@ import picoslope.engine.world
 import picoslope.game.storage
 import picoslope.game.views
 import picoslope.game.widgets  # noqa: F401
-from picoslope.game.assets import Assets
-from picoslope.game.pad import Pad
 from picoslope.game.quick_scroll import scroll_words
 from picoslope.game.routes import Route
-from picoslope.game.sound import Sound
 from picoslope.game.troubles import Troubles
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import Assets
+from picoslope.kit.pad import Pad
+from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from picoslope.game.board import Board
+    from picoslope.kit.board import Board
 
 
 class Shared:

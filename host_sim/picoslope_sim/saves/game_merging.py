@@ -6,19 +6,19 @@ one that arrives wins, and the save as it was is kept beside the new one.
 
 import io
 
-from picoslope.game.kit.values import Values
-from picoslope.game.storage.save_file import (
+from picoslope.kit.save_file import (
     EVERY_LINE,
     Unreadable,
     search,
     unused_name,
     with_checksum,
 )
+from picoslope.kit.values import Values
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.saves.merging import CannotCopy
 
 if TYPE_CHECKING:
-    from picoslope.game.board import Store
+    from picoslope.kit.board import Store
     from picoslope_sim.saves.merging import Tell
 
 

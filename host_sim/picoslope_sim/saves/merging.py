@@ -7,16 +7,16 @@ from picoslope.game.storage.progress import (
     record_line,
     score_line,
 )
-from picoslope.game.storage.save_file import SAVE, Unreadable
 from picoslope.game.storage.saves import Saves
 from picoslope.game.troubles import Troubles
+from picoslope.kit.save_file import SAVE, Unreadable
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.saves.memory import Memory
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
 
-    from picoslope.game.board import Store
+    from picoslope.kit.board import Store
 
     Edition = tuple[str, str]  # a level's name and fingerprint
     Tell = Callable[[str], None]

@@ -6,7 +6,7 @@ from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.saves.merging import CannotCopy
 
 if TYPE_CHECKING:
-    from picoslope.game.board import Store
+    from picoslope.kit.board import Store
 
 _KIND = "picoslope progress"
 _VERSION = 1

@@ -6,8 +6,8 @@ from rp2040py.gpio_pin import GPIOPinState
 
 from picoslope.engine import DOWN, LEFT, RIGHT, A
 from picoslope.game.storage.saves import SAVE
-from picoslope_sim.panel import SSD1306
-from picoslope_sim.pico.emulator import EmulatedPico
+from picoslope_sim.emulator.panel import SSD1306
+from picoslope_sim.emulator.pico import EmulatedPico
 from support.builds import with_modules
 from support.emulated import (
     press,

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from picoslope.engine import RIGHT
-from picoslope_sim.pico.emulator import EmulatedPico
+from picoslope_sim.emulator.pico import EmulatedPico
 from support import scribble
 from support.emulated import wired, without_physics
 

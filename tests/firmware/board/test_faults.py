@@ -7,9 +7,9 @@ import pytest
 
 from picoslope.engine import DOWN, LEFT, RIGHT, A, B
 from picoslope.game.app import Game, run
-from picoslope_sim.panel import SH1106, SSD1306
-from picoslope_sim.pictures import pixels
-from picoslope_tools.data import game_data
+from picoslope_sim.desktop.pictures import pixels
+from picoslope_sim.emulator.panel import SH1106, SSD1306
+from picoslope_tools.build.assets import game_data
 from support.handheld import Handheld, Pin
 from support.screens import find_sprite, find_text
 

@@ -6,8 +6,8 @@ import pytest
 from luma.oled.device import sh1106
 from PIL import Image
 
-from picoslope_sim.panel import SH1106, SSD1306, PanelBus
-from picoslope_sim.pictures import pixels
+from picoslope_sim.desktop.pictures import pixels
+from picoslope_sim.emulator.panel import SH1106, SSD1306, PanelBus
 from support.handheld import Handheld
 from support.scribble import Scribble
 

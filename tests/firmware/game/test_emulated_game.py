@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from picoslope.game.storage.saves import SAVE
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_sim.pico.serial_port import serving
-from picoslope_sim.pictures import pixels
-from picoslope_sim.storage import Disk
+from picoslope_sim.desktop.pictures import pixels
+from picoslope_sim.desktop.storage import Disk
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_sim.emulator.serial_port import serving
 from picoslope_tools.cli import main
 from support.builds import relisted, with_data
 from support.emulated import choose, press, shows, shows_title, standing_at, wired

@@ -7,9 +7,9 @@ from picoslope.engine.terrain.level import CHECKPOINT, SIGN
 from picoslope.game.storage.catalogue import Card
 from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
 from picoslope.game.storage.saves import SAVE
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_tools.levels.compiler import PICO_BYTES
-from picoslope_tools.levels.memory import HEAPS, boards_that_fit
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_tools.levels.check.heap import HEAPS, boards_that_fit
+from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from support.emulated import choose, press, shows, shows_title, standing_at
 from support.installs import OWN
 from support.large import busy, crowded, padded, taking, with_heap

@@ -1,6 +1,6 @@
 """Our own game among things that move."""
 
-from picoslope_tools.bench.yard import compile_yard
+from picoslope_tools.device.bench.yard import compile_yard
 from picoslope_tools.levels.loading import compile_level
 from support.playing import Session
 from support.stage import FLOOR

@@ -5,10 +5,10 @@ import ast
 import pytest
 
 from picoslope.game.storage.saves import SAVE
-from picoslope_tools.bench.measure import HEAP_BUDGET
-from picoslope_tools.build import DATA, compile_modules
-from picoslope_tools.data import game_data
-from picoslope_tools.inlining import inline_constants
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.inlining import inline_constants
+from picoslope_tools.build.installation import DATA, compile_modules
+from picoslope_tools.device.bench.measure import HEAP_BUDGET
 from picoslope_tools.sources import built_in_levels
 from support.paths import SUPPORT
 from support.playing import proof

@@ -11,8 +11,8 @@ from picoslope.game.views.hud import Hud
 from picoslope.game.views.look import invert
 from picoslope.gfx.scrolling import scroll_bytes
 from picoslope.gfx.sprites import load_sprites
-from picoslope_sim.pictures import pixels
-from picoslope_tools.data import game_data
+from picoslope_sim.desktop.pictures import pixels
+from picoslope_tools.build.assets import game_data
 
 
 def as_frame(picture):

@@ -11,8 +11,8 @@ from picoslope.gfx.frame import fill_box
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite, load_sprites
 from picoslope.gfx.text import Font
-from picoslope_sim.pictures import pixels
-from picoslope_tools.data import game_data
+from picoslope_sim.desktop.pictures import pixels
+from picoslope_tools.build.assets import game_data
 from support.screens import art, find_text
 from support.worlds import World, slope
 

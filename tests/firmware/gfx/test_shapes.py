@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from picoslope import gfx
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_sim.pictures import pixels
+from picoslope_sim.desktop.pictures import pixels
+from picoslope_sim.emulator.pico import EmulatedPico
 
 FURTHEST = 2**30 - 1
 XS, YS = np.meshgrid(np.arange(-1, 129), np.arange(-1, 65))

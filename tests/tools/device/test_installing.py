@@ -3,10 +3,10 @@
 import pytest
 
 from picoslope_tools import flash
-from picoslope_tools.build import LISTING, compile_modules, with_listing
+from picoslope_tools.build.installation import LISTING, compile_modules, with_listing
+from picoslope_tools.build.packs import CODE_PACK
 from picoslope_tools.device.install import STAGING
 from picoslope_tools.errors import UserError
-from picoslope_tools.packs import CODE_PACK
 from support.flash_chip import HostPico
 from support.installs import BOARD, NEW, OLD, OTHERS, PICOBOY, RETRO, install, settled
 

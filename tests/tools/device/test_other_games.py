@@ -2,7 +2,7 @@
 
 import pytest
 
-from picoslope_tools.build import LISTING
+from picoslope_tools.build.installation import LISTING
 from picoslope_tools.device.entry import STARTER
 from picoslope_tools.uninstall import remove_game
 from support.flash_chip import HostPico

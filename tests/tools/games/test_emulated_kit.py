@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from rp2040py.gpio_pin import GPIOPinState
 
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_tools.build import Extras, build
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.games.imports import DEEPEST
 from picoslope_tools.levels.starter import starter_level
 from support.emulated import press, shows

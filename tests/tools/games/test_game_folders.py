@@ -10,7 +10,7 @@ import pytest
 
 from picoslope.engine import A
 from picoslope_tools import play, watch
-from picoslope_tools.build import Extras, build
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.flash import install
 from picoslope_tools.games.modules import find_modules

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from picoslope_sim.micro.importer import ALIASES
+from picoslope_sim.micropython.importer import ALIASES
 from picoslope_tools.cli import main
-from picoslope_tools.games.doubts import LACKING_METHODS
 from picoslope_tools.games.imports import DEEPEST, stock_modules, unmet_imports
+from picoslope_tools.games.missing_on_pico import LACKING_METHODS
 from picoslope_tools.games.modules import NEEDED_BY_US, find_modules
 from picoslope_tools.sources import PACKAGE
 from support.emulated import blank
@@ -53,7 +53,7 @@ def unmet(text):
         ("from picoslope.engine import Camera", 1, "import it from `picoslope.gfx`"),
         ("import pygame", 1, "add pygame.py, do without it"),
         ("import picoslope.physics", 1, "picoslope has no module `picoslope.physics`"),
-        ("import picoslope.game.board", 1, "picoslope has no module"),
+        ("import picoslope.kit.board", 1, "picoslope has no module"),
         ("import picoslope_tools", 1, "`picoslope_tools`"),
         ("try:\n import enum\nexcept ValueError:\n pass", 2, "`enum`"),
         ("try:\n import enum\nexcept ImportError:\n import aenum", 4, "`aenum`"),

@@ -9,15 +9,15 @@ from types import SimpleNamespace
 import pytest
 
 from picoslope.engine import AIR, BOWLED, CRUMBLED, DOWN, RIGHT, SMASHED, STOMPED, A, Scout
-from picoslope.game.own_game import OwnGame
-from picoslope_sim.host_board import HostBoard
-from picoslope_sim.micro.clock import Clock
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_sim.storage import Disk
-from picoslope_tools.build import Extras, build
+from picoslope.kit.own_game import OwnGame
+from picoslope_sim.desktop.host_board import HostBoard
+from picoslope_sim.desktop.storage import Disk
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_sim.micropython.clock import Clock
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.data import game_data
-from picoslope_tools.own_game import GameSource
+from picoslope_tools.games.source import GameSource
 from support.emulated import press, shows
 from support.games import last_frame
 from support.paths import ROOT
@@ -105,7 +105,7 @@ def test_a_second_start_shows_the_best_score(played):
 ON_MICROPYTHON = """
 import micropython, os
 from picoslope.board.folder import Folder
-from picoslope.game.own_game import OwnGame
+from picoslope.kit.own_game import OwnGame
 from game import Game
 
 class Board:

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from picoslope.game.kit.sheets import Sheet
 from picoslope.gfx import draw_sprite, make_sprite
-from picoslope_sim.pictures import pixels
+from picoslope.kit.sheets import Sheet
+from picoslope_sim.desktop.pictures import pixels
 from picoslope_tools.cli import main
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.sheets import compile_sheet

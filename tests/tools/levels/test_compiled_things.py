@@ -13,9 +13,9 @@ from picoslope.game.storage.catalogue import Card
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import load_level, read_drawing
 from picoslope_tools.levels.preview import draw_preview
-from picoslope_tools.levels.things import showing
-from picoslope_tools.levels.things.painted import COLOURS
-from picoslope_tools.levels.things.records import shape_pixels
+from picoslope_tools.levels.read.things import showing
+from picoslope_tools.levels.read.things.painted import COLOURS
+from picoslope_tools.levels.read.things.records import shape_pixels
 from support.tiled_maps import line, positions, shape, things_of, typed, write_map
 
 FLOOR = shape("ground", (0, 120, 320, 40))

@@ -6,16 +6,16 @@ import pytest
 from picoslope.engine import A
 from picoslope.engine.terrain.level import START
 from picoslope.game.app import run
-from picoslope.game.own_game import OwnGame
-from picoslope_sim.host_board import HostBoard
-from picoslope_sim.pico.emulator import EmulatedPico
-from picoslope_sim.pico.serial_port import serving
-from picoslope_tools.build import Extras, build
+from picoslope.kit.own_game import OwnGame
+from picoslope_sim.desktop.host_board import HostBoard
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_sim.emulator.serial_port import serving
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.data import game_data
-from picoslope_tools.levels.compiler import PICO_BYTES
+from picoslope_tools.games.source import load_game
+from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.drawing import Mark
-from picoslope_tools.own_game import load_game
 from picoslope_tools.script import parse_script
 from support.emulated import RETRO, choose, press, shows, shows_title, standing_at
 from support.library import GOLF, ROLL, mip_files, rolled_on_cpython

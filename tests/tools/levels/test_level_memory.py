@@ -5,11 +5,11 @@ import re
 import pytest
 
 from picoslope.engine.terrain.level import SIGN
-from picoslope_tools.build import Extras
+from picoslope_tools.build.installation import Extras
 from picoslope_tools.cli import main
 from picoslope_tools.errors import UserError
 from picoslope_tools.flash import install
-from picoslope_tools.levels.compiler import PICO_BYTES
+from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from support.flash_chip import PICO_W, HostPico
 from support.installs import OWN
 from support.large import busy, crowded, padded, taking

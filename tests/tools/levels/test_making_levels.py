@@ -12,17 +12,19 @@ from PIL import Image, ImageDraw
 from picoslope.engine import RIGHT, Level
 from picoslope.game.app import Game
 from picoslope.game.routes import ToLevel
-from picoslope_sim.host_board import HostBoard
+from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_tools import watch
-from picoslope_tools.build import Extras, build
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.data import game_data
 from picoslope_tools.flash import install
-from picoslope_tools.levels import compiler, limits, preview
+from picoslope_tools.levels import preview
+from picoslope_tools.levels.check import limits
+from picoslope_tools.levels.compile import encoding as compiler
 from picoslope_tools.levels.folder import menu_name
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.planes import section_pixels
-from picoslope_tools.levels.png import COLOURS
+from picoslope_tools.levels.read.pictures import COLOURS
 from picoslope_tools.script import parse_script
 from support.flash_chip import HostPico
 from support.handheld import Handheld

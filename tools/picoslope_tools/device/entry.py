@@ -7,8 +7,8 @@ import re
 
 from picoslope.board.panel.controllers import DIM, set_up, start_up
 from picoslope.board.wiring import NO_PIN, Wiring
-from picoslope_tools import on_pico
-from picoslope_tools.build import digest, is_our_main
+from picoslope_tools.build.installation import digest, is_our_main
+from picoslope_tools.device import on_pico
 from picoslope_tools.device.files import Files, FlashFull
 
 MAIN = "main.py"

@@ -9,10 +9,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope_tools import on_pico
 from picoslope_tools.boards import check_board
-from picoslope_tools.build import LEVELS as LEVELS
-from picoslope_tools.build import LISTING, digest, parse_listing
+from picoslope_tools.build.installation import LEVELS as LEVELS
+from picoslope_tools.build.installation import LISTING, digest, parse_listing
+from picoslope_tools.device import on_pico
 from picoslope_tools.device.remote import Remote, RemoteError
 from picoslope_tools.errors import UserError
 

@@ -16,8 +16,8 @@ from functools import partial
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope.board.wiring import Wiring
-from picoslope_tools import on_pico
-from picoslope_tools.build import LISTING, digest
+from picoslope_tools.build.installation import LISTING, digest
+from picoslope_tools.device import on_pico
 from picoslope_tools.device.entry import (
     MAIN,
     STARTER,

@@ -5,10 +5,10 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
-from picoslope.game.assets import Assets
 from picoslope.game.storage.catalogue import Catalogue
-from picoslope.game.storage.save_file import SAVE
-from picoslope_tools.build import DATA
+from picoslope.kit.assets import Assets
+from picoslope.kit.save_file import SAVE
+from picoslope_tools.build.installation import DATA
 from picoslope_tools.device.files import SAVES, Files, FlashFull, blocks_of
 from picoslope_tools.device.remote import Remote, RemoteError
 from picoslope_tools.errors import UserError

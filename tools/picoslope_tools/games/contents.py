@@ -8,11 +8,11 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from picoslope.game.kit.files import DATA, LEVELS, NAME, SPRITES, key_of
+from picoslope.kit.places import DATA, LEVELS, NAME, SPRITES, key_of
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.modules import Module, files_in
 from picoslope_tools.games.sheets import SUFFIXES, Wanted, compile_sheet
-from picoslope_tools.levels.compiler import PICO_BYTES, too_detailed
+from picoslope_tools.levels.compile.encoding import PICO_BYTES, too_detailed
 from picoslope_tools.levels.folder import level_files, plain_name
 from picoslope_tools.levels.loading import NO_START, load_level
 from picoslope_tools.text import decode_text

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-from picoslope_sim.micro.importer import ALIASES
+from picoslope_sim.micropython.importer import ALIASES
 from picoslope_tools import sources
 from picoslope_tools.games.modules import Import, Module, never_runs
 

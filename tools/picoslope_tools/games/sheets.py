@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from picoslope.game.kit.sheets import HEADER
 from picoslope.gfx import HEIGHT, WIDTH, make_sprite
+from picoslope.kit.sheets import HEADER
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.gaps import without_gaps
-from picoslope_tools.levels.png import open_picture
+from picoslope_tools.levels.read.pictures import open_picture
 
 Mask = NDArray[np.bool_]
 

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Iterator
 
 from picoslope.engine import Level
-from picoslope_sim.micro.importer import is_games
+from picoslope_sim.micropython.importer import is_games
 from picoslope_tools.errors import UserError
 
 

@@ -4,16 +4,16 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from picoslope.game.own_game import OwnGame
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH, fill_box
 from picoslope.gfx.text import Font
-from picoslope_sim.host_board import HostBoard
+from picoslope.kit.own_game import OwnGame
+from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import FOLDERS
 from picoslope_tools.games.modules import files_in
+from picoslope_tools.games.source import GameSource
 from picoslope_tools.games.tracebacks import blaming
-from picoslope_tools.own_game import GameSource
 from picoslope_tools.watch import Changes
 
 _STOPPED = "The game has stopped: the terminal says why. Save a file to start it again."

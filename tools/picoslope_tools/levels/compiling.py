@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from picoslope_sim.files import write_whole
+from picoslope_sim.writing import write_whole
 from picoslope_tools.levels.folder import load_own_level, menu_name
 from picoslope_tools.output_kinds import COMPILED
 from picoslope_tools.outputs import claim

@@ -7,13 +7,13 @@ import unicodedata
 import zlib
 from pathlib import Path
 
-from picoslope.game.assets import OWN_LEVELS
+from picoslope.kit.assets import OWN_LEVELS
 from picoslope_sim import seals
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.compiler import PICO_BYTES
-from picoslope_tools.levels.limits import goal_notes, require_playable
+from picoslope_tools.levels.check.limits import goal_notes, require_playable
+from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.loading import MAPS, Loaded, load_level
-from picoslope_tools.levels.tiled.files import LDTK
+from picoslope_tools.levels.read.tiled.files import LDTK
 from picoslope_tools.text import decode_text
 
 PREVIEW = ".preview.png"
@@ -57,7 +57,7 @@ def find_levels(folder: Path) -> list[Path]:
 def parts_of(level: Path) -> list[Path]:
     """A map's tilesets, templates and images."""
     if level.suffix.lower() in MAPS:
-        from picoslope_tools.levels.tiled.reader import files_of_map  # which is slow to load
+        from picoslope_tools.levels.read.tiled.reader import files_of_map  # which is slow to load
 
         with contextlib.suppress(UserError):  # which is reported when the map is loaded
             return files_of_map(level)

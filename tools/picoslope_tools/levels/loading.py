@@ -9,10 +9,15 @@ from picoslope.engine import Level, LevelError
 from picoslope.engine.terrain.level import START
 from picoslope.engine.terrain.level_file import MAGIC
 from picoslope_tools.errors import UserError, naming
-from picoslope_tools.levels.compiler import MAX_BYTES, PICO_BYTES, compile_drawing, pack_objects
+from picoslope_tools.levels.check.proofs import award_medals
+from picoslope_tools.levels.compile.encoding import (
+    MAX_BYTES,
+    PICO_BYTES,
+    compile_drawing,
+    pack_objects,
+)
 from picoslope_tools.levels.drawing import Drawing
-from picoslope_tools.levels.png import read_picture
-from picoslope_tools.levels.proofs import award_medals
+from picoslope_tools.levels.read.pictures import read_picture
 from picoslope_tools.levels.starts import body_in, leftmost_start, settle_marks
 from picoslope_tools.sources import built_in_levels
 
@@ -101,7 +106,7 @@ def load_level(name: str | Path, invert: bool = False, limit: int = MAX_BYTES) -
 
 def read_drawing(path: Path, invert: bool = False) -> Drawing:
     if path.suffix.lower() in (*MAPS, *_NOT_QUITE_MAPS):
-        from picoslope_tools.levels.tiled.reader import read_map  # its library is slow to load
+        from picoslope_tools.levels.read.tiled.reader import read_map  # its library is slow to load
 
         return read_map(path, invert)
     return read_picture(path, invert)

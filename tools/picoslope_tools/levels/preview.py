@@ -14,12 +14,12 @@ from picoslope_sim import seals
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels import folder
 from picoslope_tools.levels.angles import face_angles
-from picoslope_tools.levels.canvas import MARKS
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.planes import ledge_tops, section_pixels
-from picoslope_tools.levels.png import COLOURS
-from picoslope_tools.levels.things.showing import Colour, show_things
+from picoslope_tools.levels.read.canvas import MARKS
+from picoslope_tools.levels.read.pictures import COLOURS
+from picoslope_tools.levels.read.things.showing import Colour, show_things
 from picoslope_tools.output_kinds import PREVIEW
 from picoslope_tools.outputs import claim
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from picoslope_sim.files import write_whole
+from picoslope_sim.writing import write_whole
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.canvas import MARKS
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.loading import read_drawing
-from picoslope_tools.levels.png import COLOURS
+from picoslope_tools.levels.read.canvas import MARKS
+from picoslope_tools.levels.read.pictures import COLOURS
 from picoslope_tools.output_kinds import NEW
 from picoslope_tools.outputs import claim
 

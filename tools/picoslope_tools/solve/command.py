@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
-from picoslope_sim.files import write_whole
+from picoslope_sim.writing import write_whole
 from picoslope_tools import sources
 from picoslope_tools.errors import UserError, do_each
 from picoslope_tools.inputs import level_path
-from picoslope_tools.levels.limits import no_goal
+from picoslope_tools.levels.check.limits import no_goal
+from picoslope_tools.levels.check.proofs import medal_times, medals_path, replay, write_medals
 from picoslope_tools.levels.loading import Loaded, load_level, require_start
-from picoslope_tools.levels.proofs import medal_times, medals_path, replay, write_medals
 from picoslope_tools.output_kinds import MEDALS, PROOF, Kind
 from picoslope_tools.outputs import claim_all
 from picoslope_tools.script import proof_path, read_proof, write_script

@@ -8,8 +8,8 @@ The clock itself counts only for a body that stands still, which is what lets a 
 from picoslope.engine.body import Body
 from picoslope.engine.states import AIR
 from picoslope.engine.world.creatures import Creature
-from picoslope.engine.world.seesaw import SeeSaw
-from picoslope.engine.world.solids import Solid
+from picoslope.engine.world.things.seesaw import SeeSaw
+from picoslope.engine.world.things.solids import Solid
 from picoslope.engine.world.world import World
 
 _NEAR = 48  # px

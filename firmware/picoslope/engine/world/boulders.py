@@ -4,12 +4,12 @@ from picoslope.engine.body import Body
 from picoslope.engine.moves.motion import launch, move_to
 from picoslope.engine.states import OUT
 from picoslope.engine.terrain.things import DEADLY, Thing
-from picoslope.engine.world.member import Member
-from picoslope.engine.world.nearby import RANGE_X, RANGE_Y
+from picoslope.engine.world.contacts.member import Member
+from picoslope.engine.world.things.nearby import RANGE_X, RANGE_Y
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from picoslope.engine.world.surroundings import Surroundings
+    from picoslope.engine.world.contacts.surroundings import Surroundings
 
 
 class Boulder(Member):

@@ -9,9 +9,9 @@ from picoslope.engine.sensing.lines import meets
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.stops import go_to
 from picoslope.engine.terrain.things import FLIES, Thing
-from picoslope.engine.world.member import Member
-from picoslope.engine.world.nearby import Nearby
-from picoslope.engine.world.paths import Follower
+from picoslope.engine.world.contacts.member import Member
+from picoslope.engine.world.things.nearby import Nearby
+from picoslope.engine.world.things.paths import Follower
 from picoslope.runtime import const, max, micropython, min
 
 LONG_GONE = const(255)  # `beaten` stops counting here

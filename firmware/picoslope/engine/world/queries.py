@@ -8,11 +8,11 @@ from picoslope.engine.sensing.sensors import TILE, Sensors
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1, Terrain
 from picoslope.engine.terrain.ledges import STRIP_HEADER
 from picoslope.engine.tuning import Tuning
-from picoslope.engine.world.nearby import Nearby
+from picoslope.engine.world.things.nearby import Nearby
 from picoslope.runtime import TYPE_CHECKING, abs, const, len, max, micropython, min, ptr8
 
 if TYPE_CHECKING:
-    from picoslope.engine.world.solids import Solid
+    from picoslope.engine.world.things.solids import Solid
     from picoslope.engine.world.world import World
 
 _NONE = const(1 << 20)  # further down than any row

@@ -16,17 +16,17 @@ from picoslope.engine.terrain.things import (
     Thing,
 )
 from picoslope.engine.tuning import Tuning
-from picoslope.engine.world.member import Member
-from picoslope.engine.world.nearby import RANGE_X, RANGE_Y, Nearby
+from picoslope.engine.world.contacts.member import Member
+from picoslope.engine.world.things.nearby import RANGE_X, RANGE_Y, Nearby
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from typing import Any
 
     from picoslope.engine.world.boulders import Boulder
+    from picoslope.engine.world.contacts.surroundings import Surroundings
     from picoslope.engine.world.creatures import Creature
-    from picoslope.engine.world.solids import Solid
-    from picoslope.engine.world.surroundings import Surroundings
+    from picoslope.engine.world.things.solids import Solid
 
 # Things are awake in a box round the bodies, which holds every boulder that can be moving.
 _SLACK = const(32 * 256)  # the bodies can go this far before the box is drawn again
@@ -75,7 +75,7 @@ class World:
             if member.body is body:
                 return member
         if self._members or self.boulders:
-            from picoslope.engine.world.meetings import meet
+            from picoslope.engine.world.contacts.meetings import meet
 
             self._meet = meet
         self._members.append(Member(body, self._surround(body)))
@@ -159,7 +159,7 @@ class World:
         picture, self._picture = self._picture, None
         if not self.near_solids.things:
             return None
-        from picoslope.engine.world.surroundings import Surroundings
+        from picoslope.engine.world.contacts.surroundings import Surroundings
 
         return Surroundings(
             body, self.near_solids, self._gather, picture or bytearray(_PICTURE_SIZE)
@@ -258,7 +258,7 @@ def _creature(thing: Thing) -> "Creature":
 def _all_solids(solids: "list[Solid]") -> "Any":  # noqa: ANN401
     if not solids:
         return Nearby([])
-    from picoslope.engine.world.pushing import Solids
+    from picoslope.engine.world.contacts.pushing import Solids
 
     return Solids(solids)
 
@@ -267,18 +267,18 @@ def _solid(thing: Thing) -> "Solid":
     # One after another, because an import that is inside another takes more heap.
     if thing.stops:
         import picoslope.engine.terrain.stops  # noqa: F401
-    from picoslope.engine.world.solids import Solid
+    from picoslope.engine.world.things.solids import Solid
 
     if thing.kind == MOVER:
         return Solid(thing)
     if thing.kind == SEESAW:
-        from picoslope.engine.world.seesaw import SeeSaw
+        from picoslope.engine.world.things.seesaw import SeeSaw
 
         return SeeSaw(thing)
     if thing.kind == CRUMBLING:
-        from picoslope.engine.world.crumbling import Crumbling
+        from picoslope.engine.world.things.crumbling import Crumbling
 
         return Crumbling(thing)
-    from picoslope.engine.world.breakable import Breakable
+    from picoslope.engine.world.things.breakable import Breakable
 
     return Breakable(thing)

@@ -5,7 +5,7 @@ from picoslope.engine.buttons import DOWN, RIGHT
 from picoslope.engine.sensing.sensors import PROBE
 from picoslope.engine.states import AIR
 from picoslope.engine.tuning import Tuning
-from picoslope.game.rules.downs import GREAT_HEIGHT, Downs
+from picoslope.game.rules.great_hills import GREAT_HEIGHT, GreatHills
 from picoslope.runtime import const, max, min
 
 # What `step` can report.
@@ -32,7 +32,7 @@ _AHEAD = const(480 * 256)  # more ground than Hills would make, for the widest v
 
 class EndlessRun:
     def __init__(self, seed: int) -> None:
-        self.hills = Downs(seed)
+        self.hills = GreatHills(seed)
         self.hills.extend(_AHEAD)
         tuning = Tuning(gravity=15, dive=57, grip=96, run_drag=1, probe_distance=16)
         tuning.set("max_speed", _FASTEST)

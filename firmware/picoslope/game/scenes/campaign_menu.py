@@ -1,10 +1,9 @@
 """Choosing a level of the campaign: a world to a page."""
 
 from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from picoslope.game.assets import Assets
 from picoslope.game.routes import Route, ToLevel, ToMenu
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, MOVE, REFUSE, Sound
+from picoslope.game.sounds import CHOOSE, MOVE, REFUSE
 from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import GEMS_FOR_A_SECRET, Standing
@@ -12,6 +11,8 @@ from picoslope.game.widgets.page import draw_box, draw_page, draw_right
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import Assets
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 _BACK = const(-1)  # the place to the left of a world's first level

@@ -3,10 +3,9 @@
 from picoslope.engine.body import Body
 from picoslope.engine.buttons import DOWN, RIGHT, A, B
 from picoslope.engine.terrain.level import Level
-from picoslope.game.assets import LOOKS, Assets
 from picoslope.game.routes import Route, ToMenu
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, Sound
+from picoslope.game.sounds import CHOOSE
 from picoslope.game.storage.catalogue import MEDALS, Catalogue
 from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import Standing
@@ -17,6 +16,8 @@ from picoslope.gfx.frame import WIDTH, fill_box
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import LOOKS, Assets
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 _VERSE_TICKS = const(120)

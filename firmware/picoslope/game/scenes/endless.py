@@ -3,9 +3,7 @@
 from picoslope.audio import make_sound
 from picoslope.engine.buttons import TUCK, UP, A
 from picoslope.engine.states import AIR
-from picoslope.game import sound as sounds
-from picoslope.game.assets import LOOKS, Assets
-from picoslope.game.pad import Pad
+from picoslope.game import sounds
 from picoslope.game.routes import Route, ToEndless, ToEndlessMenu
 from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
 from picoslope.game.scenes.base import Scene
@@ -17,6 +15,9 @@ from picoslope.game.views.panorama import COLUMN, Panorama
 from picoslope.game.widgets.pause import LEAVE, RETRY, Pause
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import LOOKS, Assets
+from picoslope.kit.pad import Pad
+from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const, len
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class Endless(Scene):
 
     def __init__(
         self, assets: Assets, saves: "Saves", tidy: "Callable[[], None]", font: Font,
-        sound: sounds.Sound, pad: Pad, seed: int,
+        sound: Sound, pad: Pad, seed: int,
     ) -> None:  # fmt: skip
         self._saves = saves
         self._tidy = tidy

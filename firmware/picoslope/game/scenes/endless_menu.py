@@ -1,15 +1,16 @@
 """Before and after a run of Endless: the seed, and the best scores."""
 
 from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from picoslope.game.assets import Assets
 from picoslope.game.routes import ENDLESS, Route, ToEndless, ToEndlessMenu, ToMenu
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, MOVE, RECORD, Sound
+from picoslope.game.sounds import CHOOSE, MOVE, RECORD
 from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right
 from picoslope.game.widgets.settling import Settling
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import Assets
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 SEEDS = const(10000)

@@ -8,15 +8,16 @@ from picoslope.engine.sensing.sensors import PROBE, TILE
 from picoslope.engine.slope import slope_pull
 from picoslope.engine.terrain.heights import Heights
 from picoslope.engine.tuning import Tuning
-from picoslope.game.assets import Assets
 from picoslope.game.routes import LAB, Route, ToMenu
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, Sound
+from picoslope.game.sounds import CHOOSE
 from picoslope.game.views.arrows import draw_arrow
 from picoslope.game.views.hero import Hero
 from picoslope.game.widgets.choices import Choices
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import Assets
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 _SPAN = const(96)  # px of slope, of which the screen shows the middle

@@ -9,7 +9,7 @@ from picoslope.engine.terrain.level import SIGN, Level
 from picoslope.game.routes import Route, ToLevelMenu
 from picoslope.game.scenes.base import Scene, wipe_stack
 from picoslope.game.shared import Shared
-from picoslope.game.sound import Sound
+from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -54,8 +54,6 @@ def load_play(name: str, shared: Shared, sound: Sound, racing: bool) -> "Play":
     file, look, moves, size, path = _look_up(name, shared, racing)
     shared.board.before_loading()
     sound.play_tune(shared.assets.tune(look))
-    if moves:
-        import picoslope.engine.world.names
     assets, font, scenery, pad = shared.assets, shared.font, shared.scenery, shared.pad
     data = assets.read(file)
     room = bytearray(size)

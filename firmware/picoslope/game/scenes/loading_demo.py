@@ -5,7 +5,7 @@ from picoslope.game.scenes.base import Scene
 from picoslope.game.scenes.demo import Demo
 from picoslope.game.scenes.loading import load_play
 from picoslope.game.shared import Shared
-from picoslope.game.sound import Sound
+from picoslope.kit.sound import Sound
 
 
 class LoadingDemo(Scene):

@@ -16,13 +16,14 @@ from picoslope.game.routes import (
     ToTitle,
 )
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, Sound
+from picoslope.game.sounds import CHOOSE
 from picoslope.game.storage.catalogue import Catalogue, is_own
 from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import Standing
 from picoslope.game.widgets.choices import Choices
 from picoslope.game.widgets.page import draw_page, draw_right
 from picoslope.gfx.text import Font
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 _QUIT = const(5)

@@ -3,8 +3,8 @@
 from picoslope.engine.buttons import A
 from picoslope.game.routes import Dismiss, Route
 from picoslope.game.scenes.base import Scene
-from picoslope.game.widgets.message import Message
 from picoslope.gfx.text import Font
+from picoslope.kit.message import Message
 
 
 class Notice(Scene):

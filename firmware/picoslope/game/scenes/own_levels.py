@@ -3,13 +3,14 @@
 from picoslope.engine.buttons import LEFT, A, B
 from picoslope.game.routes import MY_LEVELS, Route, ToLevel, ToMenu
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, Sound
+from picoslope.game.sounds import CHOOSE
 from picoslope.game.storage.catalogue import Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.choices import Choices
 from picoslope.game.widgets.page import draw_page, fit
 from picoslope.gfx.frame import WIDTH
 from picoslope.gfx.text import Font
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 _ROWS = const(5)

@@ -3,9 +3,7 @@
 from picoslope.engine.buttons import UP, A, B
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain.level import GEM, GOAL, Level
-from picoslope.game import sound as sounds
-from picoslope.game.assets import Assets
-from picoslope.game.pad import Pad
+from picoslope.game import sounds
 from picoslope.game.routes import Route, ToLevelMenu, ToResults
 from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
 from picoslope.game.rules.ghost import Ghost, Recorder
@@ -24,6 +22,9 @@ from picoslope.game.views.signs import Signs
 from picoslope.game.widgets.pause import LEAVE, RETRY, TO_CHECKPOINT, Pause
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import Assets
+from picoslope.kit.pad import Pad
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 _GOAL_PAUSE_TICKS = const(50)  # at the goal, before the results
@@ -37,7 +38,7 @@ class Play(Scene):
     """
 
     def __init__(
-        self, assets: Assets, font: Font, scenery: Scenery, sound: sounds.Sound, pad: Pad,
+        self, assets: Assets, font: Font, scenery: Scenery, sound: Sound, pad: Pad,
         name: str, level: Level, words: dict[int, bytes], look: str, room: bytearray, path: bytes,
     ) -> None:  # fmt: skip
         self._recorder = Recorder(room)

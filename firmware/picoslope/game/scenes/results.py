@@ -2,10 +2,9 @@
 
 from picoslope.audio import make_sound
 from picoslope.engine.buttons import LEFT, RIGHT, A, B
-from picoslope.game.assets import Assets
 from picoslope.game.routes import Route, ToEnding, ToLevel, ToLevelMenu, ToResults
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, MOVE, RECORD, Sound
+from picoslope.game.sounds import CHOOSE, MOVE, RECORD
 from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import Standing
@@ -13,6 +12,8 @@ from picoslope.game.widgets.page import draw_box, draw_page
 from picoslope.game.widgets.settling import Settling
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import Assets
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 _PITCH = const(42)  # px from one choice to the next

@@ -3,13 +3,14 @@
 from picoslope.engine.buttons import LEFT, RIGHT, A, B
 from picoslope.game.routes import SETTINGS, Route, ToMenu
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, LOST, Sound
+from picoslope.game.sounds import CHOOSE, LOST
 from picoslope.game.storage.progress import setting_line
 from picoslope.game.storage.saves import Saves
 from picoslope.game.troubles import Troubles
 from picoslope.game.widgets.choices import ROW, Choices
 from picoslope.game.widgets.page import draw_page, draw_right
 from picoslope.gfx.text import Font
+from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:

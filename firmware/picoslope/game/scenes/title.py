@@ -4,14 +4,15 @@ from picoslope.engine.body import Body
 from picoslope.engine.buttons import DOWN, A
 from picoslope.engine.terrain.level import Level
 from picoslope.engine.tuning import Tuning
-from picoslope.game.assets import Assets
 from picoslope.game.routes import Route, ToDemo, ToMenu
 from picoslope.game.scenes.base import Scene
-from picoslope.game.sound import CHOOSE, Sound
+from picoslope.game.sounds import CHOOSE
 from picoslope.game.views.hero import Hero
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
+from picoslope.kit.assets import Assets
+from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ A level's name is its identity: `first-steps` for one of ours, `own/valley` for 
 import binascii
 import struct
 
-from picoslope.game.assets import LOOKS, OWN_LEVELS, Assets
+from picoslope.kit.assets import LOOKS, OWN_LEVELS, Assets
 from picoslope.runtime import const
 
 CARD = "<4s3HHB"  # fingerprint; ticks for gold, silver and bronze; gems; look

@@ -3,7 +3,7 @@
 import binascii
 import struct
 
-from picoslope.game.storage.save_file import Unreadable
+from picoslope.kit.save_file import Unreadable
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:

@@ -1,12 +1,12 @@
 """What a save holds, and its lines. docs/saves.md describes them."""
 
-from picoslope.game.storage.save_file import EVERY_LINE
+from picoslope.kit.save_file import EVERY_LINE
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
 
-    from picoslope.game.sound import Sound
+    from picoslope.kit.sound import Sound
 
     Subject = tuple[str, str] | int  # an edition of a level, or a seed of Endless
 

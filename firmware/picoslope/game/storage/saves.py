@@ -7,7 +7,6 @@ A ghost's file is named for its time, and is written before the save that has th
 rename that replaces the save also decides which ghost counts.
 """
 
-from picoslope.game.assets import OWN_LEVELS
 from picoslope.game.storage.ghost_files import (
     ghost_name,
     ghosts_among,
@@ -16,7 +15,9 @@ from picoslope.game.storage.ghost_files import (
     unpack_ghost,
 )
 from picoslope.game.storage.progress import Progress, record_line, score_line, subject_of, words_of
-from picoslope.game.storage.save_file import (
+from picoslope.game.troubles import Troubles
+from picoslope.kit.assets import OWN_LEVELS
+from picoslope.kit.save_file import (
     CANNOT_READ,
     CANNOT_WRITE,
     EVERY_LINE,
@@ -26,15 +27,14 @@ from picoslope.game.storage.save_file import (
     set_aside,
     with_checksum,
 )
-from picoslope.game.storage.save_file import SAVE as SAVE
-from picoslope.game.troubles import Troubles
+from picoslope.kit.save_file import SAVE as SAVE
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
 
-    from picoslope.game.board import Store
     from picoslope.game.storage.progress import Subject
+    from picoslope.kit.board import Store
 
 
 _AT_ONCE = const(32)  # ghosts to erase: there may be no room for all their names

@@ -3,9 +3,10 @@
 from picoslope.engine.body import Body
 from picoslope.engine.events import BOOSTED, JUMPED, LANDED, TOUCHED_SPRING
 from picoslope.engine.states import AIR, ROLL
-from picoslope.game import sound as sounds
+from picoslope.game import sounds
 from picoslope.game.views.hero import Hero
 from picoslope.gfx.sprites import draw_sprite
+from picoslope.kit.sound import Sound
 from picoslope.runtime import abs, const
 
 # Kinds of puff. Each is the index of the first of its three pictures.
@@ -30,7 +31,7 @@ class _Puff:
 class Effects:
     """There are two puffs at most, one of dust and one other, since each costs time on the bus."""
 
-    def __init__(self, sprites: dict[str, bytes], sound: sounds.Sound, hero: Hero) -> None:
+    def __init__(self, sprites: dict[str, bytes], sound: Sound, hero: Hero) -> None:
         self._sound = sound
         self._hero = hero
         kinds = ("dust", "thud", "burst")

@@ -2,7 +2,7 @@
 
 from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import clamp
-from picoslope.game.rules.downs import Downs
+from picoslope.game.rules.great_hills import GreatHills
 from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope.runtime import const, max, micropython, ptr8
 
@@ -20,7 +20,7 @@ class Panorama:
     `left` and `top` are the screen's corner, in such pixels.
     """
 
-    def __init__(self, downs: Downs, body: Body) -> None:
+    def __init__(self, downs: GreatHills, body: Body) -> None:
         self._downs = downs
         self._rows = bytearray(WIDTH)
         self.scale = _CLOSEST

@@ -6,8 +6,9 @@ The code that draws each kind is loaded only for a level that has one, as the he
 from picoslope.engine.events import BOWLED, BUMPED, CRUMBLED, SMASHED, STOMPED
 from picoslope.engine.terrain.things import BOULDER, CREATURE, SEESAW
 from picoslope.engine.world.world import World
-from picoslope.game import sound as sounds
-from picoslope.game.assets import Assets
+from picoslope.game import sounds
+from picoslope.kit.assets import Assets
+from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 class ThingsView:
     """It is made from a level's `things` before the world is, while there is room to open files."""
 
-    def __init__(self, assets: Assets, sound: sounds.Sound, things: memoryview) -> None:
+    def __init__(self, assets: Assets, sound: Sound, things: memoryview) -> None:
         from picoslope.engine.terrain.things import read_things  # here, so that it can be dropped
 
         self._sound = sound

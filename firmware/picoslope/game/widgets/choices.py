@@ -1,9 +1,10 @@
 """A list to choose from with Up and Down. Moving in it and drawing it allocate nothing."""
 
 from picoslope.engine.buttons import DOWN, UP
-from picoslope.game.sound import MOVE, Sound
+from picoslope.game.sounds import MOVE
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.text import Font
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const, len, max, min
 
 ROW = const(10)  # px

@@ -1,11 +1,11 @@
 """The pause. Pressing Up begins it, and holding Up is the quickest way to start again."""
 
 from picoslope.engine.buttons import UP, A, B
-from picoslope.game.pad import Pad
-from picoslope.game.sound import Sound
 from picoslope.game.widgets.choices import Choices
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.text import Font
+from picoslope.kit.pad import Pad
+from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 RESUME = const(0)

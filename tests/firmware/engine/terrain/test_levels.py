@@ -13,7 +13,7 @@ from picoslope.engine.terrain.level import GOAL, START
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.loading import compile_level
 from picoslope_tools.levels.planes import terrain_pixels
-from picoslope_tools.levels.png import COLOURS, read_picture
+from picoslope_tools.levels.read.pictures import COLOURS, read_picture
 from support.paths import FIXTURES
 from support.runtimes import run_micropython
 from support.worlds import World, grid, run

@@ -3,7 +3,7 @@
 import pytest
 
 from picoslope.engine import AIR, Body, Heights, Level, World
-from picoslope_tools.bench.yard import compile_yard
+from picoslope_tools.device.bench.yard import compile_yard
 from support.stage import FLOOR, Stage
 from support.tiled_maps import shape
 

@@ -10,7 +10,7 @@ from picoslope.engine import OUT
 from picoslope.engine.terrain import things
 from picoslope.engine.tuning import TABLE
 from picoslope.engine.world.snapshots import WorldSnapshots
-from picoslope_tools.levels.things.records import Record
+from picoslope_tools.levels.read.things.records import Record
 from support import small_ints
 from support.random_cases import HEIGHT, WIDTH, Case, mirrored, passes_through, random_cases
 from support.random_worlds import PLANK, level_with, random_things

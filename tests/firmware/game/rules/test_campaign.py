@@ -9,8 +9,8 @@ from picoslope.engine import CHECKPOINT, LEFT, RIGHT, Level
 from picoslope.engine.terrain.level_file import split_sections
 from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.game.storage.catalogue import Card, path_of
-from picoslope_tools.data import game_data
-from picoslope_tools.levels.memory import boards_that_fit
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.levels.check.heap import boards_that_fit
 from picoslope_tools.solve.foresight import Foresight
 from picoslope_tools.solve.pace import mindless_scripts, pace_of
 from picoslope_tools.solve.sight import sight_of

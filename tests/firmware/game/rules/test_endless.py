@@ -4,10 +4,10 @@ import pytest
 
 from picoslope.engine import AIR, A
 from picoslope.game.routes import ToEndless
-from picoslope.game.rules.downs import Downs
 from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
-from picoslope_sim.pictures import pixels
-from picoslope_tools.bench.courses import fly
+from picoslope.game.rules.great_hills import GreatHills
+from picoslope_sim.desktop.pictures import pixels
+from picoslope_tools.device.bench.courses import fly
 from support.playing import Session
 
 
@@ -43,7 +43,7 @@ def test_clean_landings_chain_and_win_time_and_a_bad_one_ends_the_chain():
 
 
 def test_the_picture_is_the_hills_at_half_size():
-    hills = Downs(5)
+    hills = GreatHills(5)
     hills.extend(100 * 256)
     session = Session(first=ToEndless(5))
     shown, view = pixels(session.frame), session.game.scene.view

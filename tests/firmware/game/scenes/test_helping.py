@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from picoslope.engine import AIR, CHECKPOINT, GEM, GOAL, SIGN, START
-from picoslope_sim.pictures import pixels
+from picoslope_sim.desktop.pictures import pixels
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.script import parse_script
 from picoslope_tools.solve.sight import sight_of

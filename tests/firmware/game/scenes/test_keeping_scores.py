@@ -4,10 +4,10 @@ import pytest
 
 from picoslope.game.routes import ToEndless, ToEndlessMenu
 from picoslope.game.storage.saves import SAVE
+from picoslope_sim.desktop.storage import Disk
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.storage import Disk
-from picoslope_tools.bench.courses import fly
 from picoslope_tools.cli import main
+from picoslope_tools.device.bench.courses import fly
 from support.playing import Session, course
 from support.saved import opened, save_with
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from picoslope.game.routes import ToLab
-from picoslope_sim.pictures import pixels
+from picoslope_sim.desktop.pictures import pixels
 from support.playing import Session
 
 

@@ -4,14 +4,14 @@ import struct
 
 import pytest
 
-from picoslope.game import sound as sounds
-from picoslope.game.assets import LOOKS
+from picoslope.game import sounds
 from picoslope.game.storage.saves import SAVE
+from picoslope.kit.assets import LOOKS
 from picoslope_sim.saves.memory import Memory
-from picoslope_tools.data import game_data
-from picoslope_tools.levels.compiler import with_medals
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.tunes import compile_tune
+from picoslope_tools.levels.compile.encoding import with_medals
 from picoslope_tools.sources import worlds
-from picoslope_tools.tunes import compile_tune
 from support.playing import Session, course
 from support.saved import save_with
 

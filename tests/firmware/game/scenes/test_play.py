@@ -6,7 +6,7 @@ import pytest
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, START
 from picoslope.game.rules.hazards import touches_hazard
 from picoslope.game.storage.saves import SAVE
-from picoslope_sim.pictures import pixels
+from picoslope_sim.desktop.pictures import pixels
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.levels.drawing import Mark
 from support.playing import FINISH, Session, course

@@ -9,10 +9,10 @@ import pytest
 from picoslope.board import folder
 from picoslope.game.storage.ghost_files import unpack_ghost
 from picoslope.game.storage.progress import score_line
-from picoslope.game.storage.save_file import EVERY_LINE, Unreadable, search
 from picoslope.game.storage.saves import SAVE
+from picoslope.kit.save_file import EVERY_LINE, Unreadable, search
+from picoslope_sim.desktop.storage import Disk
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.storage import Disk
 from picoslope_tools.levels.loading import compile_level
 from support.flash_chip import HostPico
 from support.paths import FIXTURES

@@ -1,0 +1,1 @@
+"""How bodies meet moving ground, and each other. Start at `member.py`."""

@@ -1,1 +1,0 @@
-"""The build puts this package's names here, to be loaded before its code: see game/names.py."""

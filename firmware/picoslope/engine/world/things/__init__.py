@@ -1,0 +1,1 @@
+"""The ground that moves, and what keeps it asleep while no body is near."""

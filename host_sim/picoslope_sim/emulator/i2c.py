@@ -1,0 +1,123 @@
+"""Wires a panel to an emulated I2C block, and supplies what rp2040py's block lacks."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from rp2040py.gpio_pin import GPIOPinState
+
+from picoslope_sim.emulator.panel import Panel
+
+_DATA = 0x10
+_TX_EMPTY = 0x10
+_TX_ABRT = 0x40
+_DREQS = (32, 34)
+_RESET_BITS = (0x08, 0x10)
+_FUNCTION_I2C = 3
+_NANOS_PER_CYCLE = 8
+# The block waits for SCL to rise. With the usual 4.7 kΩ pull-ups that makes "400 kHz" 357.
+_RISE_NANOS = 297
+
+
+def real_khz(khz: int) -> int:
+    return int(1e6 / (1e6 / khz + _RISE_NANOS))
+
+
+class I2CWire:
+    """With `timed`, each byte takes nine clocks of the bus. Without, it takes no time, which is
+    much quicker to emulate when the firmware spins while it waits.
+    """
+
+    def __init__(self, mcu: Any, sda: int, scl: int, panel: Panel | None, timed: bool) -> None:  # noqa: ANN401
+        self.panel = panel  # None is an unplugged panel
+        self.stretch = 0.0  # seconds for which the panel holds the clock, in each byte
+        self._mcu = mcu
+        self._sda, self._scl = mcu.gpio[sda], mcu.gpio[scl]
+        self._number = sda >> 1 & 1
+        self._block = block = mcu.i2c[self._number]
+        self._timed = timed
+        self._clocks_to_free = 0
+        self._finish: Callable[[], None] = lambda: None
+        self._alarm = mcu.clock.create_alarm(self._byte_done)
+        block.on_connect = lambda address, mode: self._send(partial(self._address, address))
+        block.on_write_byte = lambda byte: self._send(partial(self._data, byte))
+        self._scl.add_listener(self._on_scl)
+        self._write_reset = mcu.resets.write_uint32
+        mcu.resets.write_uint32 = self._on_reset_write
+        for each, request in zip(mcu.i2c, _DREQS, strict=True):
+            each.on_stop = partial(_stop, each)
+            each.write_uint32 = partial(self._on_register_write, each, request, each.write_uint32)
+
+    @property
+    def idle(self) -> bool:
+        return bool(self._block._tx_fifo.empty and not self._block._state)
+
+    def reset(self) -> None:
+        """The block has been reset, which cuts off a byte on its way."""
+        self._alarm.cancel()
+
+    def hold_sda(self, clocks: int) -> None:
+        """Have the panel hold SDA low, as it does when cut off in mid-byte, for so many clocks."""
+        self._clocks_to_free = clocks
+        self._sda.set_input_value(False)
+
+    def _on_scl(self, state: GPIOPinState, before: GPIOPinState) -> None:
+        if before == GPIOPinState.LOW and self._clocks_to_free:
+            self._clocks_to_free -= 1
+            if not self._clocks_to_free:
+                self._sda.release_input()
+
+    def _send(self, finish: Callable[[], None]) -> None:
+        if not self._timed and not self.stretch:
+            finish()
+            return
+        self._finish = finish
+        period = self._block.scl_low_period + self._block.scl_high_period
+        self._alarm.schedule(9 * (period * _NANOS_PER_CYCLE + _RISE_NANOS) + self.stretch * 1e9)
+
+    def _byte_done(self) -> None:
+        self._finish()
+        self._request_dma(self._block, _DREQS[self._number])
+
+    def _address(self, address: int) -> None:
+        wired = self._sda.function_select == self._scl.function_select == _FUNCTION_I2C
+        heard = wired and not self._clocks_to_free
+        self._block.complete_connect(heard and self.panel is not None and self.panel.start(address))
+
+    def _data(self, byte: int) -> None:
+        if self.panel:
+            self.panel.write(byte)
+        self._block.complete_write(self.panel is not None)
+
+    def _on_reset_write(self, offset: int, value: int) -> None:
+        self._write_reset(offset, value)
+        for block, bit in zip(self._mcu.i2c, _RESET_BITS, strict=True):
+            if offset == 0 and value & bit:  # as each new `I2C` does
+                block.reset()
+                if block is self._block:
+                    self.reset()
+
+    def _on_register_write(
+        self,
+        block: Any,  # noqa: ANN401
+        request: int,
+        write: Callable[[int, int], None],
+        offset: int,
+        value: int,
+    ) -> None:
+        if offset != _DATA or not block.int_raw & _TX_ABRT:  # after an abort, words are dropped
+            write(offset, value)
+        self._request_dma(block, request)
+
+    def _request_dma(self, block: Any, request: int) -> None:  # noqa: ANN401
+        if block._tx_fifo.full:
+            self._mcu.dma.clear_dreq(request)
+        else:
+            self._mcu.dma.set_dreq(request)
+
+
+def _stop(block: Any) -> None:  # noqa: ANN401
+    # An abort empties the FIFO. Unless the flag says so, the SDK waits for it and times out.
+    if block.int_raw & _TX_ABRT:
+        block.int_raw |= _TX_EMPTY
+    block.complete_stop()

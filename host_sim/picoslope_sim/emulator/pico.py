@@ -1,0 +1,161 @@
+"""The emulated handheld. It runs only when asked to, and all its times are emulated seconds."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rp2040py.boards import build_rp2040
+from rp2040py.device.bootrom import BOOTROM_B1
+from rp2040py.device.load_flash import load_uf2
+from rp2040py.execute_batch import execute_batch
+from rp2040py.gpio_pin import GPIOPinState
+from rp2040py.simulator import Simulator
+from rp2040py.utils.logging import ConsoleLogger, LogLevel
+
+from picoslope.board.wiring import NO_PIN, PATH, Wiring
+from picoslope_sim.emulator import flash_memory
+from picoslope_sim.emulator.i2c import I2CWire
+from picoslope_sim.emulator.image import find_image
+from picoslope_sim.emulator.panel import MODELS
+from picoslope_sim.emulator.spi import SPIWire
+from picoslope_sim.emulator.usb import Console
+
+_LED = 25
+_SLICE = 0.002  # how often `run_until` looks
+_BATCH = 64  # instructions between updates of the clock: under a microsecond, and a third quicker
+
+
+class DeviceError(Exception):
+    """Code raised an exception on the emulated Pico. The message is its traceback."""
+
+
+class _Simulator(Simulator):
+    __slots__ = ("stopped",)  # it is read before each instruction, and a slot is quicker to read
+
+
+class EmulatedPico:
+    """A Pico with MicroPython and `files` on it.
+
+    It is wired as `wiring` says, or else as the board file among `files` does. `micropython`
+    is a version that image.py knows, or the path of any UF2 file.
+    """
+
+    def __init__(
+        self,
+        files: Mapping[str, bytes],
+        wiring: Wiring | None = None,
+        bus_time: bool = False,
+        micropython: str | Path | None = None,
+    ) -> None:
+        self.wiring = wiring = wiring or Wiring(files[PATH].decode())
+        image = micropython if isinstance(micropython, Path) else find_image(micropython)
+        self.mcu: Any = build_rp2040("pico")
+        self._simulator = _Simulator(rp2040=self.mcu)
+        self.mcu.logger = ConsoleLogger(LogLevel.ERROR)
+        self.mcu.load_bootrom(BOOTROM_B1)
+        load_uf2(image, self.mcu)
+        if files:
+            self.mcu.flash[flash_memory.START : flash_memory.END] = flash_memory.pack(files)
+        self.console = Console(self.mcu.usb_ctrl)
+        self.panel = MODELS[wiring.panel]()
+        self.wire = (
+            SPIWire(self.mcu, wiring, self.panel, bus_time)
+            if wiring.spi
+            else I2CWire(self.mcu, wiring.sda, wiring.scl, self.panel, bus_time)
+        )
+        if wiring.reset != NO_PIN:
+            self.panel.reset_pin(False)  # a pin is pulled down until it is set up
+            self.mcu.gpio[wiring.reset].add_listener(
+                lambda state, _: self.panel.reset_pin(state == GPIOPinState.HIGH)
+            )
+        self._buttons = self._grounded = 0
+        self._switches = {
+            1 << bit: self.mcu.gpio[pin]
+            for bit, pin in enumerate(wiring.button_pins())
+            if pin != NO_PIN
+        }
+        for bit, pin in self._switches.items():
+            pin.add_listener(partial(self._settle, bit))
+        self._deadline = self.mcu.clock.create_alarm(self._simulator.stop)
+        self._pios = self.mcu.pio
+        self._batch_begun = self.mcu.clock.create_alarm(self._show_pios)
+        self.mcu.watchdog.on_watchdog_trigger = lambda: self.reset(from_watchdog=True)
+        self.mcu.leave_reset()
+
+    @property
+    def now(self) -> float:
+        return float(self.mcu.clock.nanos) / 1e9
+
+    @property
+    def led(self) -> bool:
+        return bool(self.mcu.gpio[_LED].value == GPIOPinState.HIGH)
+
+    def reset(self, from_watchdog: bool = False) -> None:
+        self.wire.reset()
+        self.mcu.enter_reset(from_watchdog=from_watchdog)
+        self.mcu.leave_reset()
+        self.hold(self._buttons)
+
+    def hold(self, buttons: int) -> None:
+        """Close these switches, which pulls their pins to ground, and open the rest."""
+        self._buttons = buttons
+        for bit in self._switches:
+            self._settle(bit)
+
+    def _settle(self, bit: int, *_: GPIOPinState) -> None:
+        """A button's pin is low if its switch is closed, or if the Pico itself drives it low."""
+        pin = self._switches[bit]
+        low = bool(self._buttons & bit or pin.value == GPIOPinState.LOW)
+        if low != bool(self._grounded & bit):  # rp2040py takes every call below for an edge
+            self._grounded ^= bit
+            if low:
+                pin.set_input_value(False)
+            else:
+                pin.release_input()
+
+    def run(self, seconds: float) -> None:
+        # An alarm ends the run, because a sleeping CPU skips straight to the next one.
+        self._deadline.schedule(seconds * 1e9)
+        self._simulator.stopped = False
+        while not self._simulator.stopped:
+            # A batch polls, after every instruction, the PIO blocks that it found as it began.
+            # That is a third of its time, so while they are idle they are hidden for that moment.
+            if all(pio.stopped for pio in self._pios):
+                self.mcu.pio = []
+                self._batch_begun.schedule(0)
+            execute_batch(self._simulator, _BATCH)
+
+    def _show_pios(self) -> None:
+        self.mcu.pio = self._pios
+
+    def run_until(self, done: Callable[[], object], timeout: float) -> None:
+        give_up = self.now + timeout
+        while not done():
+            if self.now > give_up:
+                raise TimeoutError(
+                    f"not after {timeout} s. Console: {self.console.output[-600:]!r}"
+                )
+            self.run(_SLICE)
+
+    def execute(self, code: str, timeout: float = 60) -> str:
+        """Interrupt whatever is running, run code in the raw REPL, and return what it prints."""
+        output = self.console.output
+        prompt = b"raw REPL; CTRL-B to exit\r\n>"
+        output.clear()
+        for _ in range(20):  # the console is deaf until USB is up
+            self.console.send(b"\r\x03\x01")
+            self.run(0.1)
+            if output.endswith(prompt):
+                break
+        self.run_until(lambda: output.endswith(prompt), 5)
+        output.clear()
+        self.console.send(code.encode() + b"\x04")
+        self.run_until(lambda: output.endswith(b"\x04>"), timeout)
+        printed, _, error = self.console.take()[2:-2].rpartition(b"\x04")
+        if error:
+            raise DeviceError(error.decode())
+        return printed.decode().replace("\r\n", "\n")
+
+    def files(self) -> dict[str, bytes]:
+        return flash_memory.unpack(bytes(self.mcu.flash[flash_memory.START : flash_memory.END]))

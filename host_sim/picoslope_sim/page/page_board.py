@@ -1,0 +1,54 @@
+"""The game's Board, in a browser."""
+
+import os
+
+from picoslope.runtime import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from picoslope.kit.board import Store
+    from picoslope_sim.page.page_types import Page
+
+DATA = "/data/"  # in the file system that MicroPython keeps in memory
+
+
+class PageFiles:
+    """The game's DataFiles."""
+
+    def names(self, folder: str) -> list[str]:
+        try:
+            return os.listdir(DATA + folder)
+        except OSError:
+            return []
+
+    def read(self, name: str, most: int = 0) -> bytes:
+        with open(DATA + name, "rb") as file:
+            return file.read(most or os.stat(DATA + name)[6])
+
+
+class PageBoard(PageFiles):
+    """A browser's code must not sleep. So `run` is called for each picture, with `due` set."""
+
+    can_quit = False
+
+    def __init__(self, page: "Page", saves: "Store") -> None:
+        self.due = 0  # ticks
+        self._saves = saves
+        # Each look at a JavaScript object makes a proxy, so these are looked up once.
+        self.buttons, self.tone, self.adjust = page.buttons, page.tone, page.adjust
+        self.after_loading, self._show = page.loaded, page.show
+
+    def wait(self) -> int:
+        ticks, self.due = self.due, 0
+        return ticks
+
+    def stuck_buttons(self) -> int:
+        return 0
+
+    def present(self, frame: bytearray) -> None:
+        self._show(frame.hex())
+
+    def before_loading(self, keep_code: bool = False) -> None:
+        pass
+
+    def saves(self) -> "Store":
+        return self._saves

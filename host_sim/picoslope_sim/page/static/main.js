@@ -1,0 +1,201 @@
+/* global loadMicroPython, Buttons, BUTTON, Buzzer, Clock, Panel, dismiss, isStorageLasting,
+   isTooOld, menuName, offerToPutBack, openFile, pollGamepads, safeStorage, saveProgress, tell,
+   useKeyboard, useTouch */
+
+// Starts MicroPython, and joins the game to the page. session.py is the other side.
+
+const MUTED = "picoslope muted";
+const SAVE_OR_CLOSE = { "Save it now": () => saveProgress(session), Close() {} };
+const find = (selector) => document.querySelector(selector);
+const bytesOf = (text) => new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+
+let session;
+let hasAskedForLastingStorage = false;
+const clock = new Clock();
+const buzzer = new Buzzer();
+const panel = new Panel(find("canvas"), find("#glass"));
+const buttons = new Buttons((down) => {
+  if (down) buzzer.wake();
+  if (down && isHeld()) hold(false);
+  for (const [name, bit] of Object.entries(BUTTON)) {
+    find(`#${name}`).classList.toggle("down", Boolean(down & bit));
+  }
+});
+const storage = safeStorage((isFull) =>
+  tell(
+    "storage",
+    `This browser's storage is ${isFull ? "full" : "blocked"}, so progress will be lost when ` +
+      "the page closes. You can play on, and keep it with Save progress.",
+    SAVE_OR_CLOSE,
+  ),
+);
+let muted = storage.get(MUTED) === "yes";
+
+const isHeld = () => !find("#paused").hidden;
+const isAway = () => document.hidden || find("dialog").open;
+
+function settle() {
+  buzzer.silence(muted || isAway() || isHeld());
+  find("#mute").setAttribute("aria-pressed", muted);
+}
+
+/** The page's own pause, for a game that has none that the page knows of. Any button ends it. */
+function hold(held) {
+  find("#paused").hidden = !held;
+  clock.excuse();
+  settle();
+}
+
+/** The player has just made progress, and so is between runs. */
+async function secureProgress() {
+  if (hasAskedForLastingStorage) return;
+  hasAskedForLastingStorage = true;
+  if (await isStorageLasting()) return;
+  tell(
+    "lasting",
+    "This browser may delete your progress if you stay away. Save progress keeps it in a file.",
+    SAVE_OR_CLOSE,
+  );
+}
+
+/**
+ * At nearly every call, MicroPython's build checks that its table of functions has not changed.
+ * It never does, and asking the browser would take about two fifths of a tick.
+ */
+function rememberFunctions() {
+  const { get } = WebAssembly.Table.prototype;
+  const known = [];
+  WebAssembly.Table.prototype.get = function (index) {
+    return (known[index] ??= get.call(this, index));
+  };
+}
+
+/** Returns MicroPython, with the game's source and data in its file system. */
+async function boot() {
+  rememberFunctions();
+  const url = `data:application/wasm;base64,${find("#runtime").textContent}`;
+  const python = await loadMicroPython({ url, pystack: 8192, heapsize: 16 << 20 });
+  // MicroPython unpacks them, since a browser from before 2023 cannot.
+  python.FS.writeFile("/files.gz", bytesOf(atob(find("#files").textContent)));
+  python.runPython(`
+import deflate
+with open("/files.gz", "rb") as packed, open("/files.json", "wb") as plain:
+    stream = deflate.DeflateIO(packed)
+    while plain.write(stream.read(65536)):
+        pass`);
+  const files = JSON.parse(new TextDecoder().decode(python.FS.readFile("/files.json")));
+  for (const [path, text] of Object.entries(files)) {
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    python.FS.writeFile(path, bytesOf(text));
+  }
+  return python;
+}
+
+/** All that follows # in the address, or else the parts after ? that are ours. */
+function link() {
+  const named = [...new URLSearchParams(location.hash.slice(1))];
+  const asked = [...new URLSearchParams(location.search)];
+  return named.length ? named : asked.filter(([name]) => /^(level|seed|lab)$/i.test(name));
+}
+
+function listen() {
+  useKeyboard(buttons, () => session.pause(true) || hold(!isHeld()));
+  useTouch(buttons, find("#cross"), find("#pair"));
+  const open = async (files) => {
+    dismiss("news");
+    for (const file of [...files]) await openFile(session, file).catch(fail);
+  };
+  const actions = {
+    mute() {
+      muted = !muted;
+      storage.set(MUTED, muted ? "yes" : "no");
+    },
+    full: () =>
+      document.fullscreenElement
+        ? document.exitFullscreen()
+        : document.documentElement.requestFullscreen(),
+    save: () => saveProgress(session),
+    open: () => find("input").click(),
+    back: () => offerToPutBack(session),
+    about: () => find("dialog").showModal(),
+  };
+  for (const [id, action] of Object.entries(actions)) {
+    find(`#${id}`).onclick = (event) => {
+      event.currentTarget.blur(); // or Space would press it again
+      action();
+      settle();
+    };
+  }
+  find("#full").hidden = !document.fullscreenEnabled;
+  document.addEventListener("fullscreenchange", () => {
+    find("#full").textContent = document.fullscreenElement ? "Exit full screen" : "Full screen";
+  });
+  find("dialog").onclose = settle;
+  find("input").onchange = ({ target }) => open(target.files).finally(() => (target.value = ""));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    open(event.dataTransfer.files);
+  });
+  addEventListener("hashchange", () => {
+    dismiss("news");
+    session.follow(JSON.stringify(link()));
+  });
+  addEventListener("pointerup", () => buzzer.wake()); // a touch counts as a press only as it ends
+  find("#paused").onclick = () => hold(false);
+  addEventListener("blur", () => {
+    buttons.releaseAll();
+    if (!session.pause(false) && document.body.classList.contains("own")) hold(true);
+  });
+  addEventListener("pagehide", () => session.keep());
+  document.addEventListener("visibilitychange", () => {
+    buttons.releaseAll();
+    if (document.hidden) session.pause(false);
+    clock.excuse();
+    settle();
+  });
+}
+
+async function main() {
+  settle();
+  storage.set(MUTED, muted ? "yes" : "no"); // to learn now if nothing can be stored
+  const { Session } = (await boot()).pyimport("picoslope_sim.page.session");
+  session = Session({
+    storage,
+    buttons: () => buttons.take(),
+    show: (frame) => panel.show(frame),
+    tone: (hertz) => buzzer.tone(hertz),
+    adjust: (brightness, turned) => panel.adjust(brightness, turned),
+    loaded: () => clock.excuse(),
+    started() {
+      dismiss("stopped");
+      buttons.forget();
+      hold(false);
+    },
+    tell: (text) => tell("news", text),
+    ask_to_replace: (question) =>
+      tell("news", question, { Replace: () => session.replace(), "Keep mine"() {} }),
+    can_put_back: (can) => (find("#back").hidden = !can),
+    gained: () => void secureProgress(),
+    menu_name: menuName,
+    stopped: (text) => tell("stopped", text, { "Start again": () => session.start() }),
+  });
+  listen();
+  session.follow(JSON.stringify(link()));
+  const { run } = session;
+  const refresh = (now) => {
+    const ticks = clock.due(now);
+    if (isAway()) return;
+    pollGamepads(buttons);
+    if (ticks && !isHeld()) run(ticks);
+  };
+  for (;;) refresh(await new Promise(requestAnimationFrame));
+}
+
+/** For whatever Python could not report, such as a fault in the runtime. */
+function fail(error) {
+  buzzer.tone(0);
+  tell("stopped", `The page has stopped. ${error}`, { Reload: () => location.reload() });
+}
+
+if (!isTooOld) main().catch(fail);

@@ -1,0 +1,147 @@
+"""Handhelds that people already have: flashed by the first release, or with a menu of games."""
+
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from picoslope.board.wiring import PATH, Wiring
+from picoslope.engine import RIGHT
+from picoslope_sim.emulator.pico import EmulatedPico
+from picoslope_sim.emulator.serial_port import serving
+from picoslope_tools.cli import main
+from picoslope_tools.device.entry import START_LINE, STARTER, stand_in
+from support.builds import files_in
+from support.emulated import (
+    RETRO,
+    blank,
+    choose,
+    press,
+    read_text,
+    shows,
+    shows_title,
+    standing_at,
+    start_level,
+    wired,
+)
+from support.handheld import wiring_text
+from support.paths import FIXTURES, ROOT
+from support.screens import find_sprite
+
+pytestmark = pytest.mark.pico
+
+SAVED = {f"picoslope/saves/{name}": data for name, data in files_in(FIXTURES / "saves-1").items()}
+MENU = f"""\
+import time
+from machine import Pin
+
+if __name__ == "__main__":
+    print("menu")
+    while Pin(6, Pin.IN, Pin.PULL_UP).value():
+        time.sleep_ms(10)
+    while not Pin(6).value():
+        time.sleep_ms(10)
+    {START_LINE}
+"""
+
+
+def command(pico, *words):
+    pico.run(0.2)
+    with serving(pico) as port:
+        assert main([*words, "--port", port]) == 0
+
+
+def test_a_handheld_of_the_first_release_is_upgraded_with_all_that_it_stored(
+    release, firmware, tmp_path
+):
+    (tmp_path / "board.txt").write_text(
+        wiring_text(panel="sh1106", sda=10, scl=11, upside_down="yes")
+    )
+    (tmp_path / "test.png").write_bytes((FIXTURES / "saves-1.png").read_bytes())
+    options = ("--board", tmp_path / "board.txt", "--levels", tmp_path / "test.png")
+    release.run("build", "--out", tmp_path / "pico", *options)
+    before = files_in(tmp_path / "pico") | SAVED
+    pico = EmulatedPico(before)
+    command(pico, "flash")
+    kept = [*SAVED, PATH, "picoslope/data/own/test.lvl"]
+    assert pico.files() == firmware | {path: before[path] for path in kept}
+
+    # The board file turns the picture and the save turns it back, so it is upright only with both.
+    pico.run_until(lambda: pico.panel.on and shows_title(pico), 3)
+    choose(pico, "1/35")
+    choose(pico, "2.43", "D")
+    press(pico, "A*3")
+    pico.run_until(lambda: standing_at(pico), 3)
+    press(pico, "L*30")
+    assert find_sprite(pico.panel.frame(), "ghost")
+
+
+@pytest.mark.parametrize("over_the_release", [False, True], ids=["blank", "over the release"])
+def test_the_readmes_route_with_plain_mpremote_works(release, over_the_release, tmp_path):
+    pico = EmulatedPico(release.build() | SAVED) if over_the_release else blank()
+    pico.run(0.2)
+    section = (ROOT / "README.md").read_text("utf-8").partition("### With plain mpremote")[2]
+    lines = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].splitlines()
+    with serving(pico) as port:
+        programs = {"picoslope": ["picoslope_tools"], "mpremote": ["mpremote", "connect", port]}
+        for program, *words in map(shlex.split, lines[1:]):
+            subprocess.run(
+                [sys.executable, "-m", *programs[program], *words], cwd=tmp_path, check=True
+            )
+    pico.run_until(lambda: pico.panel.on and b"picoslope: started" in pico.console.output, 3)
+    assert pico.files().items() >= files_in(tmp_path / "build" / "pico").items()
+    if over_the_release:
+        assert pico.files().items() >= SAVED.items()
+        assert ".ps/" in pico.execute("import picoslope.game.app as app; print(app.__file__)")
+    else:
+        start_level(pico)
+
+
+@pytest.mark.older_pico
+def test_on_1_24_1_it_is_flashed_beside_a_menu_played_quit_and_uninstalled():
+    theirs = {"main.py": MENU.encode()}
+    pico = EmulatedPico(theirs, RETRO, micropython="1.24.1")
+    assert pico.execute("import sys; print(sys.implementation.version[:3])") == "(1, 24, 1)\n"
+    command(pico, "flash", "--keep-main")
+
+    def wait_for_the_menu():
+        pico.console.take()
+        pico.run_until(lambda: b"menu" in pico.console.output, 2)
+        pico.run(0.05)
+
+    pico.reset()
+    wait_for_the_menu()
+    press(pico, "A*3")
+    start_level(pico)
+    x, _ = standing_at(pico)
+    pico.hold(RIGHT)
+    pico.run(0.3)
+    pico.hold(0)
+    pico.run_until(lambda: standing_at(pico), 1)
+    assert standing_at(pico)[0] - x == pytest.approx(19, abs=2)
+
+    choose(pico, "1-1", "UU")
+    press(pico, "B*3")
+    pico.run_until(lambda: shows(pico, "QUIT"), 2)
+    press(pico, ".*3 U*3 .*3 A*3")
+    wait_for_the_menu()
+    assert not any(channel.active for channel in pico.mcu.dma.channels)
+
+    command(pico, "uninstall", "--all")
+    assert pico.files() == theirs
+
+
+@pytest.mark.parametrize(
+    ("board", "entry"), [("retro", "main.py"), ("picoboy", "main.py"), ("retro", STARTER)]
+)
+def test_after_a_cut_with_no_game_left_the_panel_says_to_flash_again(board, entry):
+    menu = {"main.py": f"{START_LINE}\nprint('drawn over')".encode()}
+    files = wired(board) | menu | {entry: stand_in(Wiring(wiring_text(board)))}
+    pico = EmulatedPico(files)
+    pico.run_until(lambda: pico.console.output.endswith(b">>> "), 2)
+    assert b"Run picoslope flash again" in pico.console.output
+    assert b"drawn over" not in pico.console.output
+    said = ["Update cut off.", "Saves are safe.", "To play, run", "picoslope flash"]
+    assert read_text(pico) == said

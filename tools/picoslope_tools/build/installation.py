@@ -1,0 +1,97 @@
+"""Builds the files that belong in a Pico's root."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from picoslope.board.wiring import PATH as BOARD_FILE
+from picoslope.kit.assets import OWN_LEVELS
+from picoslope_tools import sources
+from picoslope_tools.boards import load_board
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.modules import MOUNT, compile_module, compile_modules
+from picoslope_tools.build.packs import CODE_PACK, DATA_PACK, GAME_PACK, pack_code, pack_data
+from picoslope_tools.errors import naming
+from picoslope_tools.games.source import GameSource
+from picoslope_tools.levels.check.heap import require_heap
+from picoslope_tools.levels.folder import own_levels
+from picoslope_tools.mpy import ARM as ARM
+
+DATA = "picoslope/data/"
+LEVELS = DATA + OWN_LEVELS
+LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
+_INIT = "picoslope/__init__.mpy"  # what board/mount.py becomes
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What the user adds to a build. Making one finds any mistake in it."""
+
+    levels: Mapping[str, bytes] = field(default_factory=dict)  # by path from the Pico's root
+    game: GameSource | None = None
+
+    @classmethod
+    def read(cls, levels: Path | None, invert: bool, game: Path | None) -> "Extras":
+        source = GameSource.read(game, invert) if game else None
+        if source:
+            source.require_fit_for_pico()
+        return cls({DATA + name: data for name, data in own_levels(levels, invert).items()}, source)
+
+    def require_heap(self, heap: int, board: str) -> None:
+        """Refuse any level that is too large for a board with a heap of this many bytes."""
+        for path, level in self.levels.items():
+            with naming(f"level {PurePosixPath(path).stem}"):
+                require_heap(level, heap, board)
+
+    def add_to(self, files: Mapping[str, bytes], processor: str) -> dict[str, bytes]:
+        """The levels stay out of the listing: they are the user's, and no flash removes them."""
+        if self.game:
+            files = with_listing(
+                {path: data for path, data in files.items() if path != LISTING}
+                | {DATA_PACK: pack_data({**game_data(), **self.game.files})}
+                | {GAME_PACK: pack_code(self.game.compile(processor))}
+                | {"main.py": self.game.main()}
+            )
+        return {**files, **self.levels}
+
+
+def build(
+    board: str | None = None, extras: Extras | None = None, processor: str = ARM
+) -> dict[str, bytes]:
+    """The contents of each file, by its path from the Pico's root."""
+    wiring = {BOARD_FILE: load_board(board).encode()}
+    return wiring | (extras or Extras()).add_to(build_game(processor), processor)
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+@cache
+def build_game(processor: str) -> Mapping[str, bytes]:
+    """All but the board file. `processor` is one of mpy-cross's names."""
+    files = {
+        _INIT: compile_module(processor, MOUNT),
+        CODE_PACK: pack_code(compile_modules(processor)),
+        DATA_PACK: pack_data(game_data()),
+        "main.py": sources.MAIN.read_bytes().replace(b"\r\n", b"\n"),
+    }
+    return with_listing(files)
+
+
+def with_listing(files: dict[str, bytes]) -> dict[str, bytes]:
+    listing = "".join(f"{digest(data)}  {name}\n" for name, data in files.items())
+    return files | {LISTING: listing.encode()}
+
+
+def parse_listing(listing: bytes) -> dict[str, str]:
+    """The hash of each path. A line is passed over unless two spaces part them."""
+    lines = listing.decode(errors="replace").splitlines()
+    return {path: hashed for hashed, _, path in (line.partition("  ") for line in lines) if path}
+
+
+def is_our_main(start: bytes) -> bool:
+    """Whether a main.py that starts with these bytes is picoslope's."""
+    return start.startswith(b"# picoslope's main.py.")

@@ -1,0 +1,1 @@
+"""`picoslope web`: writes the page, whose own code is in picoslope_sim.page."""

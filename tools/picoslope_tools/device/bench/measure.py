@@ -1,0 +1,196 @@
+"""Runs the benchmark's programs on a Pico, real or emulated, and gathers their figures."""
+
+import ast
+import base64
+import contextlib
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from picoslope.board.wiring import NO_PIN, Wiring
+from picoslope.game.storage.catalogue import path_of
+from picoslope_tools.device import on_pico
+from picoslope_tools.device.bench.courses import Course, Courses, longest_ghosts
+from picoslope_tools.device.remote import Remote, RemoteError
+
+_TICK_US = 1e6 / 60
+_PIECE = 3072
+_BASELINE_EVERY = 20  # ticks
+_TICKS_A_PRESS = 30
+_SECONDS = 120  # the most that any one program may take
+_SECONDS_A_LEVEL = 30
+HEAP_BUDGET = 230_000  # bytes, a little under a plain Pico's smallest
+
+Table = NDArray[np.int64]
+
+
+@dataclass
+class Replay:
+    stages: Table  # microseconds: a row a frame, of input, physics, draw and present
+    bus_bytes: Table  # of the frames that were sent
+    ticks: int
+    in_slot: int  # frames
+    seconds: float
+    allocated: int
+    finished: bool
+
+
+class Totals(NamedTuple):
+    microseconds: int
+    allocated: int
+
+
+@dataclass
+class Moving:
+    yard: Replay | None = None  # None is for lack of memory
+    roomy: Totals | None = None
+    crowded: Totals | None = None
+
+
+@dataclass
+class Usual:
+    title_ms: int | None  # None if the Pico starts its owner's main.py
+    replay: Replay
+    presses_us: Table  # empty if the board has no button that tucks
+    baseline: Table | None  # as `stages`. None, here and below, is for lack of memory
+    baseline_is_the_same_scene: bool
+    runs_locked: bool  # whether it also gets to its end under heap_lock
+    moving: Moving = field(default_factory=Moving)
+
+
+@dataclass
+class Others:
+    endless: Replay
+    endless_runs_locked: bool
+    short: Replay
+    long: Replay | None
+    free_heap: dict[str, int]  # bytes of HEAP_BUDGET, by level; 0 where it did not play
+
+
+def measure_usual(remote: Remote, wiring: Wiring, courses: Courses, boots_game: bool) -> Usual:
+    course = courses.heaviest
+    title_ms = None
+    if boots_game:
+        _say("From power-on to the title")
+        remote.reset_and_return((b"picoslope: started", b"picoslope: no display"), 3)
+        remote.run("from picoslope.board.pico import first_picture_ms")
+        title_ms = remote.value("first_picture_ms")
+
+    _say(f"The proof run of {course.level}")
+    replay = measure_replay(remote, course)
+    locked = _runs_locked(remote, course)
+
+    presses = []
+    if pins := [pin for pin in (wiring.down, wiring.b) if pin != NO_PIN]:
+        _say("Presses")
+        count = len(course.keys) // _TICKS_A_PRESS + 1
+        with _if_memory_allows():
+            remote.run(on_pico.source("presses"))
+            presses = remote.value(f"time_presses({course.level!r}, {pins[0]}, {count})", _SECONDS)
+
+    _say("The baseline")
+    baseline, same_scene = None, True
+    with _if_memory_allows():
+        _set_up(remote, course.files | {"keys": course.keys})
+        remote.run(on_pico.source("baseline"))
+        rows = np.array(remote.value(f"baseline({course.level!r}, {_BASELINE_EVERY})", _SECONDS))
+        baseline, same_scene = rows[:, :4], bool(rows[:, 4].all())
+    moving = _measure_moving(remote, courses)
+    return Usual(title_ms, replay, np.array(presses), baseline, same_scene, locked, moving)
+
+
+def _measure_moving(remote: Remote, courses: Courses) -> Moving:
+    _say("Things that move")
+    moving = Moving()
+    with _if_memory_allows():
+        moving.yard = measure_replay(remote, courses.yard)
+        moving.roomy = _measure_things(remote, courses.roomy)
+        moving.crowded = _measure_things(remote, courses.crowded)
+    return moving
+
+
+def _measure_things(remote: Remote, course: Course) -> Totals:
+    _set_up(remote, course.files | {"keys": course.keys})
+    remote.run(on_pico.source("crowd"))
+    return Totals(*remote.value(f"time_things({path_of(course.level)!r})", _SECONDS))
+
+
+def measure_others(remote: Remote, courses: Courses) -> Others:
+    _say("Endless")
+    endless = measure_replay(remote, courses.endless)
+    locked = _runs_locked(remote, courses.endless)
+    _say("A short level, and a long one")
+    short, long = measure_replay(remote, courses.short), None
+    with _if_memory_allows():
+        long = measure_replay(remote, courses.long)
+    _say("The heap")
+    return Others(endless, locked, short, long, measure_heap(remote, courses.for_heap))
+
+
+def measure_heap(remote: Remote, levels: list[str], size: int = HEAP_BUDGET) -> dict[str, int]:
+    """What each level, and Endless, leaves free in a heap of `size` bytes. 0 if it did not play."""
+    files = longest_ghosts()
+    # These files are in RAM only for the benchmark, so they are not counted.
+    _set_up(remote, files, heap=size + sum(map(len, files.values())))
+    free = [0] * (len(levels) + 1)
+    with _if_memory_allows():
+        remote.run(on_pico.source("heap"))
+        free = remote.value(f"free_heap({levels})", _SECONDS + _SECONDS_A_LEVEL * len(levels))
+    return dict(zip([*levels, "Endless"], free, strict=True))
+
+
+@contextlib.contextmanager
+def _if_memory_allows() -> Iterator[None]:
+    try:
+        yield
+    except RemoteError as error:
+        if not error.reason.startswith("MemoryError"):
+            raise
+
+
+def _say(step: str) -> None:
+    print(f"{step}...", file=sys.stderr, flush=True)
+
+
+def _set_up(remote: Remote, files: dict[str, bytes], heap: int = 0) -> None:
+    """With `heap`, all but that many bytes of the heap are first taken up."""
+    remote.interrupt()  # so that nothing from before is left in the heap
+    if heap:
+        remote.run("import gc; gc.collect(); whole = gc.mem_free() + gc.mem_alloc()")
+        remote.run(f"ballast = bytearray(max(0, whole - {heap}))")
+    remote.run(on_pico.source("setup"))
+    for name, data in files.items():
+        remote.run(f"gc.collect(); given[{name!r}] = bytearray({len(data)})")
+        for at in range(0, len(data), _PIECE):
+            remote.run(f"fill({name!r}, {at}, {base64.b64encode(data[at : at + _PIECE])!r})")
+
+
+def _runs_locked(remote: Remote, course: Course) -> bool:
+    """Apart from the timing, because calls are quicker with the heap locked."""
+    _say("The same under heap_lock")
+    with _if_memory_allows():
+        remote.run(f"meter({course.level!r}, True)", _SECONDS)
+        return True
+    return False
+
+
+def measure_replay(remote: Remote, course: Course) -> Replay:
+    _set_up(remote, course.files | {"keys": course.keys})
+    remote.run(on_pico.source("meter"))
+    *lines, last = remote.run(f"print(meter({course.level!r}, False))", _SECONDS).splitlines()
+    totals = ast.literal_eval(last)
+    table = np.array([line.split() for line in lines if line[:1].isdigit()], dtype=np.int64)
+    stages, sent, fates = table[:, :4], table[:, 4], table[:, 5]
+    return Replay(
+        stages=stages,
+        bus_bytes=sent[fates < 2],
+        ticks=len(course.keys),
+        in_slot=int(((fates == 0) & (stages.sum(axis=1) <= _TICK_US)).sum()),
+        seconds=totals["us"] / 1e6,
+        allocated=totals["allocated"],
+        finished=totals["finished"],
+    )

@@ -1,0 +1,163 @@
+"""Sets the benchmark's figures out, beside their targets."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from picoslope_tools.device.bench.courses import TIMES, Courses
+from picoslope_tools.device.bench.measure import HEAP_BUDGET, Others, Replay, Table, Usual
+
+_STAGES = ("Input", "Physics", "Draw", "Present")
+_CPU_MS = 8  # the budget for a frame
+_REFERENCE_CPU_MS = 6.5  # lower, to keep room in that budget for busier levels
+_YARD_CPU_MS = 10  # for a screen that is full of moving things
+_SAME_COST = 1.05  # the longer level has other tufts on its ground
+_NO_MEMORY = "not measured: it does not fit in this board's memory"
+
+
+class Target(NamedTuple):
+    what: str
+    figure: str
+    target: str = ""
+    met: bool = True
+    is_seen: bool = False  # by a player. On a real Pico, the others are reported and not judged
+
+
+def targets(
+    figures: Usual, others: Others, bus_is_the_limit: bool, is_reference: bool
+) -> Iterator[Target]:
+    """On a quick bus the baseline nears 60 frames a second too, so no ratio is asked for.
+
+    The reference run is the one that docs/performance.md quotes: emulated, with no options.
+    """
+    usual = figures.replay
+    moving = figures.moving
+    for replay, where, most in (
+        (usual, "", _REFERENCE_CPU_MS if is_reference else _CPU_MS),
+        (others.endless, ", in Endless", _CPU_MS),
+        (moving.yard, ", in the yard", _YARD_CPU_MS),
+    ):
+        if replay is None:
+            yield Target(f"CPU a frame{where}", _NO_MEMORY, met=False)
+            continue
+        share = replay.in_slot / replay.ticks
+        figure = f"{100 * share:.1f}% ({replay.in_slot} of {replay.ticks})"
+        what = f"Frames on the panel in their slot{where}"
+        yield Target(what, figure, "at least 99%", share >= 0.99, is_seen=True)
+        cpu = spread(replay.stages.sum(axis=1))[1] / 1000
+        what = f"CPU a frame, 99th percentile{where}"
+        yield Target(what, f"{cpu:.2f} ms", f"at most {most} ms", cpu <= most)
+
+    ours = len(usual.bus_bytes) / usual.seconds
+    yield Target("Frames a second that reach the panel", f"{ours:.1f}")
+    if figures.baseline is None:
+        yield Target("The baseline's frames a second", _NO_MEMORY, met=False)
+    else:
+        theirs = 1e6 / figures.baseline.sum(axis=1).mean()
+        yield Target("The baseline's frames a second", f"{theirs:.1f}")
+        ratio = Target("Ours over the baseline's", f"{ours / theirs:.2f}")
+        judged = ratio._replace(target="at least 2", met=ours >= 2 * theirs)
+        yield judged if bus_is_the_limit else ratio
+    if not figures.baseline_is_the_same_scene:
+        yield Target("The baseline's picture", "differs from ours", "the same", False)
+
+    if len(figures.presses_us):
+        delay = float(spread(figures.presses_us)[0]) / 1000
+        yield Target("Press to panel, median", f"{delay:.1f} ms", "at most 35 ms", delay <= 35)
+    else:
+        yield Target("Press to panel, median", "not measured: no press of Down or B was seen")
+
+    replays = (usual, others.endless, others.short, others.long, moving.yard)
+    allocated = sum(it.allocated for it in (*replays, moving.crowded) if it)
+    locked = figures.runs_locked and others.endless_runs_locked
+    figure = f"{allocated} bytes, and it {'runs' if locked else 'fails'} under heap_lock"
+    yield Target("Allocated in play", figure, "nothing", locked and not allocated)
+
+    tightest = min(others.free_heap, key=others.free_heap.__getitem__)
+    free = others.free_heap[tightest]
+    what = f"In a heap of {HEAP_BUDGET:,} bytes, the least that is free"
+    figure = f"{free / 1024:.1f} KB, in `{tightest}`" if free else f"`{tightest}` does not play"
+    yield Target(what, figure, "every level plays", free > 0)
+
+    if figures.title_ms is not None:
+        title = figures.title_ms / 1000
+        yield Target("Power-on to the title", f"{title:.2f} s", "at most 1.8 s", 0 < title <= 1.8)
+
+    longer = _mean_cpu(others.long) / _mean_cpu(others.short) if others.long else None
+    yield _growth(f"Mean CPU at {TIMES} times the length, over the usual", longer)
+    roomy, crowded = moving.roomy, moving.crowded
+    fuller = crowded.microseconds / roomy.microseconds if roomy and crowded else None
+    yield _growth(f"CPU for things with {TIMES} times as many, over the usual", fuller)
+
+
+def _growth(what: str, ratio: float | None) -> Target:
+    if ratio is None:
+        return Target(what, _NO_MEMORY, met=False)
+    return Target(what, f"{ratio:.2f}", f"at most {_SAME_COST}", ratio <= _SAME_COST)
+
+
+def only_what_is_seen(rows: list[Target]) -> list[Target]:
+    """The other targets are set for the emulator, which is quicker than silicon."""
+    return [row if row.is_seen else Target(row.what, row.figure) for row in rows]
+
+
+def report(courses: Courses, figures: Usual, others: Others, rows: list[Target]) -> str:
+    usual = figures.replay
+    finished = all(replay.finished for replay in (usual, others.short, others.long) if replay)
+    short, long = (sum(map(len, it.files.values())) / 1024 for it in (courses.short, courses.long))
+    lines = [
+        f"The proof run of `{courses.heaviest.level}`, beside a ghost: {usual.ticks} ticks"
+        + (", to the goal." if finished else ", short of the goal."),
+        "",
+        "| Each frame | Median | 99th percentile | Worst |",
+        "|---|---|---|---|",
+        *(_times(name, usual.stages[:, at]) for at, name in enumerate(_STAGES)),
+        _times("All CPU", usual.stages.sum(axis=1)),
+        _bytes("Bus", usual.bus_bytes),
+        _times("Endless: all CPU", others.endless.stages.sum(axis=1)),
+        _bytes("Endless: bus", others.endless.bus_bytes),
+    ]
+    if yard := figures.moving.yard:
+        lines += [
+            _times("Yard: physics", yard.stages[:, 1]),
+            _times("Yard: all CPU", yard.stages.sum(axis=1)),
+            _bytes("Yard: bus", yard.bus_bytes),
+        ]
+    if (baseline := figures.baseline) is not None:
+        lines += [
+            _times("Baseline: draw", baseline[:, 2]),
+            _times("Baseline: present", baseline[:, 3]),
+            _times(f"Baseline: all, of {len(baseline)} frames", baseline.sum(axis=1)),
+        ]
+    if len(figures.presses_us):
+        lines.append(_times(f"Press to panel, of {len(figures.presses_us)}", figures.presses_us))
+    lines += ["", "| Measure | Figure | Target |", "|---|---|---|"]
+    lines += [
+        f"| {row.what} | {row.figure} | {row.target}{'' if row.met else ': MISSED'} |"
+        for row in rows
+    ]
+    lines += [
+        "",
+        f"Levels loaded in the small heap: {len(courses.for_heap)}. "
+        f"The level that is lengthened goes from {short:.1f} KB to {long:.1f} KB.",
+    ]
+    return "\n".join(lines)
+
+
+def spread(values: Table) -> NDArray[np.float64]:
+    """The median, the 99th percentile and the worst."""
+    return np.percentile(values, (50, 99, 100), method="higher").astype(np.float64)
+
+
+def _times(name: str, microseconds: Table) -> str:
+    return "| {}, ms | {:.2f} | {:.2f} | {:.2f} |".format(name, *spread(microseconds) / 1000)
+
+
+def _bytes(name: str, counts: Table) -> str:
+    return "| {}, bytes | {:.0f} | {:.0f} | {:.0f} |".format(name, *spread(counts))
+
+
+def _mean_cpu(replay: Replay) -> float:
+    return float(replay.stages.sum() / len(replay.stages))

@@ -1,0 +1,56 @@
+"""The host's side of on_pico/probes.py."""
+
+import errno
+
+from picoslope.board.wiring import NO_PIN, Wiring
+from picoslope_tools import sources
+from picoslope_tools.boards import i2c_pairs
+from picoslope_tools.device import on_pico
+from picoslope_tools.device.doctor.picture import picture_writes
+from picoslope_tools.device.remote import Remote
+
+_SEARCH_KHZ = 100  # slow enough for a module with no pull-up resistors of its own
+
+
+class Probes:
+    def __init__(self, remote: Remote) -> None:
+        self._remote = remote
+        for module in ("board/clock.py", "board/panel/i2c_bus.py"):
+            remote.run((sources.PACKAGE / module).read_text("utf-8"))
+        remote.run(on_pico.source("probes"))
+
+    def panel_address(self, wiring: Wiring) -> int | str:
+        """An I2C panel's address, or why there is none."""
+        self._reset_panel(wiring)
+        answer: int = self._remote.value(f"probe({wiring.sda}, {wiring.scl}, {wiring.khz})")
+        if answer == -errno.EIO:
+            return "SDA or SCL is held low, by a short or a panel with no power"
+        return answer if answer > 0 else "nothing answers at 0x3C or 0x3D"
+
+    def search(self) -> tuple[int, int, int] | None:
+        """The SDA, SCL and address of a panel on any pins."""
+        pairs = i2c_pairs()
+        answers = self._remote.value(f"[probe(*pair, {_SEARCH_KHZ}) for pair in {pairs}]", 30)
+        found = ((*pair, answer) for pair, answer in zip(pairs, answers, strict=True) if answer > 0)
+        return next(found, None)
+
+    def show_picture(self, wiring: Wiring) -> bool:
+        """Returns whether it was all taken, so far as the bus can tell."""
+        writes = picture_writes(wiring)
+        if not wiring.spi:
+            call = f"write_i2c({wiring.sda}, {wiring.scl}, {wiring.khz}, {writes})"
+            return bool(self._remote.value(call))
+        self._remote.run(f"bus = open_spi{wiring.block, wiring.khz, wiring.sck, wiring.mosi}")
+        self._reset_panel(wiring)
+        self._remote.run(f"write_spi(bus, {wiring.dc}, {wiring.cs}, {writes})")
+        return True
+
+    def grounded(self, pins: list[int], before: set[int] | None, seconds: float) -> set[int]:
+        """Which of these pins are low, once that differs from `before` or the time is up."""
+        known = None if before is None else sorted(before)
+        call = f"grounded({sorted(pins)}, {known}, {round(1000 * seconds)})"
+        return set(self._remote.value(call, seconds))
+
+    def _reset_panel(self, wiring: Wiring) -> None:
+        if wiring.reset != NO_PIN:
+            self._remote.run(f"reset_panel({wiring.reset})")

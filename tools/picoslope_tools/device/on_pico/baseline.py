@@ -1,0 +1,184 @@
+"""The usual way to draw the same scene: blit every tile and sprite, then write the whole frame.
+
+What to blit is taken from the game's own drawing, outside the time that is counted.
+"""
+
+import gc
+import sys
+
+from framebuf import MONO_VLSB, FrameBuffer
+from machine import I2C, SPI
+
+import picoslope.gfx.solids as solids
+from picoslope.board.clock import ticks_diff, ticks_us
+from picoslope.board.heap import collect_after
+from picoslope.board.panel.i2c_bus import find_panel
+from picoslope.board.pico import PicoBoard
+from picoslope.game.views.hollow import Hollow
+from picoslope.game.views.look import invert
+from picoslope.gfx.frame import fill_box, put_page
+from picoslope.gfx.sprites import draw_sprite
+from picoslope.runtime import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picoslope_tools.device.on_pico.setup import Bench, given, start
+
+_COLUMNS = 17
+_ROWS = 9
+
+
+class Writer:
+    """One blocking write for an SSD1306, or one a page for an SH1106, which can do no other."""
+
+    def __init__(self, board: PicoBoard) -> None:
+        wiring = board.wiring
+        self._link = board.display.link
+        self._offset = wiring.column_offset
+        self._by_page = wiring.panel == "sh1106"
+        self._bus: I2C | SPI
+        if wiring.spi:
+            self._bus = self._link._bus  # type: ignore[attr-defined]
+        else:
+            self._bus, self._address = find_panel(wiring.sda, wiring.scl, wiring.khz)
+        if not self._by_page:
+            self._link.command(b"\x20\x00")  # horizontal addressing
+
+    def write(self, frame: bytearray) -> None:
+        if not self._by_page:
+            self._link.command(b"\x21\x00\x7f\x22\x00\x07")
+            self._pixels(frame)
+            return
+        for page in range(8):
+            self._link.command(bytes((0xB0 | page, self._offset, 0x10)))
+            self._pixels(frame[128 * page : 128 * page + 128])
+
+    def _pixels(self, data: bytearray) -> None:
+        if isinstance(self._bus, I2C):
+            self._bus.writevto(self._address, (b"\x40", data))
+        else:
+            self._link._write(1, data)  # type: ignore[attr-defined]
+
+
+class Sprites:
+    """Notes each sprite that the game draws, as two pictures to blit: its mask and its ink.
+
+    A box is noted as no picture, its corner, and the rest of what `fill_rect` takes. What
+    `framebuf` has no way to draw is noted as a function, and the arguments round its frame.
+    """
+
+    def __init__(self) -> None:
+        self.blits: list[Any] = []
+
+    def draw(self, frame: bytearray, sprite: bytes, x: int, y: int, facing: int) -> int:
+        width, pages = sprite[0], sprite[1]
+        for plane, key in ((1, 1), (0, 0)):
+            picture = bytearray(width * pages)
+            for column in range(width):
+                to = column if facing > 0 else width - 1 - column
+                for page in range(pages):
+                    byte = sprite[2 + 2 * (column * pages + page) + plane]
+                    picture[page * width + to] = byte ^ 255 if plane else byte
+            self.blits.append(
+                (FrameBuffer(picture, width, 8 * pages, MONO_VLSB), x - 1, y - 1, key)
+            )
+        return draw_sprite(frame, sprite, x, y, facing)
+
+    def fill(self, frame: bytearray, left: int, top: int, right: int, bottom: int, lit: int) -> int:
+        self.blits.append((None, left, top, (right - left, bottom - top, lit)))
+        return fill_box(frame, left, top, right, bottom, lit)
+
+    def put(self, frame: bytearray, page: int, pixels: bytes) -> None:
+        self.blits.append((FrameBuffer(bytearray(pixels), 128, 8, MONO_VLSB), 0, 8 * page, -1))
+        put_page(frame, page, pixels)
+
+    def noting(self, function: "Any", frame_at: int) -> "Any":  # noqa: ANN401
+        def noted(*given: object) -> None:
+            self.blits.append((function, given[:frame_at], given[frame_at + 1 :], None))
+            function(*given)
+
+        return noted
+
+
+class Remembering(Bench):
+    def before_loading(self, keep_code: bool = False) -> None:
+        """So that it forgets no module, and `_draw_with` can find them all."""
+        collect_after(3)
+
+
+def _draw_with(**functions: object) -> None:
+    for name, module in sys.modules.items():
+        for old, new in functions.items():
+            if name.startswith("picoslope.") and hasattr(module, old):
+                setattr(module, old, new)
+
+
+def _cut_tiles(block: bytearray, pixels: bytearray) -> None:
+    for at in range(_COLUMNS * _ROWS):
+        first = at // _ROWS * 8 * _ROWS + at % _ROWS
+        for x in range(8):
+            pixels[8 * at + x] = block[first + _ROWS * x]
+
+
+def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
+    """For one frame in `every`: each stage's microseconds, and whether the picture is ours."""
+    board = Remembering()
+    sprites = Sprites()
+    frame = bytearray(1024)
+    canvas = FrameBuffer(frame, 128, 64, MONO_VLSB)
+    pixels = bytearray(8 * _COLUMNS * _ROWS)
+    tiles = [
+        FrameBuffer(memoryview(pixels)[at : at + 8], 8, 8, MONO_VLSB)
+        for at in range(0, len(pixels), 8)
+    ]
+    rows = []
+    hollow, draw_solids = Hollow.apply, solids.draw_solids
+    try:
+        Hollow.apply = sprites.noting(hollow, 1)  # type: ignore[method-assign]
+        solids.draw_solids = sprites.noting(draw_solids, 0)
+        game = start(board, level)
+        play: Any = game.scene
+        writer = Writer(board)
+        _draw_with(draw_sprite=sprites.draw, fill_box=sprites.fill, put_page=sprites.put)
+        _draw_with(invert=sprites.noting(invert, 0))
+        for tick, buttons in enumerate(given["keys"]):
+            if tick % every == 0:
+                board.after_loading()  # so that this garbage is not charged to the baseline
+            marks = [ticks_us()]
+            board.buttons()
+            marks.append(ticks_us())
+            game.update(buttons)
+            marks.append(ticks_us())
+            if tick % every or play.attempt.finished:
+                continue
+            play.draw(game.frame)  # this one may also draw a sign's words, to keep for later
+            sprites.blits.clear()
+            play.draw(game.frame)
+            _cut_tiles(game.shared.scenery._block, pixels)
+
+            gc.collect()  # a write borrows 1 KB, which must not set off a collection
+            began = ticks_us()
+            left, top = (play.camera.left + play.attempt.terrain.inset) & 7, play.camera.top & 7
+            for column in range(_COLUMNS):
+                for row in range(_ROWS):
+                    canvas.blit(tiles[column * _ROWS + row], 8 * column - left, 8 * row - top)
+            for picture, x, y, key in sprites.blits:
+                if key is None:
+                    picture(*(x + (frame,) + y))
+                elif picture:
+                    canvas.blit(picture, x, y, key)
+                else:
+                    canvas.fill_rect(x, y, *key)
+            drawn = ticks_us()
+            writer.write(frame)
+            written = ticks_diff(ticks_us(), drawn)
+
+            polled, stepped = ticks_diff(marks[1], marks[0]), ticks_diff(marks[2], marks[1])
+            rows.append((polled, stepped, ticks_diff(drawn, began), written, frame == game.frame))
+    finally:
+        _draw_with(draw_sprite=draw_sprite, fill_box=fill_box, put_page=put_page, invert=invert)
+        Hollow.apply = hollow  # type: ignore[method-assign]
+        solids.draw_solids = draw_solids
+        board.close()
+    return rows

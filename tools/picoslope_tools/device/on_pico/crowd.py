@@ -1,0 +1,41 @@
+"""Times a level's rules and the drawing of its things, without the rest of the game.
+
+That leaves room for many more things than a level of the game could have.
+"""
+
+import gc
+
+from picoslope.board.clock import ticks_diff, ticks_us
+from picoslope.board.data_files import PackedFiles
+from picoslope.board.heap import collect_after, plug_holes
+from picoslope.engine import Level
+from picoslope.game.rules.attempt import Attempt
+from picoslope.game.views.things import ThingsView
+from picoslope.kit.assets import Assets
+from picoslope.kit.sound import Sound
+from picoslope.runtime import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from picoslope_tools.device.on_pico.setup import given
+
+
+def time_things(file: str) -> "tuple[int, int]":
+    """The microseconds that the whole run takes, and the bytes that it allocates."""
+    collect_after(8)
+    level = Level(given[file])
+    view = ThingsView(Assets(PackedFiles()), Sound(print), level.things)
+    attempt = Attempt(level)
+    assert attempt.world
+    frame = bytearray(1024)
+    keys = given["keys"]
+    plug_holes()
+    gc.disable()  # or garbage could go uncounted
+    before = gc.mem_alloc()  # type: ignore[attr-defined]
+    began = ticks_us()
+    for tick in range(len(keys)):
+        attempt.step(keys[tick])
+        view.draw(frame, attempt.world, 0, 0)
+    microseconds = ticks_diff(ticks_us(), began)
+    allocated = gc.mem_alloc() - before  # type: ignore[attr-defined]
+    gc.enable()
+    return microseconds, allocated

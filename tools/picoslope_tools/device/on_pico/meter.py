@@ -1,0 +1,101 @@
+"""Replays a run through the game's own loop and board, and times each stage of each frame."""
+
+import gc
+from array import array
+
+import micropython
+
+from picoslope.board.clock import ticks_diff, ticks_us
+from picoslope.game.app import run
+from picoslope.runtime import TYPE_CHECKING, min
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from picoslope_tools.device.on_pico.setup import Bench, given, start
+
+# What is kept of each frame: four times in microseconds, its bytes on the bus, and its fate.
+_INPUT, _PHYSICS, _DRAW, _PRESENT, _BYTES, _FATE = range(6)
+_COLUMNS = 6
+_IN_TIME, _STILL_SENDING, _NEVER_SENT = range(3)  # when the next frame was ready
+
+
+class Meter:
+    """Stands between the loop and both the board and the game."""
+
+    def __init__(self, board: "Bench", level: str, keys: bytes) -> None:
+        self.table = array("H", bytes(2 * _COLUMNS * (len(keys) + 1)))
+        self.row = 0  # the frame in hand; the first is after a spare one
+        self._board = board
+        self._keys = keys
+        self._tick = self._mark = 0
+        self._game = start(board, level)
+        self.scene: Any = self._game.scene
+        self.frame = self._game.frame
+
+    def _lap(self, column: int) -> None:
+        now = ticks_us()
+        at = self.row + column
+        self.table[at] = min(65535, self.table[at] + ticks_diff(now, self._mark))
+        self._mark = now
+
+    def wait(self) -> int:
+        ticks = min(self._board.wait(), len(self._keys) - self._tick)
+        display = self._board.display
+        if display.waiting:
+            self.table[self.row + _FATE] = _NEVER_SENT
+        else:
+            self.table[self.row + _BYTES] = display.sent
+        if ticks:
+            self.row += _COLUMNS
+        self._mark = ticks_us()
+        return ticks
+
+    def buttons(self) -> int:
+        self._board.buttons()
+        self._tick += 1
+        self._lap(_INPUT)
+        return self._keys[self._tick - 1]
+
+    def update(self, buttons: int) -> None:
+        self._game.update(buttons)
+        self._lap(_PHYSICS)
+
+    def present(self, frame: bytearray) -> None:
+        self._lap(_DRAW)
+        self._board.present(frame)
+        self._lap(_PRESENT)
+        before = self.row - _COLUMNS + _FATE
+        if self._board.display.waiting and self.table[before] == _IN_TIME:
+            self.table[before] = _STILL_SENDING
+
+
+def meter(level: str, locked: bool) -> "dict[str, object]":
+    """Prints a row a frame. With `locked` it prints none, and allocating raises MemoryError."""
+    board = Bench()
+    try:
+        timed = Meter(board, level, given["keys"])
+        board.after_loading()
+        gc.disable()  # or garbage could go uncounted
+        before = gc.mem_alloc()  # type: ignore[attr-defined]
+        board.wait()
+        began = ticks_us()
+        if locked:
+            micropython.heap_lock()
+        try:
+            run(timed, timed)  # type: ignore[arg-type]
+        finally:
+            if locked:
+                micropython.heap_unlock()
+            gc.enable()
+        microseconds = ticks_diff(ticks_us(), began)
+        allocated = gc.mem_alloc() - before  # type: ignore[attr-defined]
+    finally:
+        board.close()
+    for row in range(_COLUMNS, 0 if locked else timed.row + 1, _COLUMNS):
+        print(*timed.table[row : row + _COLUMNS])
+    return {
+        "us": microseconds,
+        "allocated": allocated,
+        "finished": not level or timed.scene.attempt.finished,
+    }

@@ -1,0 +1,117 @@
+"""Someone's own game, in a folder or in one file: `--game`."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from picoslope_sim.micropython.clock import Clock
+from picoslope_sim.micropython.importer import Importer, Source
+from picoslope_tools.art import font_glyphs
+from picoslope_tools.build.packs import GAME_PACK
+from picoslope_tools.errors import UserError
+from picoslope_tools.games.contents import game_files
+from picoslope_tools.games.game_class import require_methods
+from picoslope_tools.games.imports import unmet_imports
+from picoslope_tools.games.missing_on_pico import doubtful_uses
+from picoslope_tools.games.modules import Module, find_modules
+from picoslope_tools.games.preloading import lazy_names
+from picoslope_tools.mpy import ARM, cross_compile
+
+_MAIN = """\
+# picoslope's main.py. `picoslope flash` knows it by this first line, and may replace it.
+import sys
+
+from picoslope import mount
+from picoslope.board.boot import boot
+
+
+def play(board):
+    from picoslope.kit.loop import run
+    from picoslope.kit.own_game import OwnGame
+
+    # Loaded here, while the stack has room, and put where `import *` will find them.
+    for package, name in {lazy}:
+        setattr(sys.modules[package], name, getattr(sys.modules[package], name))
+
+    # The game's modules come before any others of their names, even those that a menu has loaded.
+    mount("{pack}", "/.game")
+    sys.path.insert(0, "/.game")
+    for name in {names}:
+        sys.modules.pop(name, None)
+    from {first} import Game
+
+    run(OwnGame(board, Game), board)
+
+
+boot(play, __name__ != "__main__")
+"""
+
+
+@dataclass(frozen=True)
+class GameSource:
+    """All of a game, as it was when it was read. Reading it runs none of it."""
+
+    place: Path
+    modules: Mapping[str, Module]  # the first has the class
+    files: Mapping[str, bytes]  # what its kit reads
+    level_sources: frozenset[Path]
+
+    @classmethod
+    def read(cls, place: Path, invert: bool = False) -> "GameSource":
+        modules = find_modules(place)
+        require_methods(next(iter(modules.values())))
+        used: set[Path] = set()
+        files = game_files(place, list(modules.values()), invert, used)
+        return cls(place, modules, files, frozenset(used))
+
+    def require_fit_for_pico(self) -> None:
+        if unmet := unmet_imports(self.modules):
+            raise UserError("\npicoslope: ".join(unmet))
+        self.compile(ARM)
+        for doubt in doubtful_uses(self.modules, self.place):
+            print(f"picoslope: {doubt}", file=sys.stderr)
+
+    def warn_if_unfit_for_pico(self) -> None:
+        try:
+            self.require_fit_for_pico()
+        except UserError as error:
+            print(f"picoslope: {error}", file=sys.stderr)
+            print("picoslope: the game cannot be flashed until that is mended", file=sys.stderr)
+
+    def compile(self, processor: str) -> dict[str, bytes]:
+        """The .mpy files, by their paths in the game's pack."""
+        root = self.place if self.place.is_dir() else self.place.parent
+        return {
+            module.file(".mpy"): cross_compile(
+                processor, module.source.encode(), module.path.relative_to(root).as_posix()
+            )
+            for module in self.modules.values()
+        }
+
+    def main(self) -> bytes:
+        """The program that starts it on a Pico."""
+        names = tuple(self.modules)
+        lazy = lazy_names(self.modules.values())
+        return _MAIN.format(pack=GAME_PACK, names=names, first=names[0], lazy=lazy).encode()
+
+    def load(self, clock: Clock) -> Any:  # noqa: ANN401
+        """Runs its modules on the host, and returns its class."""
+        sources = {
+            name: Source(str(module.path), module.source, module.is_package)
+            for name, module in self.modules.items()
+        }
+        first = next(iter(self.modules.values()))
+        game = Importer(sources, clock, font_glyphs()).load(first.name).Game
+        for method in ("update", "draw"):
+            if not hasattr(game, method):
+                raise UserError(
+                    f"the Game in {first.path} has no `{method}` method: see docs/games.md"
+                )
+        return game
+
+
+def load_game(place: Path) -> Any:  # noqa: ANN401
+    """Its class, for a caller that has a board of its own."""
+    return GameSource.read(place).load(Clock())

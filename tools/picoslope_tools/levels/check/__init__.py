@@ -1,0 +1,1 @@
+"""Whether a compiled level will play on a Pico."""

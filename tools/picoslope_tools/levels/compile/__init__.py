@@ -1,0 +1,1 @@
+"""From a Drawing to the file that the engine reads."""

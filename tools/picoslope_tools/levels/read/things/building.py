@@ -1,0 +1,221 @@
+"""Makes a record of each sketch, once the fixed ground that it must fit is known."""
+
+import math
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from picoslope.engine.terrain import things
+from picoslope_tools.errors import UserError
+from picoslope_tools.levels.angles import Ints
+from picoslope_tools.levels.drawing import Drawing, Mask, union
+from picoslope_tools.levels.read.properties import flag, number, whole
+from picoslope_tools.levels.read.things import travel
+from picoslope_tools.levels.read.things.creatures import build_creature
+from picoslope_tools.levels.read.things.patrol import Land, survey
+from picoslope_tools.levels.read.things.records import Record
+from picoslope_tools.levels.read.things.sketch import Sketch, check_count
+
+FINE_TURN = 4096  # fine angles in a whole turn
+_PLACED_LAST = ("boulder", "creature")  # since the others may be in their way
+_MOST_STOPS = 16_000  # of all the things together, at 6 bytes each
+_TICKS = (0, things.LONGEST_PERIOD)
+_MOVER_SPEED = 128  # in 1/256 px a tick, as is the next
+_BREAKING_SPEED = 640
+_CRUMBLING_DELAY = 30  # ticks
+_CRUMBLING_BACK = 180
+_TILT = 20  # degrees
+_SHORTEST_PLANK = 16  # px, as are the rest
+_THICKEST_PLANK = 8
+_BOULDER_RADIUS = 6
+_RADII = (2, 8)
+
+# Each thing is built inside one. If it swallows an error, the level does without that thing.
+Guard = Callable[[], AbstractContextManager[None]]
+
+
+def add_things(drawing: Drawing, sketches: list[Sketch], guard: Guard = nullcontext) -> None:
+    """Sets the drawing's things, and adds to its notes."""
+    check_count(len(sketches))
+    if not sketches:
+        return
+    builder = _Builder(drawing)
+    built = {}
+    for index in sorted(range(len(sketches)), key=lambda at: sketches[at].class_ in _PLACED_LAST):
+        with guard():
+            built[index] = builder.build(sketches[index])
+        if sum(len(record.stops) for record in built.values()) > _MOST_STOPS:
+            raise UserError(
+                f"the paths of its movers and creatures have over {_MOST_STOPS:,} bends, which no "
+                "Pico can hold: use fewer of them, or give them a shorter path or range"
+            )
+    records = [built[index] for index in sorted(built)]
+    drawing.things = b"".join(record.pack() for record in records)
+    drawing.unnamed_things = b"".join(replace(record, name="").pack() for record in records)
+
+
+class _Builder:
+    def __init__(self, drawing: Drawing) -> None:
+        self._drawing = drawing
+        self._notes = drawing.notes
+        self._height, self._width = drawing.ground.shape
+        self._solid = union(drawing.ground, drawing.layer_0, drawing.layer_1)
+        self._grounds: list[Record] = []  # the things that a body can stand on
+
+    @cached_property
+    def _land(self) -> Land:
+        obstacles = [
+            it for it in self._grounds if it.kind != things.MOVER and not it.flags & things.ONE_WAY
+        ]
+        return survey(self._drawing, self._solid, obstacles)
+
+    def build(self, sketch: Sketch) -> Record:
+        x, y = sketch.middle
+        if not (0 <= x <= self._width and 0 <= y <= self._height):
+            raise UserError(f"{sketch.place} is outside the map: move it, or resize the map")
+        record = {
+            "mover": self._mover,
+            "seesaw": self._seesaw,
+            "crumbling": _crumbling,
+            "breakable": _breakable,
+            "boulder": self._boulder,
+            "creature": self._creature,
+        }[sketch.class_](sketch)
+        if min(record.left, record.top) < 0 or record.left + record.width > self._width:
+            raise UserError(f"{sketch.place} is over the edge of the map: move it in")
+        if sketch.class_ not in _PLACED_LAST:
+            self._grounds.append(record)
+        if record.stops:
+            phases = (-things.LONGEST_PERIOD, things.LONGEST_PERIOD)
+            phase = whole(sketch.given, "phase", sketch.place, 0, phases, "ticks")
+            record.first = phase % record.stops[-1][0]
+            self._check_path(sketch, record)
+        return record
+
+    def _mover(self, sketch: Sketch) -> Record:
+        record = _shaped(things.MOVER, sketch)
+        record.flags = things.ONE_WAY * flag(sketch.given, "one_way", sketch.place)
+        record.stops = travel.follow(sketch, _MOVER_SPEED)
+        return record
+
+    def _seesaw(self, sketch: Sketch) -> Record:
+        width, height = round(sketch.width), round(sketch.height)
+        if not (_SHORTEST_PLANK <= width <= things.LARGEST and 1 <= height <= _THICKEST_PLANK):
+            raise UserError(
+                f"{sketch.place} is {width}×{height} px: make a see-saw's plank {_SHORTEST_PLANK} "
+                f"to {things.LARGEST} px long, and 1 to {_THICKEST_PLANK} px thick"
+            )
+        record = Record(things.SEESAW, *sketch.corner_of(width, height), width, height)
+        tilt = number(sketch.given, "tilt", sketch.place, _TILT, (0, 45), "degrees")
+        most = round(tilt * FINE_TURN / 360)
+        from_right = self._width - record.left - width
+        record.first = _swing(self._solid[:, ::-1], from_right, record.top, width, most)
+        record.second = _swing(self._solid, record.left, record.top, width, most)
+        if not record.first and not record.second:
+            self._notes.append(f"{sketch.place} cannot tip: leave room under its ends")
+        return record
+
+    def _boulder(self, sketch: Sketch) -> Record:
+        given, place = sketch.given, sketch.place
+        if abs(sketch.width - sketch.height) > 2 and "radius" not in given:
+            raise UserError(f"{place} is a boulder, so make it as wide as it is tall")
+        drawn = math.floor((sketch.width + sketch.height) / 4 + 0.5) if sketch.width else None
+        radius = whole(
+            given, "radius", place, _BOULDER_RADIUS if drawn is None else drawn, _RADII, "px"
+        )
+        if not _RADII[0] <= radius <= _RADII[1]:
+            raise UserError(f"{place} is {sketch.width:g} px across: make a boulder 4 to 16 px")
+        left, top = sketch.corner_of(2 * radius, 2 * radius)
+        apart = (
+            np.abs(np.arange(0.5 - radius, radius)) - 0.5
+        )  # from the centre to each pixel's edge
+        ys, xs = np.nonzero(np.hypot(apart, apart[:, np.newaxis]) < radius)
+        for lift in range(3 * radius // 2 + 1):  # enough for a point that is on a slope
+            if not _at(self._land.walls, left + xs, top - lift + ys).any():
+                break
+        else:
+            raise UserError(f"{place} is inside the ground: move it to where it has room")
+        record = Record(things.BOULDER, left, top - lift, 2 * radius, 2 * radius)
+        record.flags = things.DEADLY * flag(given, "deadly", place)
+        record.first = whole(given, "trigger", place, 0, (0, things.FARTHEST), "px")
+        return record
+
+    def _creature(self, sketch: Sketch) -> Record:
+        record = build_creature(sketch, self._land, self._drawing)
+        x, y = sketch.middle
+        if any(
+            it.left <= x < it.left + it.width and y <= it.top < record.top + record.height
+            for it in self._grounds
+            if not record.flags & things.FLIES
+        ):
+            self._notes.append(
+                f"{sketch.place} stands only on fixed ground, so it drops past the thing under it"
+            )
+        return record
+
+    def _check_path(self, sketch: Sketch, record: Record) -> None:
+        place, given = sketch.place, sketch.given
+        if record.stops == travel.STILL and "range" not in given:
+            walks = record.kind == things.CREATURE and not record.flags & things.FLIES
+            cure = "it has no room to walk" if walks else "give it dx and dy, or a path"
+            self._notes.append(f"{place} goes nowhere: {cure}")
+        if sketch.route is not None and given.keys() & {"dx", "dy"}:
+            self._notes.append(f"{place} has a path, so its dx and dy are not used")
+        if given.keys() >= {"period", "speed"}:
+            self._notes.append(f"{place} has a period, so its speed is not used")
+        corners = [(record.left + x, record.top + y) for _, x, y in record.stops]
+        for x, y in corners:
+            if not (-record.width < x < self._width and -record.height < y < self._height):
+                raise UserError(f"{place} leaves the map, to {x},{y}: shorten its path")
+        if any(not 0 <= x <= self._width - record.width for x, _ in corners):
+            self._notes.append(f"{place} goes partly through the side of the map")
+
+
+def _shaped(kind: int, sketch: Sketch) -> Record:
+    assert sketch.shape is not None
+    height, width = sketch.shape.shape
+    if max(width, height) > things.LARGEST:
+        raise UserError(
+            f"{sketch.place} is {width}×{height} px, and the most is {things.LARGEST} a side: "
+            "draw it as several pieces"
+        )
+    return Record(kind, int(sketch.left), int(sketch.top), width, height, shape=sketch.shape)
+
+
+def _crumbling(sketch: Sketch) -> Record:
+    given, place = sketch.given, sketch.place
+    record = _shaped(things.CRUMBLING, sketch)
+    record.flags = things.ONE_WAY * flag(given, "one_way", place)
+    record.first = whole(given, "delay", place, _CRUMBLING_DELAY, _TICKS, "ticks")
+    record.second = whole(given, "back", place, _CRUMBLING_BACK, _TICKS, "ticks")
+    return record
+
+
+def _breakable(sketch: Sketch) -> Record:
+    record = _shaped(things.BREAKABLE, sketch)
+    speeds = (0, things.FASTEST * 256)
+    record.first = whole(
+        sketch.given, "speed", sketch.place, _BREAKING_SPEED, speeds, travel.SPEED_UNIT
+    )
+    return record
+
+
+def _swing(solid: Mask, left: int, top: int, width: int, most: int) -> int:
+    """The fine angle, up to `most`, at which the top of a plank's right end meets the ground.
+
+    The plank's thickness sinks in, so that it leaves no step for a body to stop at.
+    """
+    radians = np.arange(1, most + 1) * math.tau / FINE_TURN
+    xs = left + width / 2 + (width / 2 - 0.5) * np.cos(radians)
+    ys = top + width / 2 * np.sin(radians)
+    touching = np.flatnonzero(_at(solid, np.floor(xs).astype(int), np.floor(ys).astype(int)))
+    return int(touching[0]) if len(touching) else most
+
+
+def _at(mask: Mask, xs: Ints, ys: Ints) -> Mask:
+    """The mask's pixels at these places. There are none outside it."""
+    inside = (xs >= 0) & (xs < mask.shape[1]) & (ys >= 0) & (ys < mask.shape[0])
+    return np.asarray(inside & mask[ys * inside, xs * inside])

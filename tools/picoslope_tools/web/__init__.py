@@ -1,1 +1,0 @@
-"""`picoslope web`: writes the page, whose own code is in picoslope_sim.web."""
