@@ -5,10 +5,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from picoslope_tools.build.assets import game_data
-from picoslope_tools.device.bench.command import emulated
 from picoslope_tools.device.bench.courses import race
 from picoslope_tools.device.bench.measure import measure_replay
 from picoslope_tools.device.bench.report import spread
+from picoslope_tools.device.bench.running import emulated
 from picoslope_tools.sources import built_in_levels
 
 HEADING = """\

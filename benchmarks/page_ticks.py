@@ -10,7 +10,7 @@ import numpy as np
 from playwright.sync_api import Browser, sync_playwright
 
 from picoslope_tools.build.installation import Extras
-from picoslope_tools.build.page.command import make_page
+from picoslope_tools.build.page.making import make_page
 from picoslope_tools.script import read_proof
 from picoslope_tools.sources import built_in_levels
 

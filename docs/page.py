@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from picoslope_tools.build.installation import Extras
-from picoslope_tools.build.page.command import make_page
+from picoslope_tools.build.page.making import make_page
 from picoslope_tools.script import read_proof
 from picoslope_tools.sources import built_in_levels
 

@@ -21,7 +21,7 @@ from picoslope_sim.emulator.panel import SSD1306, PanelBus
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.flash import install
+from picoslope_tools.device.flashing import install
 from picoslope_tools.games.modules import read_source
 from picoslope_tools.games.source import load_game
 from picoslope_tools.sources import PACKAGE

@@ -17,7 +17,8 @@ from support import small_ints
 from support.paths import ROOT
 
 ENGINE_PAGE = (ROOT / "docs" / "engine.md").read_text("utf-8")
-MAY_IMPORT = {"engine": {"engine"}, "gfx": {"engine", "gfx"}, "game": {"engine", "gfx", "game"}}
+LAYERS = ("engine", "gfx", "kit", "game")
+MAY_IMPORT = {layer: LAYERS[: at + 1] for at, layer in enumerate(LAYERS)}
 STANDARD = {"picoslope.runtime", "picoslope.audio", "array", "binascii", "json", "struct"}
 STANDARD |= {"typing", "collections.abc"}  # for mypy
 STANDARD |= {"json"}  # for a level's own objects

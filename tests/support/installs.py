@@ -3,9 +3,9 @@
 import random
 from unittest import mock
 
-from picoslope_tools import flash
 from picoslope_tools.boards import load_board
 from picoslope_tools.build.installation import Extras, with_listing
+from picoslope_tools.device import flashing as flash
 
 BOARD = "picoslope/board.txt"
 OWN = "picoslope/data/own/"

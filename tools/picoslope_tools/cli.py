@@ -126,40 +126,40 @@ def _compile(options: Namespace) -> None:
 
 
 def _web(options: Namespace) -> None:
-    from picoslope_tools.build.page.command import make_page
+    from picoslope_tools.build.page.making import make_page
 
     claim(options, options.out, PAGE)
     make_page(options.out, options.runtime, _extras(options))
 
 
 def _uf2(options: Namespace) -> None:
-    from picoslope_tools.build.uf2.command import make_uf2
+    from picoslope_tools.build.uf2.making import make_uf2
 
     claim(options, options.out, UF2)
     make_uf2(options.out, options.micropython, options.board, _extras(options))
 
 
 def _flash(options: Namespace) -> None:
-    from picoslope_tools.flash import flash
+    from picoslope_tools.device.flashing import flash
 
     flash(options.port, options.board, _extras(options), options.keep_main)
 
 
 def _uninstall(options: Namespace) -> None:
-    from picoslope_tools.uninstall import uninstall
+    from picoslope_tools.device.uninstalling import uninstall
 
     uninstall(options.port, options.all)
 
 
 def _doctor(options: Namespace) -> bool:
-    from picoslope_tools.device.doctor.command import doctor
+    from picoslope_tools.device.doctor.checks import doctor
 
     claim(options, options.out, BOARD)
     return doctor(options.port, options.board, options.search, options.out)
 
 
 def _bench(options: Namespace) -> bool:
-    from picoslope_tools.device.bench.command import bench
+    from picoslope_tools.device.bench.running import bench
 
     return bench(options.port, options.board, options.ticks, options.level)
 

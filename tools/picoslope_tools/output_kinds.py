@@ -64,7 +64,7 @@ def _is_script(path: Path) -> bool:
 
 
 def _is_uf2(path: Path) -> bool:
-    from picoslope_tools.build.uf2.command import (
+    from picoslope_tools.build.uf2.making import (
         holds_only_a_build,  # which imports the whole build
     )
 

@@ -16,6 +16,10 @@ class Known(NamedTuple):
 
 
 KNOWN = {
+    "1.28.0": Known(
+        "RPI_PICO-20260406-v1.28.0.uf2",
+        "00aedb8431ebea83b470ef909509f16432c5b1b43e8f6eaf015f6f9560bc8152",
+    ),
     "1.25.0": Known(
         "RPI_PICO-20250415-v1.25.0.uf2",
         "e0c40eacf1afc550a6add74888c48bb981b28788a6d75a62a0e2444e997b9864",
@@ -25,7 +29,7 @@ KNOWN = {
         "a41b7dbadfe4f399a10bd344002b365427ad033de993cf372c29c884b33a4cdf",
     ),
 }
-USUAL = "1.25.0"
+USUAL = "1.28.0"
 SITE = "https://micropython.org/resources/firmware/"
 _LARGEST = 4 << 20
 

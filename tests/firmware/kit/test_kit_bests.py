@@ -8,8 +8,8 @@ from picoslope_sim.saves.game_merging import copy_games_save
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.build.installation import Extras
 from picoslope_tools.cli import main
+from picoslope_tools.device.flashing import install
 from picoslope_tools.device.store import PicoStore
-from picoslope_tools.flash import install
 from picoslope_tools.games.new import title_of
 from picoslope_tools.games.source import GameSource
 from support.flash_chip import HostPico

@@ -11,7 +11,7 @@ from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_tools.boards import load_board
 from picoslope_tools.build import installation as build
 from picoslope_tools.cli import main
-from picoslope_tools.flash import install
+from picoslope_tools.device.flashing import install
 from support.emulated import press, shows_title, standing_at, start_level
 from support.flash_chip import HostPico
 from support.games import game_that, write_game

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from picoslope_tools import flash
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.installation import DATA, build
 from picoslope_tools.build.packs import CODE_PACK
+from picoslope_tools.device import flashing as flash
 from picoslope_tools.errors import UserError
 from support.builds import relisted
 from support.flash_chip import BLOCK, PICO_W, HostPico

@@ -2,9 +2,9 @@
 
 import pytest
 
-from picoslope_tools import flash
 from picoslope_tools.build.installation import LISTING, compile_modules, with_listing
 from picoslope_tools.build.packs import CODE_PACK
+from picoslope_tools.device import flashing as flash
 from picoslope_tools.device.install import STAGING
 from picoslope_tools.errors import UserError
 from support.flash_chip import HostPico

@@ -12,7 +12,7 @@ from picoslope.engine import A
 from picoslope_tools import play, watch
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.flash import install
+from picoslope_tools.device.flashing import install
 from picoslope_tools.games.modules import find_modules
 from picoslope_tools.games.preloading import lazy_names
 from picoslope_tools.levels.starter import starter_level

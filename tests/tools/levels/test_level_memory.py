@@ -7,8 +7,8 @@ import pytest
 from picoslope.engine.terrain.level import SIGN
 from picoslope_tools.build.installation import Extras
 from picoslope_tools.cli import main
+from picoslope_tools.device.flashing import install
 from picoslope_tools.errors import UserError
-from picoslope_tools.flash import install
 from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from support.flash_chip import PICO_W, HostPico
 from support.installs import OWN

@@ -17,7 +17,7 @@ from picoslope_tools import watch
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.flash import install
+from picoslope_tools.device.flashing import install
 from picoslope_tools.levels import preview
 from picoslope_tools.levels.check import limits
 from picoslope_tools.levels.compile import encoding as compiler

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from picoslope_tools.cli import main
-from picoslope_tools.device.bench import command
+from picoslope_tools.device.bench import running as command
 from picoslope_tools.device.bench.measure import Others, Replay, Usual
 from support.emulated import RETRO
 from support.flash_chip import HostPico
