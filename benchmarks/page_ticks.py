@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 from playwright.sync_api import Browser, sync_playwright
 
-from picoslope_tools.build.installation import Extras
-from picoslope_tools.build.page.making import make_page
+from picoslope_tools import cli
 from picoslope_tools.script import read_proof
 from picoslope_tools.sources import built_in_levels
 
@@ -56,7 +55,9 @@ def main() -> None:
     if not chromium:
         parser.error("put chromium on PATH, or set $PICOSLOPE_CHROMIUM")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        make_page(out := Path(folder, "page.html"), None, Extras())
+        out = Path(folder, "page.html")
+        if status := cli.main(["web", "--out", str(out)]):
+            raise SystemExit(status)
         browser = playwright.chromium.launch(executable_path=chromium)
         print(f"Chromium {browser.version}\n\n{HEADING}")
         for slowing in (1, 4):

@@ -8,8 +8,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from picoslope_tools.build.installation import Extras
-from picoslope_tools.build.page.making import make_page
+from picoslope_tools import cli
 from picoslope_tools.script import read_proof
 from picoslope_tools.sources import built_in_levels
 
@@ -23,7 +22,9 @@ VIEWS = (
 
 sheet = Image.new("RGB", (1312, 872), "white")
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-    make_page(out := Path(folder, "page.html"), None, Extras())
+    out = Path(folder, "page.html")
+    if status := cli.main(["web", "--out", str(out)]):
+        raise SystemExit(status)
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     for (width, height), is_phone, level, ticks, place in VIEWS:
         page = browser.new_page(viewport={"width": width, "height": height}, has_touch=is_phone)

@@ -10,8 +10,8 @@ from picoslope import engine, gfx
 from picoslope.board.wiring import Wiring
 from picoslope_tools.boards import NAMES, check_board
 from picoslope_tools.cli import main
+from picoslope_tools.commands.tuning import tuning_table
 from picoslope_tools.levels.read.pictures import COLOURS
-from picoslope_tools.trace import tuning_table
 from support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -10,8 +10,8 @@ import pytest
 from picoslope.engine import Body, Heights
 from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_tools.build.assets import game_data
+from picoslope_tools.commands.play import demo_script
 from picoslope_tools.device.bench.courses import fly
-from picoslope_tools.play import demo_script
 from picoslope_tools.sources import PACKAGE
 from support import small_ints
 from support.paths import ROOT

@@ -10,8 +10,8 @@ import numpy as np
 from picoslope.engine import Body, Level, Tuning
 from picoslope_tools.levels.compile.encoding import compile_drawing
 from picoslope_tools.levels.drawing import Drawing
+from picoslope_tools.playing.trace import trace
 from picoslope_tools.script import parse_script
-from picoslope_tools.trace import trace
 
 RADIUS = 4
 G = Tuning().gravity / 256

@@ -1,31 +1,72 @@
-"""The `picoslope` command. Each command imports its own libraries, so that all start quickly."""
+"""The `picoslope` command. It loads only the command that is asked for, to start quickly."""
 
+import ast
+import importlib
+import itertools
 import os
+import re
 import sys
-from argparse import Namespace
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from pathlib import Path
 
-from picoslope_sim.emulator.image import ImageError, download_image
-from picoslope_tools.arguments import parse_arguments
+import click
+
+from picoslope_sim.emulator.image import ImageError
+from picoslope_tools import __version__, commands
 from picoslope_tools.errors import UserError
-from picoslope_tools.output_kinds import BOARD, PAGE, PROGRESS, UF2
-from picoslope_tools.outputs import claim, claim_folder
 
-if TYPE_CHECKING:
-    from picoslope_tools.build.installation import Extras
-
+_FOLDER = Path(commands.__file__).parent
+NAMES = sorted({path.stem for path in _FOLDER.glob("[a-z]*.py")} - {"options"})
 # The packages that playing and flashing do without, and the extra of pyproject.toml that has each.
 _EXTRAS = {"rp2040py": "emulator", "matplotlib": "plot"}
 
 
+class _Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """The two options that come before a command can be shortened, as to --ver."""
+        whole = [it for it in ("--help", "--version") if args and it.startswith(args[0])]
+        return super().parse_args(ctx, whole if len(whole) == 1 else args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str, click.Command, list[str]]:
+        name, *words = args
+        if name not in NAMES:
+            ctx.fail(f"invalid choice of command: {name!r} (choose from {', '.join(NAMES)})")
+        command = importlib.import_module(f"{commands.__name__}.{name}").command
+        _require_values(command, words)
+        return name, command, words
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Reads their docstrings, since importing them all is slow."""
+        trees = {name: ast.parse((_FOLDER / f"{name}.py").read_bytes()) for name in NAMES}
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, ast.get_docstring(it) or "") for name, it in trees.items()])
+
+
+def _require_values(command: click.Command, words: list[str]) -> None:
+    """Click would take the --force of `--out --force` for the name of a file."""
+    valued = [
+        it.opts[0] for it in command.params if isinstance(it, click.Option) and not it.is_flag
+    ]
+    for word, following in itertools.pairwise(words):
+        if word in valued and re.fullmatch(r"-[^\d ][^ ]*", following):
+            raise click.UsageError(f"{word} needs a value")
+
+
+@click.group(cls=_Commands, no_args_is_help=False)
+@click.version_option(__version__, message="%(version)s")
+def _picoslope() -> None:
+    """A slope-physics game for the Raspberry Pi Pico."""
+
+
 def main(words: list[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
     try:
-        options = parse_arguments(sys.argv[1:] if words is None else words)
-        passed = _COMMANDS[options.command](options)
+        status = _run(words)
         sys.stdout.flush()
-        if passed is False:
-            return 1
+        return status
+    except click.UsageError as error:
+        return _refuse(_describe(error, words))
     except (UserError, ImageError) as error:
         return _refuse(str(error))
     except ModuleNotFoundError as error:
@@ -38,158 +79,36 @@ def main(words: list[str] | None = None) -> int:
         )
     except BrokenPipeError:  # as in `picoslope trace ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except OSError as error:
         if error.filename is None:
             raise
         return _refuse(f"cannot use {error.filename}: {error.strerror}")
     except KeyboardInterrupt:
         return 130
-    return 0
+
+
+def _run(words: list[str]) -> int:
+    """Not by Click's own `main`, which has other exit statuses for Ctrl-C and a broken pipe."""
+    try:
+        with _picoslope.make_context(
+            "picoslope", [*words], help_option_names=["-h", "--help"]
+        ) as ctx:
+            passed = _picoslope.invoke(ctx)  # None, from a command that checks nothing
+    except click.exceptions.Exit as done:  # as after --help
+        return done.exit_code
+    return int(passed is False)
+
+
+def _describe(error: click.UsageError, words: list[str]) -> str:
+    message = error.format_message().rstrip(".")
+    if isinstance(error, click.MissingParameter) and error.param:  # Click's takes several lines
+        name = error.param.opts[0] if isinstance(error.param, click.Option) else error.param.metavar
+        message = f"an argument is required: {name}"
+    command = f"picoslope {words[0]}" if words and words[0] in NAMES else "picoslope"
+    return f"{message[0].lower()}{message[1:]}: see `{command} --help`"
 
 
 def _refuse(message: str) -> int:
     print(f"picoslope: {message}", file=sys.stderr)
     return 2
-
-
-def _play(options: Namespace) -> None:
-    from picoslope_tools.play import play
-
-    play(options)
-
-
-def _trace(options: Namespace) -> None:
-    from picoslope_tools.trace import run_trace
-
-    run_trace(options)
-
-
-def _tuning(options: Namespace) -> None:
-    from picoslope_tools.trace import tuning_table
-
-    print(tuning_table())
-
-
-def _check(options: Namespace) -> None:
-    from picoslope_tools.check import check
-
-    check(options.level, options.invert)
-
-
-def _solve(options: Namespace) -> None:
-    from picoslope_tools.solve.command import solve
-
-    solve(options)
-
-
-def _saves(options: Namespace) -> None:
-    from picoslope_tools.saves import copy_saves
-
-    if options.way == "export":
-        claim(options, options.file, PROGRESS)
-    copy_saves(options.way, options.file, options.port, options.saves, options.game)
-
-
-def _new(options: Namespace) -> None:
-    from picoslope_tools.games.new import new_game
-    from picoslope_tools.levels.starter import new_level
-
-    if options.game:
-        claim_folder(options, options.name)
-        new_game(options.name, options.format)
-    else:
-        new_level(options)
-
-
-def _preview(options: Namespace) -> None:
-    from picoslope_tools.levels.preview import preview
-
-    preview(options)
-
-
-def _extras(options: Namespace) -> "Extras":
-    from picoslope_tools.build.installation import Extras
-
-    return Extras.read(options.levels, options.invert, options.game)
-
-
-def _build(options: Namespace) -> None:
-    from picoslope_tools.build_folder import write_build
-
-    write_build(options)
-
-
-def _compile(options: Namespace) -> None:
-    from picoslope_tools.levels.compiling import write_compiled
-
-    write_compiled(options)
-
-
-def _web(options: Namespace) -> None:
-    from picoslope_tools.build.page.making import make_page
-
-    claim(options, options.out, PAGE)
-    make_page(options.out, options.runtime, _extras(options))
-
-
-def _uf2(options: Namespace) -> None:
-    from picoslope_tools.build.uf2.making import make_uf2
-
-    claim(options, options.out, UF2)
-    make_uf2(options.out, options.micropython, options.board, _extras(options))
-
-
-def _flash(options: Namespace) -> None:
-    from picoslope_tools.device.flashing import flash
-
-    flash(options.port, options.board, _extras(options), options.keep_main)
-
-
-def _uninstall(options: Namespace) -> None:
-    from picoslope_tools.device.uninstalling import uninstall
-
-    uninstall(options.port, options.all)
-
-
-def _doctor(options: Namespace) -> bool:
-    from picoslope_tools.device.doctor.checks import doctor
-
-    claim(options, options.out, BOARD)
-    return doctor(options.port, options.board, options.search, options.out)
-
-
-def _bench(options: Namespace) -> bool:
-    from picoslope_tools.device.bench.running import bench
-
-    return bench(options.port, options.board, options.ticks, options.level)
-
-
-def _emulate(options: Namespace) -> bool:
-    if options.download:
-        print(f"The MicroPython image is at {download_image(options.micropython)}")
-        return True
-    from picoslope_tools.emulate import emulate
-
-    return emulate(options)
-
-
-# A command that checks something returns whether it passed.
-_COMMANDS: dict[str, Callable[[Namespace], bool | None]] = {
-    "play": _play,
-    "trace": _trace,
-    "tuning": _tuning,
-    "check": _check,
-    "solve": _solve,
-    "saves": _saves,
-    "new": _new,
-    "preview": _preview,
-    "build": _build,
-    "compile": _compile,
-    "web": _web,
-    "uf2": _uf2,
-    "flash": _flash,
-    "uninstall": _uninstall,
-    "doctor": _doctor,
-    "bench": _bench,
-    "emulate": _emulate,
-}

@@ -10,8 +10,8 @@ from picoslope_tools.build.installation import Extras
 from picoslope_tools.cli import main
 from picoslope_tools.device.flashing import install
 from picoslope_tools.device.store import PicoStore
-from picoslope_tools.games.new import title_of
 from picoslope_tools.games.source import GameSource
+from picoslope_tools.games.starter_game import title_of
 from support.flash_chip import HostPico
 from support.saved import save_with
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageDraw
 
-from picoslope_tools import play
 from picoslope_tools.cli import main
+from picoslope_tools.commands import play
 from picoslope_tools.script import parse_script
 
 

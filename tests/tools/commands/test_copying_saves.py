@@ -125,7 +125,7 @@ def test_a_file_of_format_1_opens_whole_however_it_was_saved(saves, encoding):
 
 def test_a_file_goes_straight_to_a_pico_and_back(saves, monkeypatch):
     chip = HostPico(RETRO)
-    monkeypatch.setattr("picoslope_tools.saves.connect", lambda port: nullcontext(chip))
+    monkeypatch.setattr("picoslope_tools.commands.saves.connect", lambda port: nullcontext(chip))
     saves("export a.json --saves here")
     assert "improved in the Pico: 1 of levels" in saves("import a.json --port auto")[1]
     assert saves("export b.json --port auto")[0] == 0
@@ -134,7 +134,7 @@ def test_a_file_goes_straight_to_a_pico_and_back(saves, monkeypatch):
 
 def test_a_save_that_was_set_aside_is_reported_even_if_the_copy_then_fails(saves, monkeypatch):
     chip = HostPico(RETRO | {f"picoslope/saves/{SAVE}": b"x"})
-    monkeypatch.setattr("picoslope_tools.saves.connect", lambda port: nullcontext(chip))
+    monkeypatch.setattr("picoslope_tools.commands.saves.connect", lambda port: nullcontext(chip))
     monkeypatch.setattr(PicoStore, "write", mock.Mock(side_effect=OSError))
     status, printed = saves("push --saves here")
     assert status == 2

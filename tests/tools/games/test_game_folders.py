@@ -9,13 +9,14 @@ from pathlib import Path
 import pytest
 
 from picoslope.engine import A
-from picoslope_tools import play, watch
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
+from picoslope_tools.commands import play
 from picoslope_tools.device.flashing import install
 from picoslope_tools.games.modules import find_modules
 from picoslope_tools.games.preloading import lazy_names
 from picoslope_tools.levels.starter import starter_level
+from picoslope_tools.playing import watching
 from support.flash_chip import HostPico
 from support.games import EMPTY_GAME, game_that, last_frame, picture, play_game, write_game
 from support.screens import find_text
@@ -50,7 +51,7 @@ def test_a_module_is_the_games_own_whatever_else_has_its_name(name, capsys):
 
 
 def test_the_tools_run_as_a_module_from_inside_a_game_that_has_a_librarys_name():
-    write_game({"game.py": EMPTY_GAME, "argparse.py": "1 / 0"})
+    write_game({"game.py": EMPTY_GAME, "click.py": "1 / 0"})
     words = [sys.executable, "-m", "picoslope_tools", "new", "a.tmx"]
     assert subprocess.run(words, cwd="mine", capture_output=True).returncode == 0
 
@@ -373,7 +374,7 @@ def test_watch_reloads_when_any_file_changes_and_outlasts_every_mistake(monkeypa
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.setattr(watch, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(watching, "LOOK_SECONDS", 0)
     monkeypatch.setattr(play, "has_display", lambda: True)
     monkeypatch.setattr(play, "run", session)
     assert main(["play", "--game", "mine", "--watch"]) == 0

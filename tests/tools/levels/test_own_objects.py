@@ -1,14 +1,14 @@
 """What a level keeps for its author's own game: objects, signs and its look."""
 
 import json
+import re
 
 import pytest
 
 from picoslope.engine import Level
 from picoslope.engine.terrain import details
 from picoslope.game.storage import catalogue
-from picoslope_tools.check import check
-from picoslope_tools.errors import UserError
+from picoslope_tools.cli import main
 from picoslope_tools.levels.loading import load_level, read_drawing
 from support.paths import FIXTURES
 from support.runtimes import run_micropython
@@ -72,10 +72,10 @@ def test_a_layer_gives_its_objects_their_class_and_one_note(tmp_path):
     assert '"key" (as do 2 more), so it is not ground' in note
 
 
-def test_a_mistyped_class_is_named_when_the_level_fails_for_want_of_it(tmp_path):
+def test_a_mistyped_class_is_named_when_the_level_fails_for_want_of_it(tmp_path, capsys):
     path = write_map(tmp_path, FLOOR, shape("strat", (9, 99), "<point/>"))
-    with pytest.raises(UserError, match=r'no start.*"strat".*did you mean start\?'):
-        check([str(path)], False)
+    assert main(["check", str(path)]) == 2
+    assert re.search(r'no start.*"strat".*did you mean start\?', capsys.readouterr().err)
 
 
 def test_signs_come_out_in_plain_letters_with_their_boxes(tmp_path):

@@ -10,7 +10,7 @@ from picoslope.game.storage.catalogue import Card
 from picoslope_tools.cli import main
 from picoslope_tools.levels.loading import compile_level
 from picoslope_tools.script import read_proof
-from picoslope_tools.solve import command
+from picoslope_tools.solve import proving
 
 
 def draw(folder, wall=14, gem=(70, 28)):
@@ -53,7 +53,7 @@ def test_micropython_finds_the_same_runs_and_one_that_is_there_is_kept(tmp_path,
 
 @pytest.mark.micropython
 def test_it_names_what_cannot_be_reached(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(command, "_BEAMS", (10,))  # no amount of search gets there
+    monkeypatch.setattr(proving, "_BEAMS", (10,))  # no amount of search gets there
     assert main(["solve", str(draw(tmp_path, gem=(20, 2)))]) == 2
     assert "no way was found from the start to the gem at 20,2" in capsys.readouterr().err
 

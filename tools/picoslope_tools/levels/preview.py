@@ -1,27 +1,18 @@
-"""`picoslope preview`: a picture of the whole level."""
+"""Draws a picture of a whole level."""
 
-import io
 import math
-from argparse import Namespace
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from picoslope.engine import Level, Tuning
-from picoslope_sim import seals
-from picoslope_tools.errors import UserError
-from picoslope_tools.levels import folder
 from picoslope_tools.levels.angles import face_angles
 from picoslope_tools.levels.drawing import Mask
-from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.planes import ledge_tops, section_pixels
 from picoslope_tools.levels.read.canvas import MARKS
 from picoslope_tools.levels.read.pictures import COLOURS
 from picoslope_tools.levels.read.things.showing import Colour, show_things
-from picoslope_tools.output_kinds import PREVIEW
-from picoslope_tools.outputs import claim
 
 SKY = (244, 244, 240)
 GROUND = (60, 62, 70)
@@ -29,28 +20,6 @@ STEEP = (255, 72, 40)
 _PLANES = {b"ICE ": "ice", b"SPRG": "spring", b"BOST": "boost", b"HZRD": "hazard", b"GATE": "gate"}
 _ICE_DEPTH = 4  # px. Deeper than that, a compiled level does not say exactly what is ice
 _LEGEND = 16  # px, for each of its rows
-_LARGEST = 64_000_000  # pixels
-
-
-def preview(options: Namespace) -> None:
-    out = options.out or Path(Path(options.level).stem + folder.PREVIEW)
-    claim(options, out, PREVIEW)
-    scale, artwork = options.scale, options.artwork
-    loaded = load_level(options.level, options.invert)
-    draw_artwork = loaded.drawing.artwork if artwork and loaded.drawing else None
-    if artwork and not draw_artwork:
-        raise UserError(f"--artwork is for a Tiled map, which {loaded.path} is not: leave it out")
-    loaded.print_notes()
-    terrain = Level(loaded.data).terrain
-    largest = math.isqrt(_LARGEST // (terrain.right * terrain.height))
-    if scale is None:
-        scale = max(1, min(3, largest, 2400 // terrain.right))
-    if not 1 <= scale <= max(1, largest):
-        raise UserError(f"--scale {scale}: for this level, give 1 to {largest}")
-    picture = draw_preview(loaded.data, scale, draw_artwork(scale) if draw_artwork else None)
-    picture.save(file := io.BytesIO(), "png")
-    seals.write_sealed(out, file.getvalue(), seals.PREVIEW)
-    print(f"Wrote {out}")
 
 
 def steep_faces(solid: Mask) -> Mask:

@@ -1,40 +1,17 @@
-"""`picoslope new`: a level to begin from."""
+"""A level to begin from."""
 
 import io
-from argparse import Namespace
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from picoslope_sim.writing import write_whole
-from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.loading import read_drawing
 from picoslope_tools.levels.read.canvas import MARKS
 from picoslope_tools.levels.read.pictures import COLOURS
-from picoslope_tools.output_kinds import NEW
-from picoslope_tools.outputs import claim
 
-FORMATS = ("png", "tmx", "tmj")
 STARTER = Path(__file__).with_name("starter.tmx")  # Tiled's own export of it is starter.tmj
-
-
-def new_level(options: Namespace) -> None:
-    name, wanted = options.name, options.format
-    suffix = name.suffix.lower().lstrip(".")
-    if not name.name or name.is_dir():
-        raise UserError(f"{name} is a folder: give a name for the level, such as {name / 'first'}")
-    if suffix in FORMATS and wanted not in (None, suffix):
-        raise UserError(f"{name} and --format {wanted} disagree: give one of them")
-    if suffix not in FORMATS:
-        suffix = wanted or FORMATS[0]
-        name = name.with_name(f"{name.name}.{suffix}")
-    claim(options, name, NEW)
-    write_whole(name, starter_level(suffix))
-    editor = "a paint program" if suffix == "png" else "Tiled"
-    quoted = f'"{name}"' if " " in str(name) else name
-    print(f"Wrote {name}. Open it in {editor}, and run: picoslope play {quoted} --watch")
 
 
 def starter_level(suffix: str) -> bytes:

@@ -4,28 +4,15 @@ import base64
 import gzip
 import html
 import json
-import sys
-from pathlib import Path
 from string import Template
 
 from picoslope.kit.places import NAME
-from picoslope_sim import seals
 from picoslope_tools.build.installation import Extras
 from picoslope_tools.build.page.contents import SIMULATOR, page_files
-from picoslope_tools.build.page.runtime import Runtime, find_runtime
-from picoslope_tools.games.new import title_of
+from picoslope_tools.build.page.runtime import Runtime
+from picoslope_tools.games.starter_game import title_of
 
 PAGE = SIMULATOR / "page" / "static"
-SIZE_BUDGET = 2_000_000  # bytes
-
-
-def make_page(out: Path, runtime: Path | None, extras: Extras) -> None:
-    page = build_page(find_runtime(runtime), extras).encode()
-    seals.write_sealed(out, page, seals.PAGE)
-    print(f"Wrote {out} ({len(page) // 1024} KB). Open it in a browser, or send it to a friend.")
-    print("An iPhone cannot play a file that is sent to it: put the page on a web site for that.")
-    if len(page) >= SIZE_BUDGET:
-        print("picoslope: your levels and data take it over 2 MB, but it works", file=sys.stderr)
 
 
 def build_page(runtime: Runtime, extras: Extras) -> str:

@@ -1,47 +1,27 @@
-"""`picoslope emulate`: the built firmware on an emulated Pico."""
+"""Plays on an emulated Pico, in a window, into a recording or through a port."""
 
 import contextlib
 import itertools
 import sys
 import time
-from argparse import Namespace
 from pathlib import Path
 
-from picoslope.board.wiring import Wiring
-from picoslope_sim.desktop.window import Window, has_display
-from picoslope_sim.emulator.flash_memory import FlashFull
+from picoslope_sim.desktop.window import Window
 from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_sim.emulator.serial_port import SerialPort
-from picoslope_tools.boards import load_board
-from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.errors import UserError
-from picoslope_tools.output_kinds import RECORDING
-from picoslope_tools.outputs import claim
-from picoslope_tools.running import recording, until_stopped
-from picoslope_tools.script import parse_script
+from picoslope_tools.playing.recording import recording, until_stopped
 
-EMULATED_GIF = Path("build") / "emulated.gif"
-_SHORT_DEMO = ".*60 A*4 .*20 A*4 .*40 R*90 RA*20 R*30"
 _TITLE = "picoslope on an emulated Pico"
 _TICK = 1 / 60
 _BOOT_SECONDS = 10
 _CRASH = b"Traceback (most"
 
 
-def emulate(options: Namespace) -> bool:
-    """Returns whether the game ran without a crash."""
-    script, record, serve = options.keys, options.record, options.serve
-    if options.blank and serve is None:
-        raise UserError("--blank needs --serve, or nothing could be put on the Pico")
-    windowed = not (script is not None and record) and has_display()
-    if not windowed and serve is None and (script is None or record is None):
-        script = script or parse_script(_SHORT_DEMO)
-        record = record or EMULATED_GIF
-    claim(options, record, RECORDING)
-    pico = _make_pico(options, Extras.read(options.levels, options.invert, options.game))
-    if (script, record) != (options.keys, options.record):
-        print("There is no display, so playing into a picture instead.")
-
+def play_on(
+    pico: EmulatedPico, script: bytes | None, record: Path | None, serve: int | None, windowed: bool
+) -> bool:
+    """Returns whether the game crashed."""
     printed = b""  # the end of it
     crashed = False
     with contextlib.ExitStack() as stack:
@@ -69,22 +49,7 @@ def emulate(options: Namespace) -> bool:
             if window:
                 window.show(frame)
             time.sleep(max(0, began + _TICK - time.monotonic()))  # an idle Pico would race ahead
-    return serve is not None or not crashed
-
-
-def _make_pico(options: Namespace, extras: Extras) -> EmulatedPico:
-    files = {} if options.blank else build(options.board, extras)
-    try:
-        return EmulatedPico(files, Wiring(load_board(options.board)), False, options.micropython)
-    except FlashFull as error:
-        if not extras.levels or not error.args[0].endswith(".lvl"):
-            raise UserError(
-                f"{options.game} is too large for a Pico's flash: give it fewer levels or less data"
-            ) from None
-        raise UserError(
-            f"{options.levels} has more levels than a Pico's flash holds, and there is no room "
-            f"from {Path(error.args[0]).stem} on: give --levels fewer"
-        ) from None
+    return crashed
 
 
 def _open_port(pico: EmulatedPico, number: int | None) -> SerialPort | None:

@@ -1,10 +1,13 @@
-"""`picoslope check`: whether levels will work on the Pico, and what they cost there."""
+"""Validate levels, and replay their proof runs."""
 
 from functools import partial
 from pathlib import Path
 
+import click
+
 from picoslope_tools import sources
 from picoslope_tools.build.installation import Extras, build
+from picoslope_tools.commands import options
 from picoslope_tools.device.files import BLOCK, blocks_of
 from picoslope_tools.errors import UserError, do_each
 from picoslope_tools.games.contents import game_levels
@@ -17,7 +20,10 @@ _FLASH_KB = {"Pico": 1408, "Pico W": 848}  # for files, beside MicroPython
 _SPARE_KB = 48  # for folders and saves
 
 
-def check(names: list[str], invert: bool) -> None:
+@click.command(help=__doc__, epilog="LEVEL is a name, a file or a folder (default: the game's).")
+@click.argument("names", metavar="[LEVEL]...", nargs=-1)
+@options.invert
+def command(names: tuple[str, ...], invert: bool) -> None:
     built_in = sources.built_in_levels()
     levels: list[str | Path] = []
     games = [Path(name) for name in names if Path(name, "game.py").is_file()]

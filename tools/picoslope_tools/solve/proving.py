@@ -1,23 +1,13 @@
-"""Plans the searches for each level, runs them side by side, and writes the scripts."""
+"""Plans the searches for a level, and writes its proof runs and medals."""
 
-import os
-import sys
-from argparse import Namespace
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
 from picoslope_sim.writing import write_whole
-from picoslope_tools import sources
-from picoslope_tools.errors import UserError, do_each
-from picoslope_tools.inputs import level_path
 from picoslope_tools.levels.check.limits import no_goal
 from picoslope_tools.levels.check.proofs import medal_times, medals_path, replay, write_medals
-from picoslope_tools.levels.loading import Loaded, load_level, require_start
-from picoslope_tools.output_kinds import MEDALS, PROOF, Kind
-from picoslope_tools.outputs import claim_all
+from picoslope_tools.levels.loading import Loaded, require_start
 from picoslope_tools.script import proof_path, read_proof, write_script
 from picoslope_tools.solve import runtime
 from picoslope_tools.solve.beam import Beam
@@ -25,12 +15,10 @@ from picoslope_tools.solve.explore import Explorer
 from picoslope_tools.solve.survey import distance_maps
 from picoslope_tools.solve.trial import describe, fair_times, finishing_times, try_level
 
-PACE = 6  # ticks: the least between two changes of the buttons
 _BEAMS = (40, 160)  # the widths that are tried
 # The hurry and patience of each search, in the order that they are tried.
 _FOR_TIME = ((5, 12_000), (8, 25_000))
 _ANY_WAY = ((10, 10_000), (6, 25_000))
-_MOST_TRIES = 100
 _NAMES = {GOAL: "goal", GEM: "gem", CHECKPOINT: "checkpoint"}
 
 
@@ -42,38 +30,8 @@ class Wishes(NamedTuple):
     medals: bool  # whether its times are to set silver and bronze
 
 
-def solve(options: Namespace) -> None:
-    search = not options.imperfect
-    wishes = Wishes(options.pace, options.replace, search, options.tries, options.medals)
-    if not PACE <= wishes.pace <= 60:
-        raise UserError(f"--pace {wishes.pace}: give {PACE} to 60 ticks")
-    fewest = int(wishes.medals or not wishes.search)
-    if not fewest <= wishes.tries <= _MOST_TRIES:
-        raise UserError(f"--tries {wishes.tries}: give {fewest} to {_MOST_TRIES}")
-    named = map(level_path, options.level) if options.level else sources.built_in_levels().values()
-    paths = {path.parent.resolve() / path.name: path for path in named}.values()  # each once
-    claim_all(options, [output for path in paths for output in _outputs(path, wishes)])
-    levels = [load_level(path, options.invert) for path in paths]
-    if not runtime.has_micropython():
-        print("With unix MicroPython on the path, this is five times quicker.", file=sys.stderr)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        jobs = [pool.submit(_solve_one, loaded, wishes) for loaded in levels]
-        do_each([partial(_report, job) for job in jobs], "levels were not solved")
-
-
-def _outputs(level: Path, wishes: Wishes) -> list[tuple[Path, Kind]]:
-    if not level.is_file():  # which is reported when it is loaded
-        return []
-    runs = [proof_path(level, gems) for gems in (False, True)] if wishes.search else []
-    outputs = [(run, PROOF) for run in runs if wishes.replace or not run.is_file()]
-    return outputs + [(medals_path(level), MEDALS)] * wishes.medals
-
-
-def _report(job: Future[str]) -> None:
-    print(job.result(), flush=True)
-
-
-def _solve_one(loaded: Loaded, wishes: Wishes) -> str:
+def solve(loaded: Loaded, wishes: Wishes) -> str:
+    """Returns what to tell the user."""
     require_start(loaded)
     if not any(mark[0] == GOAL for mark in Level(loaded.data).marks):
         raise loaded.refuse(no_goal(loaded))

@@ -14,7 +14,7 @@ from picoslope_tools.games.contents import FOLDERS
 from picoslope_tools.games.modules import files_in
 from picoslope_tools.games.source import GameSource
 from picoslope_tools.games.tracebacks import blaming
-from picoslope_tools.watch import Changes
+from picoslope_tools.playing.watching import Changes
 
 _STOPPED = "The game has stopped: the terminal says why. Save a file to start it again."
 

@@ -1,18 +1,21 @@
-"""`picoslope build`: puts a build in a folder, and removes only an earlier build's files."""
+"""Write the files that belong in the Pico's root."""
 
 import contextlib
 import re
-from argparse import Namespace
 from functools import partial
 from pathlib import Path
+
+import click
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_sim.writing import write_whole
 from picoslope_tools.boards import load_board, profiles
 from picoslope_tools.build.installation import LISTING, Extras, build, digest, parse_listing
+from picoslope_tools.commands import options
 from picoslope_tools.games.modules import files_in
-from picoslope_tools.output_kinds import Kind, contents
-from picoslope_tools.outputs import claim_all, claim_folder, identity, input_roles
+from picoslope_tools.outputs import inputs
+from picoslope_tools.outputs.guard import Guard
+from picoslope_tools.outputs.kinds import Kind, contents
 
 # A Pico's levels and board file are its owner's, so `parse_listing` must not find them. A folder's
 # listing has them on lines that start with this, and have single spaces.
@@ -20,12 +23,27 @@ _ASIDE = "# "
 _LINES = re.compile(rf"({_ASIDE}[0-9a-f]{{64}} .+\n|[0-9a-f]{{64}}  .+\n)+".encode())
 
 
-def write_build(options: Namespace) -> None:
-    folder = options.out
+@click.command(help=__doc__)
+@options.folder("--out", "folder", required=True)
+@options.board
+@options.levels
+@options.game
+@options.invert
+@options.force
+def command(
+    folder: Path,
+    board: str | None,
+    levels: Path | None,
+    game: Path | None,
+    invert: bool,
+    force: bool,
+) -> None:
+    """It removes only an earlier build's files."""
+    guard = Guard(force, inputs.extras(levels, game), inputs.board(board))
     listing = contents(folder / LISTING) if (folder / LISTING).is_file() else b""
     if not listing:
-        claim_folder(options, folder, ("main.py", "picoslope"))
-    files = build(options.board, Extras.read(options.levels, options.invert, options.game))
+        guard.claim_folder(folder, ("main.py", "picoslope"))
+    files = build(board, Extras.read(levels, invert, game))
     ordinary_boards = [load_board(name).encode() for name in profiles()]
     files[LISTING] += _lines_aside(files, ordinary_boards)
     earlier = parse_listing(re.sub(rf"(?m)^{_ASIDE}(\w+)".encode(), rb"\1 ", listing))
@@ -40,11 +58,10 @@ def write_build(options: Namespace) -> None:
         )
 
     objection = "is not as a build left it"
-    claim_all(options, [(folder / it, Kind(objection, partial(is_ours, name=it))) for it in files])
+    guard.claim_all([(folder / it, Kind(objection, partial(is_ours, name=it))) for it in files])
     stale = [name for name in earlier.keys() - files.keys() if _is_inside(name, folder)]
-    spared = input_roles(options) if stale else {}
     for name in stale:
-        if is_ours(folder / name, name) and identity(folder / name) not in spared:
+        if is_ours(folder / name, name) and not guard.role_as_input(folder / name):
             _remove(name, folder)
     for name in sorted(files, key=lambda name: name == LISTING):  # it vouches for the rest
         write_whole(folder / name, files[name])

@@ -63,19 +63,10 @@ def _is_script(path: Path) -> bool:
     return False
 
 
-def _is_uf2(path: Path) -> bool:
-    from picoslope_tools.build.uf2.making import (
-        holds_only_a_build,  # which imports the whole build
-    )
-
-    return holds_only_a_build(contents(path))
-
-
 RECORDING = _sealed(seals.RECORDING, _is_old_recording)
 PAGE = _sealed(seals.PAGE, _is_old_page)
 PREVIEW, PLOT, BOARD, MEDALS = map(_sealed, (seals.PREVIEW, seals.PLOT, seals.BOARD, seals.MEDALS))
 COMPILED = Kind("is not a compiled level", lambda path: contents(path).startswith(MAGIC))
-UF2 = Kind("is not a UF2 file as picoslope wrote it", _is_uf2)
 PROOF = Kind("is not a proof run", _is_script)  # which only `solve --replace` replaces
 # An export adds to one of these, and refuses it if it is damaged.
 PROGRESS = Kind(

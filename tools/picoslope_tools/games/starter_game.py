@@ -1,4 +1,4 @@
-"""`picoslope new NAME --game`: a game to begin from."""
+"""A game to begin from."""
 
 import io
 import re
@@ -10,7 +10,6 @@ from PIL import Image
 
 from picoslope_tools import sources
 from picoslope_tools.art import read_pictures
-from picoslope_tools.errors import UserError
 from picoslope_tools.levels.folder import plain_name
 from picoslope_tools.levels.starter import starter_level
 
@@ -19,19 +18,15 @@ _LONGEST_TITLE = 29  # letters, since a save's name is cut at 40
 _FRAMES = ("stand", "walk0", "walk1", "walk2", "walk3", "ball0", "ball1", "ball2", "ball3")
 
 
-def new_game(folder: Path, level_format: str | None) -> None:
-    if folder.suffix.lower() == ".py":
-        raise UserError(f"a new game is a folder: give a name such as {folder.with_suffix('')}")
-    suffix = level_format or "tmx"
+def starter_files(folder: Path, suffix: str) -> dict[str, bytes]:
+    """By their paths in that folder. `suffix` is the format of its level."""
     files = {path.name: path.read_text("utf-8").encode() for path in _MODULES.glob("*.py")}
     for old, new in (("first.tmx", f"first.{suffix}"), ('"starter"', f'"{_save_name(folder)}"')):
         files["game.py"] = files["game.py"].replace(old.encode(), new.encode())
-    files |= {f"levels/first.{suffix}": starter_level(suffix), "sprites/hero.8x8.png": _hero()}
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-    quoted = f'"{folder}"' if " " in str(folder) else folder
-    print(f"Wrote {folder}. Open its game.py, and run: picoslope play --game {quoted} --watch")
+    return files | {
+        f"levels/first.{suffix}": starter_level(suffix),
+        "sprites/hero.8x8.png": _hero(),
+    }
 
 
 def title_of(save_name: str) -> str:

@@ -1,10 +1,12 @@
-"""`picoslope saves`: copies progress between the simulator, a Pico and the page's file."""
+"""Copy the simulator's progress to or from a Pico, or a file."""
 
 import contextlib
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+import click
 
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope.kit.save_file import SAVE
@@ -17,17 +19,24 @@ from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
 from picoslope_sim.writing import write_whole
 from picoslope_tools import sources
 from picoslope_tools.build.assets import game_data
+from picoslope_tools.commands import options
 from picoslope_tools.device.remote import connect
 from picoslope_tools.device.store import PicoStore
 from picoslope_tools.device.survey import ask_python, choose_processor
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import save_name
 from picoslope_tools.games.modules import find_modules
-from picoslope_tools.output_kinds import PROGRESS
+from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.text import read_small_text
 
 if TYPE_CHECKING:
     from picoslope.kit.board import Store
+
+_WAYS = ("pull", "push", "import", "export", "where")
+_ABOUT_WAYS = """pull copies from the Pico, and push to it. import copies from FILE, which is a
+progress file as the page saves, and export to it. where names the simulator's folder."""
+_PORT = f"{options.PORT}. With FILE, it chooses a Pico in place of the simulator"
 
 
 class Place(NamedTuple):
@@ -35,11 +44,25 @@ class Place(NamedTuple):
     name: str
 
 
-def copy_saves(
-    way: str, file: Path | None, port: str | None, folder: Path | None, game: Path | None
+@click.command(help=__doc__, epilog=_ABOUT_WAYS)
+@click.argument("way", metavar="|".join(_WAYS), type=click.Choice(_WAYS))
+@click.argument("file", type=Path, required=False)
+@click.option("--port", metavar="PORT", help=_PORT)
+@options.folder("--game", help="copy the save of this game of yours")
+@options.saves
+@options.force
+def command(
+    way: str,
+    file: Path | None,
+    port: str | None,
+    game: Path | None,
+    saves: Path | None,
+    force: bool,
 ) -> None:
-    _check_options(way, file, port, folder)
-    path = saves_path(folder)
+    if way == "export":
+        Guard(force, inputs.extras(None, game), inputs.saves(saves)).claim(file, kinds.PROGRESS)
+    _check_options(way, file, port, saves)
+    path = saves_path(saves)
     save = _file_of_game(game) if game else SAVE
     if way == "where":
         print(path / save if game else path)
@@ -82,7 +105,7 @@ def _pico(port: str | None) -> Iterator[Place]:
 @contextlib.contextmanager
 def _progress_file(path: Path, may_be_new: bool) -> Iterator[Place]:
     """The file is written afterwards, if the store has changed."""
-    is_new = may_be_new and not (path.exists() and PROGRESS.is_ours(path))
+    is_new = may_be_new and not (path.exists() and kinds.PROGRESS.is_ours(path))
     files = {}
     if not is_new:
         refusal = "so it is not a file of progress: give one that the page or `saves export` wrote"

@@ -10,14 +10,14 @@ from matplotlib.figure import Figure
 from picoslope.engine.terrain.base import Terrain
 from picoslope_sim.seals import PLOT, write_sealed
 from picoslope_tools.levels.planes import terrain_pixels
-from picoslope_tools.trace import Row
+from picoslope_tools.playing.trace import Row
 
 COLOURS = {"walk": "#1b9e77", "roll": "#d95f02", "slide": "#e7298a", "air": "#386cb0", "out": "k"}
 COLOURS |= {"crushed": "r"}
 _BORDER = 40  # px of terrain shown round the path
 
 
-def plot(terrain: Terrain, rows: Sequence[Row], path: Path) -> None:
+def draw_plot(terrain: Terrain, rows: Sequence[Row], path: Path) -> None:
     seconds = np.array([row.tick for row in rows]) / 60
     xs = np.array([row.x for row in rows]) / 256
     ys = np.array([row.y for row in rows]) / 256

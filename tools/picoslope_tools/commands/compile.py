@@ -1,0 +1,23 @@
+"""Write a level as one file, which the page and `play` can open."""
+
+from pathlib import Path
+
+import click
+
+from picoslope_sim.writing import write_whole
+from picoslope_tools.commands import options
+from picoslope_tools.levels.folder import load_own_level, menu_name
+from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs.guard import Guard
+
+
+@click.command(help=__doc__, epilog=options.LEVEL)
+@click.argument("level", metavar="LEVEL")
+@click.option("--out", metavar="FILE.lvl", type=options.ending(".lvl"), help="default: LEVEL.lvl")
+@options.invert
+@options.force
+def command(level: str, out: Path | None, invert: bool, force: bool) -> None:
+    out = out or Path(f"{menu_name(Path(level))}.lvl")
+    Guard(force, inputs.level(level)).claim(out, kinds.COMPILED)
+    write_whole(out, load_own_level(level, invert).data)
+    print(f"Wrote {out}")

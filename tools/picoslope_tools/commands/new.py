@@ -1,0 +1,54 @@
+"""Write a level, or a game, to begin from."""
+
+from pathlib import Path
+
+import click
+
+from picoslope_sim.writing import write_whole
+from picoslope_tools.commands import options
+from picoslope_tools.errors import UserError
+from picoslope_tools.games.starter_game import starter_files
+from picoslope_tools.levels.starter import starter_level
+from picoslope_tools.outputs import kinds
+from picoslope_tools.outputs.guard import Guard
+
+_FORMATS = ("png", "tmx", "tmj")
+
+
+@click.command(help=__doc__, epilog="A level's NAME ends in .png, .tmx or .tmj.")
+@click.argument("name", metavar="NAME", type=Path)
+@options.flag("--game", help="write a whole game, in the folder NAME")
+@click.option("--format", type=click.Choice(_FORMATS), help="if NAME has no ending (default: png)")
+@options.force
+def command(name: Path, game: bool, format: str | None, force: bool) -> None:
+    (_new_game if game else _new_level)(name, format, Guard(force))
+
+
+def _new_game(folder: Path, wanted: str | None, guard: Guard) -> None:
+    guard.claim_folder(folder)
+    if folder.suffix.lower() == ".py":
+        raise UserError(f"a new game is a folder: give a name such as {folder.with_suffix('')}")
+    for name, data in starter_files(folder, wanted or "tmx").items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    play = f"picoslope play --game {_quoted(folder)} --watch"
+    print(f"Wrote {folder}. Open its game.py, and run: {play}")
+
+
+def _new_level(name: Path, wanted: str | None, guard: Guard) -> None:
+    suffix = name.suffix.lower().lstrip(".")
+    if not name.name or name.is_dir():
+        raise UserError(f"{name} is a folder: give a name for the level, such as {name / 'first'}")
+    if suffix in _FORMATS and wanted not in (None, suffix):
+        raise UserError(f"{name} and --format {wanted} disagree: give one of them")
+    if suffix not in _FORMATS:
+        suffix = wanted or _FORMATS[0]
+        name = name.with_name(f"{name.name}.{suffix}")
+    guard.claim(name, kinds.NEW)
+    write_whole(name, starter_level(suffix))
+    editor = "a paint program" if suffix == "png" else "Tiled"
+    print(f"Wrote {name}. Open it in {editor}, and run: picoslope play {_quoted(name)} --watch")
+
+
+def _quoted(path: Path) -> str:
+    return f'"{path}"' if " " in str(path) else str(path)

@@ -1,0 +1,44 @@
+"""The options that several commands take."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+
+from picoslope_tools.script import parse_script
+
+LEVEL = "LEVEL is a built-in level's name, or a file."
+PORT = "anything that `mpremote connect` takes (default: find it)"
+_KEYS = 'buttons from LRUDAB, or . for none, and ticks to hold them: "R*120 RA*1 .*30"'
+_RECORD = "save the run as a GIF, or its last frame as a PNG"
+_GAME = "your game, in place of ours: a folder with a game.py, or one file"
+_BOARD = "the handheld's wiring: retro (the default), picoboy, or a board file"
+_KEPT_BOARD = "retro, picoboy, or a board file (default: what the Pico has, or else retro)"
+
+
+def ending(*suffixes: str) -> Callable[[str], Path]:
+    """The type of a file to write, whose name says what is in it."""
+
+    def path(text: str) -> Path:
+        if Path(text).suffix.lower() not in suffixes:
+            raise click.BadParameter(f"{text!r} must end in {' or '.join(suffixes)}")
+        return Path(text)
+
+    return path
+
+
+flag = partial(click.option, is_flag=True)
+folder = partial(click.option, metavar="DIR", type=Path)
+number = partial(click.option, metavar="N", type=int)
+keys = partial(click.option, "--keys", metavar="SCRIPT", type=parse_script, help=_KEYS)
+
+board = click.option("--board", metavar="NAME", help=_BOARD)
+kept_board = click.option("--board", metavar="NAME", help=_KEPT_BOARD)
+port = click.option("--port", metavar="PORT", help=PORT)
+record = click.option("--record", metavar="OUT.gif", type=ending(".gif", ".png"), help=_RECORD)
+saves = folder("--saves", help="the simulator's (default: your data folder)")
+levels = folder("--levels", help="add your levels to the menu")
+game = folder("--game", help=_GAME)
+invert = flag("--invert", help="in pictures, light is solid")
+force = flag("--force", help="replace a file that picoslope did not write, unless it is an input")

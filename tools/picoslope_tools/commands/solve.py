@@ -1,0 +1,74 @@
+"""Find a level's proof runs, and have an imperfect player try it."""
+
+import os
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import click
+
+from picoslope_tools import sources
+from picoslope_tools.commands import options
+from picoslope_tools.errors import UserError, do_each
+from picoslope_tools.levels.check.proofs import medals_path
+from picoslope_tools.levels.loading import load_level
+from picoslope_tools.outputs import inputs
+from picoslope_tools.outputs.guard import Guard
+from picoslope_tools.outputs.kinds import MEDALS, PROOF, Kind
+from picoslope_tools.script import proof_path
+from picoslope_tools.solve.proving import Wishes, solve
+from picoslope_tools.solve.runtime import has_micropython
+from picoslope_tools.solve.trial import TRIES
+
+_PACE = 6  # ticks: the least between two changes of the buttons
+_MOST_TRIES = 100
+
+
+@click.command(help=__doc__, epilog="LEVEL is a name or a file (default: the game's).")
+@click.argument("names", metavar="[LEVEL]...", nargs=-1)
+@options.flag("--replace", help="write over runs that are there")
+@options.number("--pace", metavar="TICKS", default=_PACE, help="between changes of the buttons")
+@options.flag("--imperfect", help="only run the imperfect player, with no search")
+@options.number("--tries", default=TRIES, help=f"of the imperfect player (default: {TRIES})")
+@options.flag("--medals", help="set silver and bronze from that player's times")
+@options.invert
+@options.force
+def command(
+    names: tuple[str, ...],
+    replace: bool,
+    pace: int,
+    imperfect: bool,
+    tries: int,
+    medals: bool,
+    invert: bool,
+    force: bool,
+) -> None:
+    if not _PACE <= pace <= 60:
+        raise UserError(f"--pace {pace}: give {_PACE} to 60 ticks")
+    fewest = int(medals or imperfect)
+    if not fewest <= tries <= _MOST_TRIES:
+        raise UserError(f"--tries {tries}: give {fewest} to {_MOST_TRIES}")
+    wishes = Wishes(pace, replace, not imperfect, tries, medals)
+    named = map(inputs.level_path, names) if names else sources.built_in_levels().values()
+    paths = {path.parent.resolve() / path.name: path for path in named}.values()  # each once
+    outputs = [output for path in paths for output in _outputs(path, wishes)]
+    Guard(force, inputs.drawings(names)).claim_all(outputs)
+    levels = [load_level(path, invert) for path in paths]
+    if not has_micropython():
+        print("With unix MicroPython on the path, this is five times quicker.", file=sys.stderr)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        jobs = [pool.submit(solve, loaded, wishes) for loaded in levels]
+        do_each([partial(_report, job) for job in jobs], "levels were not solved")
+
+
+def _outputs(level: Path, wishes: Wishes) -> list[tuple[Path, Kind]]:
+    if not level.is_file():  # which is reported when it is loaded
+        return []
+    runs = [proof_path(level, gems) for gems in (False, True)] if wishes.search else []
+    outputs = [(run, PROOF) for run in runs if wishes.replace or not run.is_file()]
+    return outputs + [(medals_path(level), MEDALS)] * wishes.medals
+
+
+def _report(job: Future[str]) -> None:
+    print(job.result(), flush=True)

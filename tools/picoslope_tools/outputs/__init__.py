@@ -1,0 +1,1 @@
+"""Keeps commands from replacing the user's files. Start at `guard.py`."""
