@@ -23,9 +23,9 @@ from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.device.flashing import install
 from picoslope_tools.games.modules import read_source
-from picoslope_tools.games.source import load_game
 from picoslope_tools.sources import PACKAGE
 from support.flash_chip import HostPico
+from support.games import load_game
 from support.library import GOLF, ROLL, mip_files, rolled_on_cpython
 from support.runtimes import run_micropython
 from support.screens import find_text

@@ -1,9 +1,8 @@
 """The rules that keep one core running everywhere."""
 
 import ast
-import graphlib
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 import pytest
 
@@ -14,6 +13,7 @@ from picoslope_tools.commands.play import demo_script
 from picoslope_tools.device.bench.courses import fly
 from picoslope_tools.sources import PACKAGE
 from support import small_ints
+from support.imports import import_graph
 from support.paths import ROOT
 
 ENGINE_PAGE = (ROOT / "docs" / "engine.md").read_text("utf-8")
@@ -86,45 +86,12 @@ def test_endless_makes_only_small_integers():
     assert game.scene.run.score > 100
 
 
-def module_name(path):
-    return ".".join(("picoslope", *path.relative_to(PACKAGE).with_suffix("").parts)).removesuffix(
-        ".__init__"
-    )
-
-
-def import_graph():
-    """Every import counts, even one that is only for types or inside a function."""
-    paths = {module_name(path): path for path in PACKAGE.rglob("*.py")}
-    graph = {}
-    for name, path in paths.items():
-        wanted = set()
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                wanted |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                inner = [f"{node.module}.{alias.name}" for alias in node.names]
-                wanted |= {each if each in paths else node.module for each in inner}
-        graph[name] = wanted & paths.keys()
-    return graph
-
-
-def test_imports_run_one_way():
-    graph = import_graph()
-    assert "picoslope.game.scenes.lab" in graph["picoslope.game.scene_table"]
-    graphlib.TopologicalSorter(graph).prepare()  # raises CycleError
-
-
 def test_sensing_knows_nothing_of_bodies_and_the_rules_draw_nothing():
-    for name, wanted in import_graph().items():
+    for name, wanted in import_graph(PACKAGE).items():
         if name.startswith("picoslope.engine.sensing"):
             assert not [each for each in wanted if ".moves" in each or ".body" in each], name
         if name.startswith("picoslope.game.rules"):
             assert not [each for each in wanted if ".gfx" in each or ".views" in each], name
-
-
-def test_no_folder_has_more_than_sixteen_modules():
-    sizes = Counter(path.parent for path in PACKAGE.rglob("[!_]*.py"))
-    assert {folder: size for folder, size in sizes.items() if size > 16} == {}
 
 
 def test_each_field_of_a_body_is_assigned_by_one_module():

@@ -6,7 +6,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from picoslope_sim.micropython.clock import Clock
 from picoslope_tools.cli import main
+from picoslope_tools.games.source import GameSource
 
 EMPTY_GAME = """
 class Game:
@@ -59,3 +61,8 @@ def picture(*rows, colours=None):
     """In which # is white, o is black and a space is transparent."""
     colours = colours or {"#": (255, 255, 255, 255), "o": (0, 0, 0, 255), " ": (255, 255, 255, 0)}
     return Image.fromarray(np.array([[colours[it] for it in row] for row in rows], np.uint8))
+
+
+def load_game(place):
+    """Its class, for a test that has a board of its own."""
+    return GameSource.read(place).load(Clock())

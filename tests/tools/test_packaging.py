@@ -45,7 +45,7 @@ def test_wheel_plays_and_builds_outside_the_checkout(python, tmp_path, firmware)
 
 @pytest.mark.browser
 def test_wheel_writes_the_same_page_as_the_checkout(python, tmp_path):
-    used = python("-c", "from picoslope_tools.build.page.making import PAGE; print(PAGE)")
+    used = python("-c", "from picoslope_tools.build.page.document import PAGE; print(PAGE)")
     assert Path(used.strip()).is_relative_to(tmp_path)
     python("-m", "picoslope_tools", "web", "--out", "wheel.html")
     assert main(["web", "--out", str(tmp_path / "checkout.html")]) == 0

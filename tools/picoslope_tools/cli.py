@@ -12,7 +12,7 @@ import click
 
 from picoslope_sim.emulator.image import ImageError
 from picoslope_tools import __version__, commands
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import UserError, warn
 
 _FOLDER = Path(commands.__file__).parent
 NAMES = sorted({path.stem for path in _FOLDER.glob("[a-z]*.py")} - {"options"})
@@ -110,5 +110,5 @@ def _describe(error: click.UsageError, words: list[str]) -> str:
 
 
 def _refuse(message: str) -> int:
-    print(f"picoslope: {message}", file=sys.stderr)
+    warn(message)
     return 2

@@ -9,6 +9,11 @@ class UserError(Exception):
     """A mistake that the user can mend. The message names the thing, the cause and the cure."""
 
 
+def warn(message: object) -> None:
+    """On standard error, so that it stays out of whatever the command prints."""
+    print(f"picoslope: {message}", file=sys.stderr, flush=True)
+
+
 @contextlib.contextmanager
 def naming(thing: object) -> Iterator[None]:
     """Start the message of any UserError with the file that it is about."""
@@ -28,6 +33,6 @@ def do_each(jobs: Sequence[Callable[[], None]], trouble: str) -> None:
             if len(jobs) == 1:
                 raise
             failed += 1
-            print(f"picoslope: {error}", file=sys.stderr, flush=True)
+            warn(error)
     if failed:
         raise UserError(f"{failed} of {len(jobs)} {trouble}")

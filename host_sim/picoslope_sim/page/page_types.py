@@ -1,10 +1,10 @@
-"""What page/main.js gives to Python. Only the type checker reads this."""
+"""What static/main.js gives to Python. Only the type checker reads this."""
 
 from typing import Protocol
 
 
 class Storage(Protocol):
-    """The browser's own, as page/storage.js offers it. None of this raises."""
+    """The browser's own, as static/storage.js offers it. None of this raises."""
 
     def keys(self, prefix: str) -> str:
         """A JSON list of the keys that start so, without that start."""

@@ -6,7 +6,7 @@ import os
 import sys
 
 from picoslope import runtime
-from picoslope_sim.page.stand_ins import NeverLocked, ptr32
+from picoslope_sim.page.viper_stand_ins import NeverLocked, ptr32
 
 runtime.ptr32 = ptr32  # before any other module imports it
 
@@ -21,10 +21,10 @@ from picoslope.kit.places import name_of_game
 from picoslope.kit.save_file import SAVE
 from picoslope.kit.saved import file_of
 from picoslope.runtime import TYPE_CHECKING
-from picoslope_sim.page.arrivals import Arrivals
 from picoslope_sim.page.browser_store import BrowserStore
 from picoslope_sim.page.links import BadLink, route_of
 from picoslope_sim.page.page_board import DATA, PageBoard, PageFiles
+from picoslope_sim.page.progress_loading import ProgressLoader
 from picoslope_sim.page.tracebacks import explain
 from picoslope_sim.saves.game_merging import kept_copies
 from picoslope_sim.saves.merging import CannotCopy
@@ -54,7 +54,7 @@ class Session:
         self._store = BrowserStore(page.storage, self._save[:-4])
         self._board = PageBoard(page, self._store)
         self._game: Playable | None = None
-        self._arrivals = Arrivals(self._store, self._save)
+        self._loader = ProgressLoader(self._store, self._save)
 
     def follow(self, link: str) -> None:
         """`link` is JSON, of what links.py takes. A bad one leaves any game running."""
@@ -129,17 +129,17 @@ class Session:
         self.start(ToLevel(name))
 
     def load_progress(self, file: str, text: str) -> None:
-        self._take_in(lambda: self._arrivals.load(file, text))
+        self._take_in(lambda: self._loader.load(file, text))
 
     def replace(self) -> None:
-        self._take_in(self._arrivals.replace)
+        self._take_in(self._loader.replace)
 
     def replaced(self) -> str:
         """JSON, of the name of each save that can be put back, and its values in words."""
-        return json.dumps(self._arrivals.replaced())
+        return json.dumps(self._loader.replaced())
 
     def put_back(self, copy: str) -> None:
-        self._take_in(lambda: self._arrivals.put_back(copy))
+        self._take_in(lambda: self._loader.put_back(copy))
 
     def progress(self) -> str:
         """The text of a file of progress. It is empty if there is none yet."""
@@ -166,7 +166,7 @@ class Session:
             self._page.tell(str(error).rstrip(".") + ".")
             return
         self.start()  # a game may read its save only then
-        (self._page.ask_to_replace if self._arrivals.pending else self._page.tell)(message)
+        (self._page.ask_to_replace if self._loader.pending else self._page.tell)(message)
 
     def _own_game(self) -> OwnGame:
         """Its modules come before any others of their names, and start afresh each time."""

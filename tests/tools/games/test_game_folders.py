@@ -16,7 +16,7 @@ from picoslope_tools.device.flashing import install
 from picoslope_tools.games.modules import find_modules
 from picoslope_tools.games.preloading import lazy_names
 from picoslope_tools.levels.starter import starter_level
-from picoslope_tools.playing import watching
+from picoslope_tools.playing import reloading
 from support.flash_chip import HostPico
 from support.games import EMPTY_GAME, game_that, last_frame, picture, play_game, write_game
 from support.screens import find_text
@@ -374,7 +374,7 @@ def test_watch_reloads_when_any_file_changes_and_outlasts_every_mistake(monkeypa
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    monkeypatch.setattr(watching, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(reloading, "LOOK_SECONDS", 0)
     monkeypatch.setattr(play, "has_display", lambda: True)
     monkeypatch.setattr(play, "run", session)
     assert main(["play", "--game", "mine", "--watch"]) == 0

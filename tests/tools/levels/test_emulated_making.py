@@ -13,11 +13,11 @@ from picoslope_sim.emulator.serial_port import serving
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.games.source import load_game
 from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.script import parse_script
 from support.emulated import RETRO, choose, press, shows, shows_title, standing_at
+from support.games import load_game
 from support.library import GOLF, ROLL, mip_files, rolled_on_cpython
 from support.worlds import World, grid
 

@@ -24,7 +24,7 @@ from picoslope_tools.levels.folder import menu_name
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.planes import section_pixels
 from picoslope_tools.levels.read.pictures import COLOURS
-from picoslope_tools.playing.watching import Watcher
+from picoslope_tools.playing.reloading import WatchedLevel
 from picoslope_tools.script import parse_script
 from support.flash_chip import HostPico
 from support.handheld import Handheld
@@ -196,13 +196,13 @@ def test_preview_draws_the_whole_level_and_spares_its_source(picoslope):
 
 @pytest.fixture
 def watching(monkeypatch):
-    monkeypatch.setattr("picoslope_tools.playing.watching.LOOK_SECONDS", 0)
+    monkeypatch.setattr("picoslope_tools.playing.reloading.LOOK_SECONDS", 0)
 
     def start(name):
         loaded = load_level(name)
         files = game_data() | {"own/a.lvl": loaded.data}
         game = Game(HostBoard(files), ToLevel("own/a"))
-        watcher = Watcher(game, "own/a", files, loaded, False)
+        watcher = WatchedLevel(game, "own/a", files, loaded, False)
 
         def after_saving(path):
             os.utime(path, ns=(0, Path(path).stat().st_mtime_ns + 10**9))

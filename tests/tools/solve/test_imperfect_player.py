@@ -11,9 +11,9 @@ from picoslope.game.storage.catalogue import Card
 from picoslope_tools.cli import main
 from picoslope_tools.levels.check.proofs import replay
 from picoslope_tools.levels.loading import compile_level
-from picoslope_tools.solve import player
-from picoslope_tools.solve.player import Hands
-from picoslope_tools.solve.trial import try_level
+from picoslope_tools.solve import imperfect_player
+from picoslope_tools.solve.imperfect_player import Hands
+from picoslope_tools.solve.tries import try_level
 
 
 def draw(folder, *boxes):
@@ -48,8 +48,10 @@ def test_it_jumps_thorns_differently_at_each_try_and_alike_on_each_runtime(tmp_p
 
 def test_it_reports_where_it_stalls_and_writes_nothing(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda name: None)
-    monkeypatch.setattr(player, "_THOUGHTS", 10)  # no amount of thought gets through this wall
-    monkeypatch.setattr(player, "_MOST_SETBACKS", 2)
+    monkeypatch.setattr(
+        imperfect_player, "_THOUGHTS", 10
+    )  # no amount of thought gets through this wall
+    monkeypatch.setattr(imperfect_player, "_MOST_SETBACKS", 2)
     level = draw(tmp_path, ((30, 0, 50, 79), "black"))
     assert main(["solve", str(level), "--imperfect", "--tries", "1", "--medals"]) == 0
     printed = capsys.readouterr().out

@@ -52,7 +52,7 @@ class Extras:
                 {path: data for path, data in files.items() if path != LISTING}
                 | {DATA_PACK: pack_data({**game_data(), **self.game.files})}
                 | {GAME_PACK: pack_code(self.game.compile(processor))}
-                | {"main.py": self.game.main()}
+                | {"main.py": self.game.main(GAME_PACK)}
             )
         return {**files, **self.levels}
 

@@ -26,9 +26,7 @@ _LINES = re.compile(rf"({_ASIDE}[0-9a-f]{{64}} .+\n|[0-9a-f]{{64}}  .+\n)+".enco
 @click.command(help=__doc__)
 @options.folder("--out", "folder", required=True)
 @options.board
-@options.levels
-@options.game
-@options.invert
+@options.extras
 @options.force
 def command(
     folder: Path,

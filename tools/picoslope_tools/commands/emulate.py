@@ -28,9 +28,7 @@ _SHORT_DEMO = ".*60 A*4 .*20 A*4 .*40 R*90 RA*20 R*30"
 @options.flag("--blank", help="start with only MicroPython")
 @click.option("--micropython", type=click.Choice(KNOWN), help=f"the version (default: {USUAL})")
 @options.flag("--download", help="fetch and check the MicroPython image, then stop")
-@options.levels
-@options.game
-@options.invert
+@options.extras
 @options.force
 def command(
     keys: bytes | None,

@@ -17,9 +17,7 @@ from picoslope_tools.device.flashing import flash
     default=None,
     help="leave main.py to the handheld's own menu (default: as the last flash did)",
 )
-@options.levels
-@options.game
-@options.invert
+@options.extras
 def command(
     port: str | None,
     board: str | None,

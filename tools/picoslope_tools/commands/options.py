@@ -38,7 +38,11 @@ kept_board = click.option("--board", metavar="NAME", help=_KEPT_BOARD)
 port = click.option("--port", metavar="PORT", help=PORT)
 record = click.option("--record", metavar="OUT.gif", type=ending(".gif", ".png"), help=_RECORD)
 saves = folder("--saves", help="the simulator's (default: your data folder)")
-levels = folder("--levels", help="add your levels to the menu")
-game = folder("--game", help=_GAME)
 invert = flag("--invert", help="in pictures, light is solid")
 force = flag("--force", help="replace a file that picoslope did not write, unless it is an input")
+
+
+def extras(command: Callable[..., bool | None]) -> Callable[..., bool | None]:
+    """--levels, --game and --invert: what the user adds to a build."""
+    levels = folder("--levels", help="add your levels to the menu")
+    return levels(folder("--game", help=_GAME)(invert(command)))

@@ -33,8 +33,7 @@ from picoslope_tools.levels.loading import Loaded, load_level, require_start
 from picoslope_tools.outputs import inputs, kinds
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.playing.recording import recording, until_stopped
-from picoslope_tools.playing.watched_game import WatchedGame
-from picoslope_tools.playing.watching import Watcher
+from picoslope_tools.playing.reloading import WatchedGame, WatchedLevel
 from picoslope_tools.script import parse_script, read_proof
 
 DEMO_GIF = Path("build") / "demo.gif"
@@ -63,9 +62,7 @@ def demo_script(level: str | None) -> bytes:
 @options.flag("--overlay", help="show sensors, angle and velocity")
 @options.flag("--oled", help="mirror to an SSD1306 on this computer")
 @options.saves
-@options.levels
-@options.game
-@options.invert
+@options.extras
 @options.force
 def command(
     level: str | None,
@@ -139,7 +136,7 @@ def command(
         else:
             ours = Game(board, _first_route(name, seed))
             if loaded and watch:
-                board.has_reloaded = Watcher(ours, name, files, loaded, invert).has_reloaded
+                board.has_reloaded = WatchedLevel(ours, name, files, loaded, invert).has_reloaded
             board.scene = lambda: ours.scene
             try:
                 run(ours, board)

@@ -17,9 +17,9 @@ from picoslope_tools.outputs import inputs
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.outputs.kinds import MEDALS, PROOF, Kind
 from picoslope_tools.script import proof_path
+from picoslope_tools.solve.interpreter import has_micropython
 from picoslope_tools.solve.proving import Wishes, solve
-from picoslope_tools.solve.runtime import has_micropython
-from picoslope_tools.solve.trial import TRIES
+from picoslope_tools.solve.tries import TRIES
 
 _PACE = 6  # ticks: the least between two changes of the buttons
 _MOST_TRIES = 100

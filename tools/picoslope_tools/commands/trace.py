@@ -2,7 +2,6 @@
 
 import difflib
 import math
-import sys
 from pathlib import Path
 
 import click
@@ -11,7 +10,7 @@ from picoslope.engine import Body, Level, Tuning, World
 from picoslope.engine.body import FASTEST_THROW
 from picoslope.engine.tuning import TABLE
 from picoslope_tools.commands import options
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import UserError, warn
 from picoslope_tools.levels.loading import load_level, require_start
 from picoslope_tools.outputs import inputs, kinds
 from picoslope_tools.outputs.guard import Guard
@@ -81,7 +80,7 @@ def command(
         raise UserError(f"{name}: {error}: choose another --start") from None
     loaded.print_notes()
     if math.hypot(*velocity or (speed,)) > tuning.max_speed + 1:
-        print(f"picoslope: the speed is cut to max_speed, {tuning.max_speed}", file=sys.stderr)
+        warn(f"the speed is cut to max_speed, {tuning.max_speed}")
 
     print(",".join(Row._fields))
     rows = []

@@ -22,9 +22,7 @@ _IMAGE = f"MicroPython's .uf2 file for your board (default: {USUAL}, for a plain
 @click.option("--out", metavar="FILE.uf2", type=options.ending(".uf2"), required=True)
 @options.board
 @click.option("--micropython", metavar="IMAGE", help=_IMAGE)
-@options.levels
-@options.game
-@options.invert
+@options.extras
 @options.force
 def command(
     out: Path,

@@ -1,15 +1,15 @@
 """Write the game as one page, to play in a browser."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from picoslope_sim import seals
 from picoslope_tools.build.installation import Extras
-from picoslope_tools.build.page.making import build_page
+from picoslope_tools.build.page.document import build_page
 from picoslope_tools.build.page.runtime import find_runtime
 from picoslope_tools.commands import options
+from picoslope_tools.errors import warn
 from picoslope_tools.outputs import inputs, kinds
 from picoslope_tools.outputs.guard import Guard
 
@@ -19,9 +19,7 @@ SIZE_BUDGET = 2_000_000  # bytes
 @click.command(help=__doc__)
 @click.option("--out", metavar="FILE.html", type=options.ending(".html", ".htm"), required=True)
 @click.option("--runtime", metavar="FILE.tgz", type=Path, help="MicroPython's package, without npm")
-@options.levels
-@options.game
-@options.invert
+@options.extras
 @options.force
 def command(
     out: Path,
@@ -38,4 +36,4 @@ def command(
     print(f"Wrote {out} ({len(page) // 1024} KB). Open it in a browser, or send it to a friend.")
     print("An iPhone cannot play a file that is sent to it: put the page on a web site for that.")
     if len(page) >= SIZE_BUDGET:
-        print("picoslope: your levels and data take it over 2 MB, but it works", file=sys.stderr)
+        warn("your levels and data take it over 2 MB, but it works")

@@ -1,1 +1,1 @@
-"""Reads and checks someone's own game. ../own_game.py runs it, and ../build.py builds it."""
+"""Reads and checks someone's own game. Start at `source.py`."""

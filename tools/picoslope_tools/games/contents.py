@@ -3,13 +3,12 @@
 import ast
 import codecs
 import re
-import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from picoslope.kit.places import DATA, LEVELS, NAME, SPRITES, key_of
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import UserError, warn
 from picoslope_tools.games.modules import Module, files_in
 from picoslope_tools.games.sheets import SUFFIXES, Wanted, compile_sheet
 from picoslope_tools.levels.compile.encoding import PICO_BYTES, too_detailed
@@ -104,7 +103,7 @@ def _sprites(folder: Path) -> dict[str, bytes]:
         notes: list[str] = []
         files[f"{SPRITES}/{key}"] = compile_sheet(path, notes)
         for note in notes:
-            print(f"picoslope: {path}: {note}", file=sys.stderr)
+            warn(f"{path}: {note}")
     return files
 
 
@@ -132,10 +131,7 @@ def _contents(path: Path) -> bytes:
         data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        print(
-            f"picoslope: {path}, line {line}: a letter could not be read: save the file as UTF-8",
-            file=sys.stderr,
-        )
+        warn(f"{path}, line {line}: a letter could not be read: save the file as UTF-8")
     return data
 
 

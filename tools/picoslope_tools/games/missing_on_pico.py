@@ -18,7 +18,7 @@ LACKING_METHODS = (
 _DECORATORS = ("micropython.native", "micropython.viper")  # which only its compiler knows
 
 
-def doubtful_uses(modules: Mapping[str, Module], place: Path) -> list[str]:
+def likely_crashes(modules: Mapping[str, Module], place: Path) -> list[str]:
     """A message for each, with its file and line."""
     own = {name for module in modules.values() for name in _names_given(module)}
     messages = []
@@ -26,11 +26,11 @@ def doubtful_uses(modules: Mapping[str, Module], place: Path) -> list[str]:
         imported = _stock_imports(module, modules)
         for node in nodes_that_run(module.tree):
             if lacking := _lacking(node, imported, own):
-                doubt = f"the Pico has no {lacking}, and would crash here"
+                warning = f"the Pico has no {lacking}, and would crash here"
             else:
-                doubt = _other_doubt(node, place)
-            if doubt:
-                messages.append(f"{module.path}, line {getattr(node, 'lineno', 1)}: {doubt}")
+                warning = _unfound_file(node, place)
+            if warning:
+                messages.append(f"{module.path}, line {getattr(node, 'lineno', 1)}: {warning}")
     return list(dict.fromkeys(messages))
 
 
@@ -49,7 +49,7 @@ def _lacking(node: ast.AST, imported: Mapping[str, str], own: set[str]) -> str:
     return ""
 
 
-def _other_doubt(node: ast.AST, place: Path) -> str:
+def _unfound_file(node: ast.AST, place: Path) -> str:
     match node:
         case ast.Call(ast.Name("open"), [ast.Constant(str(file)), *_]) if _is_in(place, file):
             return (

@@ -1,6 +1,5 @@
 """Someone's own game, in a folder or in one file: `--game`."""
 
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,12 +8,11 @@ from typing import Any
 from picoslope_sim.micropython.clock import Clock
 from picoslope_sim.micropython.importer import Importer, Source
 from picoslope_tools.art import font_glyphs
-from picoslope_tools.build.packs import GAME_PACK
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import UserError, warn
 from picoslope_tools.games.contents import game_files
 from picoslope_tools.games.game_class import require_methods
 from picoslope_tools.games.imports import unmet_imports
-from picoslope_tools.games.missing_on_pico import doubtful_uses
+from picoslope_tools.games.missing_on_pico import likely_crashes
 from picoslope_tools.games.modules import Module, find_modules
 from picoslope_tools.games.preloading import lazy_names
 from picoslope_tools.mpy import ARM, cross_compile
@@ -70,15 +68,15 @@ class GameSource:
         if unmet := unmet_imports(self.modules):
             raise UserError("\npicoslope: ".join(unmet))
         self.compile(ARM)
-        for doubt in doubtful_uses(self.modules, self.place):
-            print(f"picoslope: {doubt}", file=sys.stderr)
+        for warning in likely_crashes(self.modules, self.place):
+            warn(warning)
 
     def warn_if_unfit_for_pico(self) -> None:
         try:
             self.require_fit_for_pico()
         except UserError as error:
-            print(f"picoslope: {error}", file=sys.stderr)
-            print("picoslope: the game cannot be flashed until that is mended", file=sys.stderr)
+            warn(error)
+            warn("the game cannot be flashed until that is mended")
 
     def compile(self, processor: str) -> dict[str, bytes]:
         """The .mpy files, by their paths in the game's pack."""
@@ -90,11 +88,11 @@ class GameSource:
             for module in self.modules.values()
         }
 
-    def main(self) -> bytes:
-        """The program that starts it on a Pico."""
+    def main(self, pack: str) -> bytes:
+        """The program that starts it on a Pico. `pack` is the file that has its modules."""
         names = tuple(self.modules)
         lazy = lazy_names(self.modules.values())
-        return _MAIN.format(pack=GAME_PACK, names=names, first=names[0], lazy=lazy).encode()
+        return _MAIN.format(pack=pack, names=names, first=names[0], lazy=lazy).encode()
 
     def load(self, clock: Clock) -> Any:  # noqa: ANN401
         """Runs its modules on the host, and returns its class."""
@@ -110,8 +108,3 @@ class GameSource:
                     f"the Game in {first.path} has no `{method}` method: see docs/games.md"
                 )
         return game
-
-
-def load_game(place: Path) -> Any:  # noqa: ANN401
-    """Its class, for a caller that has a board of its own."""
-    return GameSource.read(place).load(Clock())

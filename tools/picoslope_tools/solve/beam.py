@@ -12,7 +12,7 @@ from picoslope.game.rules.attempt import LOST
 from picoslope.game.rules.lookout import DANGER
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_tools.solve.explore import MOVES, Explorer, script_of
-from picoslope_tools.solve.foresight import REACTION
+from picoslope_tools.solve.player_view import REACTION
 
 if TYPE_CHECKING:
     from typing import Any

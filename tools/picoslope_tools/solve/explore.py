@@ -13,8 +13,8 @@ from picoslope.engine.terrain.level import CHECKPOINT, GEM, Level
 from picoslope.engine.world.snapshots import WorldSnapshots
 from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.runtime import TYPE_CHECKING
-from picoslope_tools.solve.foresight import Foresight
-from picoslope_tools.solve.timing import Timing
+from picoslope_tools.solve.moments import Timing
+from picoslope_tools.solve.player_view import Foresight
 
 if TYPE_CHECKING:
     from typing import Any

@@ -9,11 +9,11 @@ from picoslope_tools.levels.check.limits import no_goal
 from picoslope_tools.levels.check.proofs import medal_times, medals_path, replay, write_medals
 from picoslope_tools.levels.loading import Loaded, require_start
 from picoslope_tools.script import proof_path, read_proof, write_script
-from picoslope_tools.solve import runtime
+from picoslope_tools.solve import interpreter
 from picoslope_tools.solve.beam import Beam
+from picoslope_tools.solve.distances import distance_maps
 from picoslope_tools.solve.explore import Explorer
-from picoslope_tools.solve.survey import distance_maps
-from picoslope_tools.solve.trial import describe, fair_times, finishing_times, try_level
+from picoslope_tools.solve.tries import describe, fair_times, finishing_times, try_level
 
 _BEAMS = (40, 160)  # the widths that are tried
 # The hurry and patience of each search, in the order that they are tried.
@@ -80,7 +80,7 @@ def _prove(loaded: Loaded, pace: int, write: bool) -> str:
 def _fast_line(loaded: Loaded, pace: int, route: list[int]) -> bytes:
     maps = distance_maps(loaded.data, route)
     for width in _BEAMS:
-        if script := runtime.call(Beam, loaded.data, (pace, width), "search", (route, maps)):
+        if script := interpreter.call(Beam, loaded.data, (pace, width), "search", (route, maps)):
             return bytes(script)
     return b""
 
@@ -117,7 +117,7 @@ def _search(
 ) -> bytes:
     maps = distance_maps(loaded.data, route)
     for hurry, most in plan:
-        script, missed, foothold = runtime.call(
+        script, missed, foothold = interpreter.call(
             Explorer, loaded.data, (pace, hurry), "search", (checkpoint, route, maps, most)
         )
         if script:

@@ -11,9 +11,9 @@ from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.levels.check.heap import boards_that_fit
-from picoslope_tools.solve.foresight import Foresight
+from picoslope_tools.solve.fair_warning import sight_of
 from picoslope_tools.solve.pace import mindless_scripts, pace_of
-from picoslope_tools.solve.sight import sight_of
+from picoslope_tools.solve.player_view import Foresight
 from picoslope_tools.sources import LEVELS, built_in_levels, worlds
 from support.paths import ROOT
 from support.playing import proof

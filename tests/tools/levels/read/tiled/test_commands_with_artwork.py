@@ -17,7 +17,7 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels.folder import level_files, own_levels
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.preview import SKY
-from picoslope_tools.playing import watching
+from picoslope_tools.playing import reloading
 from support.painted_maps import group, layer, paint, thing, write_sheet
 from support.paths import FIXTURES, ROOT
 
@@ -95,14 +95,14 @@ def test_a_folder_with_only_an_ldtk_project_says_so(tmp_path):
 
 
 def test_watch_reloads_it_when_a_template_is_saved(path, tmp_path, monkeypatch):
-    monkeypatch.setattr(watching, "LOOK_SECONDS", 0)
+    monkeypatch.setattr(reloading, "LOOK_SECONDS", 0)
     template = tmp_path / "a.tx"
     template.write_text('<template><object name="rock"/></template>')
     loaded = load_level(
         paint(tmp_path, *LAYERS, group("b", '<object template="a.tx" x="9" y="9"/>'))
     )
     files = game_data() | {"own/a.lvl": loaded.data}
-    watcher = watching.Watcher(
+    watcher = reloading.WatchedLevel(
         Game(HostBoard(files), ToLevel("own/a")), "own/a", files, loaded, False
     )
 

@@ -8,7 +8,7 @@ from string import Template
 
 from picoslope.kit.places import NAME
 from picoslope_tools.build.installation import Extras
-from picoslope_tools.build.page.contents import SIMULATOR, page_files
+from picoslope_tools.build.page.file_system import SIMULATOR, page_files
 from picoslope_tools.build.page.runtime import Runtime
 from picoslope_tools.games.starter_game import title_of
 

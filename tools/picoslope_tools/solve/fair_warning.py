@@ -10,7 +10,7 @@ from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
 from picoslope.game.rules.lookout import DANGER
 from picoslope.gfx.frame import WIDTH
 from picoslope_tools.levels.planes import section_pixels
-from picoslope_tools.solve.foresight import REACTION, Foresight, View
+from picoslope_tools.solve.player_view import REACTION, Foresight, View
 
 _IN_THE_WAY = 10  # px; thorns or a creature count if the middle of the body comes this near
 _HALF = 4  # px; of a creature

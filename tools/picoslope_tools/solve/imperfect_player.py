@@ -18,8 +18,8 @@ from picoslope.game.rules.attempt import LOST, PUT_BACK
 from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope_tools.solve import habits
 from picoslope_tools.solve.explore import GRID, Explorer
-from picoslope_tools.solve.foresight import REACTION
 from picoslope_tools.solve.habits import Idea
+from picoslope_tools.solve.player_view import REACTION
 
 # It gives up after so many ticks, or after so many deaths and stalls together.
 _LONGEST_TRY = 120 * 60

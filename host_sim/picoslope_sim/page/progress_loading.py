@@ -24,7 +24,7 @@ _MOST_SHOWN = 4  # values in a message
 _LONGEST_SHOWN = 24  # letters of each
 
 
-class Arrivals:
+class ProgressLoader:
     """`save` names the game's save. Each command returns a message, or raises CannotCopy."""
 
     def __init__(self, store: "BrowserStore", save: str) -> None:

@@ -5,9 +5,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from picoslope.engine import GOAL, Level
-from picoslope_tools.solve import runtime
-from picoslope_tools.solve.player import Player
-from picoslope_tools.solve.survey import distance_maps, ways_on
+from picoslope_tools.solve import interpreter
+from picoslope_tools.solve.distances import distance_maps, ways_on
+from picoslope_tools.solve.imperfect_player import Player
 
 TRIES = 8
 _SAME_PLACE = 64  # px
@@ -28,7 +28,7 @@ def try_level(data: bytes, tries: int = TRIES) -> list[Try]:
     distances = distance_maps(data, [goal])[0]
     ways = ways_on(distances)
     return [
-        Try(*runtime.call(Player, data, (goal, distances, ways, seed), "play", ()))
+        Try(*interpreter.call(Player, data, (goal, distances, ways, seed), "play", ()))
         for seed in range(tries)
     ]
 

@@ -16,7 +16,7 @@ SIMULATOR = Path(picoslope_sim.__file__).parent
 _OF_THE_SIMULATOR = ("saves/*.py", "page/*.py", "micropython/viper_values.py")
 # The WebAssembly build has no compiler to machine code, and refuses these.
 _DECORATOR = re.compile(r"^ *@micropython\.(viper|native)$", re.MULTILINE)
-_HELPER = f"from picoslope_sim.page.stand_ins import viper as {viper.HELPER}"
+_HELPER = f"from picoslope_sim.page.viper_stand_ins import viper as {viper.HELPER}"
 
 
 def page_files(extras: Extras) -> dict[str, bytes]:
