@@ -18,7 +18,7 @@ from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.device.flashing import install
 from picoslope_tools.levels import preview
-from picoslope_tools.levels.check import limits
+from picoslope_tools.levels.check import playable
 from picoslope_tools.levels.compile import encoding as compiler
 from picoslope_tools.levels.folder import menu_name
 from picoslope_tools.levels.loading import load_level
@@ -159,12 +159,12 @@ def test_the_worst_bus_load_is_near_what_a_fast_run_sends_and_rises_with_texture
         handheld.spend(16_667 - handheld.us % 16_667)
         board.present(game.frame)
         sent.append(board.display.sent)
-    estimate, _ = limits.worst_bus_load(world.data)
+    estimate, _ = playable.worst_bus_load(world.data)
     assert max(sent[2:]) <= estimate <= 1.5 * max(sent[2:])
 
     xs, ys = grid(900, 200)
     striped = World(world.solid & ((xs + ys) % 7 > 2) | (ys > 190))
-    assert limits.worst_bus_load(striped.data)[0] > limits.BUS_BYTES
+    assert playable.worst_bus_load(striped.data)[0] > playable.BUS_BYTES
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from picoslope.engine import Level
 from picoslope.engine.terrain import details
 from picoslope.game.storage import catalogue
 from picoslope_tools.cli import main
-from picoslope_tools.levels.loading import load_level, read_drawing
+from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.read.formats import read_drawing
 from support.paths import FIXTURES
 from support.runtimes import run_micropython
 from support.tiled_maps import line, shape, typed, write_map

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from picoslope.game.storage.catalogue import Card
 from picoslope_tools.cli import main
-from picoslope_tools.levels.check.proofs import replay
 from picoslope_tools.levels.loading import compile_level
+from picoslope_tools.levels.trials import replay
 from picoslope_tools.solve import imperfect_player
 from picoslope_tools.solve.imperfect_player import Hands
 from picoslope_tools.solve.tries import try_level

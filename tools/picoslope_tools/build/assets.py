@@ -13,8 +13,8 @@ from picoslope_sim.writing import write_whole
 from picoslope_tools import sources
 from picoslope_tools.art import compile_sprites
 from picoslope_tools.build.tunes import compile_tune
-from picoslope_tools.levels.check.proofs import medals_path
 from picoslope_tools.levels.loading import compile_level
+from picoslope_tools.levels.medals import medals_path
 from picoslope_tools.script import proof_path, read_proof
 
 _DEMO = 2  # which of each world's levels the title plays, from 0

@@ -27,9 +27,9 @@ from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.source import GameSource
 from picoslope_tools.games.tracebacks import blaming
-from picoslope_tools.levels.check.limits import require_playable
+from picoslope_tools.levels.check.playable import require_playable, require_start
 from picoslope_tools.levels.folder import own_levels, plain_name
-from picoslope_tools.levels.loading import Loaded, load_level, require_start
+from picoslope_tools.levels.loading import Loaded, load_level
 from picoslope_tools.outputs import inputs, kinds
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.playing.recording import recording, until_stopped

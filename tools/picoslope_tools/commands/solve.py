@@ -11,8 +11,8 @@ import click
 from picoslope_tools import sources
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError, do_each
-from picoslope_tools.levels.check.proofs import medals_path
 from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.medals import medals_path
 from picoslope_tools.outputs import inputs
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.outputs.kinds import MEDALS, PROOF, Kind

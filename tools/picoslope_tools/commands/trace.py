@@ -11,7 +11,8 @@ from picoslope.engine.body import FASTEST_THROW
 from picoslope.engine.tuning import TABLE
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError, warn
-from picoslope_tools.levels.loading import load_level, require_start
+from picoslope_tools.levels.check.playable import require_start
+from picoslope_tools.levels.loading import load_level
 from picoslope_tools.outputs import inputs, kinds
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.playing.trace import Row, trace

@@ -12,13 +12,13 @@ from picoslope_tools.errors import UserError, warn
 from picoslope_tools.games.modules import Module, files_in
 from picoslope_tools.games.sheets import SUFFIXES, Wanted, compile_sheet
 from picoslope_tools.levels.compile.encoding import PICO_BYTES, too_detailed
+from picoslope_tools.levels.drawing import Note
 from picoslope_tools.levels.folder import level_files, plain_name
-from picoslope_tools.levels.loading import NO_START, load_level
+from picoslope_tools.levels.loading import load_level
 from picoslope_tools.text import decode_text
 
 FOLDERS = ("levels", "sprites", "data")
 _COMMON_NAMES = ("app", "code", "game", "main", "source", "src")
-_OWN_CLASS = re.compile(r'has the class "(.*?)".* kept in level\.objects')
 _TEXT = (".csv", ".json", ".tsv", ".txt")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -81,11 +81,9 @@ def _levels(paths: list[Path], invert: bool, used: set[Path], texts: set[str]) -
         loaded = load_level(path, invert, PICO_BYTES)
         if len(loaded.data) > PICO_BYTES:
             raise loaded.refuse(too_detailed(len(loaded.data), PICO_BYTES))
+        known = {*texts, "start"}  # a game may need no start
         loaded.notes = [
-            note
-            for note in loaded.notes
-            if not ((about := _OWN_CLASS.search(note)) and about[1] in texts)
-            and not note.startswith(NO_START)  # its game may need none
+            it for it in loaded.notes if not (isinstance(it, Note) and it.class_ in known)
         ]
         loaded.print_notes()
         used.update(loaded.sources)

@@ -35,6 +35,22 @@ def union(first: Mask, *others: Mask | None) -> Mask:
     return first
 
 
+class Note(str):
+    """Words for a level's maker, with what a program needs to know of them."""
+
+    is_clue: bool  # it may be the real cause, if the level is refused
+    class_: str | None  # of the objects that it is about, which a game may know better than we do
+
+    def __new__(cls, words: str, is_clue: bool = False, class_: str | None = None) -> "Note":
+        note = super().__new__(cls, words)
+        note.is_clue, note.class_ = is_clue, class_
+        return note
+
+
+def clue(words: str) -> Note:
+    return Note(words, is_clue=True)
+
+
 class Mark(NamedTuple):
     kind: int
     left: int
@@ -73,6 +89,8 @@ class Drawing:
     hazards: Mask | None = None
     marks: list[Mark] = field(default_factory=list)
     signs: list[tuple[Mark, str]] = field(default_factory=list)  # each with its words
+    medals: tuple[int, int, int] = (0, 0, 0)  # the ticks for gold, silver and bronze, if it has any
+    start_is_guessed: bool = False
     look: int = 0  # its place in LOOKS
     things: bytes = b""  # the records of all that moves
     unnamed_things: bytes = b""  # the same without their names, which do not affect a run

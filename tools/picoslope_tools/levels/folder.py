@@ -1,6 +1,5 @@
 """A folder of someone's own levels, for the handheld's menu."""
 
-import contextlib
 import re
 import sys
 import unicodedata
@@ -10,10 +9,11 @@ from pathlib import Path
 from picoslope.kit.assets import OWN_LEVELS
 from picoslope_sim import seals
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.check.limits import goal_notes, require_playable
+from picoslope_tools.levels.check.playable import goal_notes, require_playable
 from picoslope_tools.levels.compile.encoding import PICO_BYTES
-from picoslope_tools.levels.loading import MAPS, Loaded, load_level
-from picoslope_tools.levels.read.tiled.files import LDTK
+from picoslope_tools.levels.loading import Loaded, load_level
+from picoslope_tools.levels.read.formats import MAPS, parts_of
+from picoslope_tools.levels.read.tiled.parse.opening import LDTK
 from picoslope_tools.text import decode_text
 
 PREVIEW = ".preview.png"
@@ -52,16 +52,6 @@ def find_levels(folder: Path) -> list[Path]:
     ]
     parts = {part.resolve() for path in paths for part in parts_of(path)}
     return _without_exports([path for path in paths if path.resolve() not in parts])
-
-
-def parts_of(level: Path) -> list[Path]:
-    """A map's tilesets, templates and images."""
-    if level.suffix.lower() in MAPS:
-        from picoslope_tools.levels.read.tiled.reader import files_of_map  # which is slow to load
-
-        with contextlib.suppress(UserError):  # which is reported when the map is loaded
-            return files_of_map(level)
-    return []
 
 
 def _without_exports(paths: list[Path]) -> list[Path]:

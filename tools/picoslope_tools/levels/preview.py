@@ -10,9 +10,9 @@ from picoslope.engine import Level, Tuning
 from picoslope_tools.levels.angles import face_angles
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.planes import ledge_tops, section_pixels
+from picoslope_tools.levels.preview_things import Colour, show_things
 from picoslope_tools.levels.read.canvas import MARKS
 from picoslope_tools.levels.read.pictures import COLOURS
-from picoslope_tools.levels.read.things.showing import Colour, show_things
 
 SKY = (244, 244, 240)
 GROUND = (60, 62, 70)

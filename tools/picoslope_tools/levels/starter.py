@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from picoslope_tools.levels.drawing import Drawing
-from picoslope_tools.levels.loading import read_drawing
 from picoslope_tools.levels.read.canvas import MARKS
+from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.levels.read.pictures import COLOURS
 
 STARTER = Path(__file__).with_name("starter.tmx")  # Tiled's own export of it is starter.tmj

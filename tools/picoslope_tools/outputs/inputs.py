@@ -12,8 +12,9 @@ from picoslope_sim.emulator.image import KNOWN, image_path
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import FOLDERS
 from picoslope_tools.games.modules import files_in, find_modules
-from picoslope_tools.levels.check.proofs import medals_path
-from picoslope_tools.levels.folder import find_levels, parts_of
+from picoslope_tools.levels.folder import find_levels
+from picoslope_tools.levels.medals import medals_path
+from picoslope_tools.levels.read.formats import parts_of
 from picoslope_tools.script import proof_path
 from picoslope_tools.sources import built_in_levels
 

@@ -19,7 +19,8 @@ from picoslope_tools.games.contents import FOLDERS
 from picoslope_tools.games.modules import files_in
 from picoslope_tools.games.source import GameSource
 from picoslope_tools.games.tracebacks import blaming
-from picoslope_tools.levels.loading import Loaded, load_level, require_start
+from picoslope_tools.levels.check.playable import require_start
+from picoslope_tools.levels.loading import Loaded, load_level
 
 LOOK_SECONDS = 0.2
 _STOPPED = "The game has stopped: the terminal says why. Save a file to start it again."

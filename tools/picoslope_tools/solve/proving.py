@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, Level
 from picoslope_sim.writing import write_whole
-from picoslope_tools.levels.check.limits import no_goal
-from picoslope_tools.levels.check.proofs import medal_times, medals_path, replay, write_medals
-from picoslope_tools.levels.loading import Loaded, require_start
+from picoslope_tools.levels.check.playable import no_goal, require_start
+from picoslope_tools.levels.loading import Loaded
+from picoslope_tools.levels.medals import medal_times, medals_path, write_medals
+from picoslope_tools.levels.trials import replay
 from picoslope_tools.script import proof_path, read_proof, write_script
 from picoslope_tools.solve import interpreter
 from picoslope_tools.solve.beam import Beam

@@ -10,7 +10,6 @@ from picoslope.kit.assets import LOOKS
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.tunes import compile_tune
-from picoslope_tools.levels.compile.encoding import with_medals
 from picoslope_tools.sources import worlds
 from support.playing import Session, course
 from support.saved import save_with
@@ -72,7 +71,7 @@ def test_gliding_whistles():
 def test_each_medal_has_its_fanfare():
     fanfares = set()
     for times in ((90, 99, 120), (9, 99, 120), (9, 19, 120), (9, 19, 29)):
-        session = without_music(with_medals(course(), times)).press("R*85 .*45")
+        session = without_music(course(medals=times)).press("R*85 .*45")
         session.tones.clear()
         fanfares.add(tuple(heard(session.press(".*90"))))
     assert len(fanfares) == 4

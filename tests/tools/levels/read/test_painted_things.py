@@ -6,7 +6,8 @@ from PIL import Image, ImageDraw
 
 from picoslope.engine.terrain import things as kinds
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.loading import load_level, read_drawing
+from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.levels.read.things.painted import COLOURS
 from support.paths import ROOT
 from support.tiled_maps import positions, shape, things_of, write_map

@@ -9,7 +9,7 @@ import pytest
 
 from picoslope.engine.terrain.things import FLIES, read_things
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.loading import read_drawing
+from picoslope_tools.levels.read.formats import read_drawing
 from support.tiled_maps import line, positions, shape, things_of, write_map
 
 FLOOR = shape("ground", (0, 120, 320, 40))

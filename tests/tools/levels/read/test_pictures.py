@@ -10,7 +10,8 @@ from PIL import Image, ImageDraw, ImageFile, ImageOps
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, START, Level
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.loading import load_level, require_start
+from picoslope_tools.levels.check.playable import require_start
+from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.planes import section_pixels
 from picoslope_tools.levels.read.pictures import COLOURS, read_picture
 

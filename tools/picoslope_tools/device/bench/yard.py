@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from picoslope_tools.levels.compile.encoding import compile_drawing
-from picoslope_tools.levels.loading import read_drawing
+from picoslope_tools.levels.read.formats import read_drawing
 
 YARD = Path(__file__).with_name("yard.tmx")
 _WIDTH = 128  # px

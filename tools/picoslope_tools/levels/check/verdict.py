@@ -3,20 +3,21 @@
 from picoslope.engine import Level
 from picoslope_tools import sources
 from picoslope_tools.errors import naming
-from picoslope_tools.levels.check import heap, limits
-from picoslope_tools.levels.check.proofs import Run, read_medals, replay
-from picoslope_tools.levels.loading import HOW_TO_START, Loaded
+from picoslope_tools.levels.check import heap, playable
+from picoslope_tools.levels.loading import Loaded
+from picoslope_tools.levels.medals import read_medals
+from picoslope_tools.levels.trials import Run, replay
 from picoslope_tools.script import proof_path, read_proof
 
 
 def judge(loaded: Loaded) -> str:
     """What the level costs and how its proof runs go. Raises UserError if it needs mending."""
-    if loaded.start_is_guessed and not loaded.choices:
-        raise loaded.refuse(f"it has no start: {HOW_TO_START}")
-    limits.require_playable(loaded)
+    if loaded.drawing and loaded.drawing.start_is_guessed and not loaded.choices:
+        raise loaded.refuse(f"it has no start: {playable.HOW_TO_START}")
+    playable.require_playable(loaded)
     with naming(loaded.path):
         heap.require_heap(loaded.data, heap.LARGEST_PICO_HEAP, "a Pico")
-    loaded.notes += limits.goal_notes(loaded)
+    loaded.notes += playable.goal_notes(loaded)
     run, words = _prove(loaded, False)
     read_medals(loaded.path)
     return f"{_cost(loaded, run)}{words}{_prove(loaded, True)[1]}"
@@ -31,14 +32,14 @@ def judge_for_a_game(loaded: Loaded) -> str:
 
 def _cost(loaded: Loaded, run: Run | None) -> str:
     level = Level(loaded.data)
-    load, (x, y) = limits.worst_bus_load(loaded.data, run.path if run else ())
+    load, (x, y) = playable.worst_bus_load(loaded.data, run.path if run else ())
     # The estimate errs on the high side. For our own levels, `picoslope bench` has the real figure.
-    if load > limits.BUS_BYTES and not _is_built_in(loaded):
+    if load > playable.BUS_BYTES and not _is_built_in(loaded):
         loaded.notes.append(f"it may skip frames at speed near {x},{y}: use less fine detail there")
     return (
         f"{level.terrain.right}x{level.terrain.height} px, "
         f"{heap.ram_bytes(loaded.data) / 1024:.1f} KB of RAM ({_fit(loaded.data)}), "
-        f"worst bus load {load} of {limits.BUS_BYTES} bytes a frame"
+        f"worst bus load {load} of {playable.BUS_BYTES} bytes a frame"
     )
 
 

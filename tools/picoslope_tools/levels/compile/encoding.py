@@ -3,12 +3,13 @@
 import json
 import struct
 import zlib
+from typing import NamedTuple
 
 import numpy as np
 
 from picoslope.engine.terrain import ledges, level, level_file, tiles
 from picoslope.engine.terrain.base import NO_ANGLE
-from picoslope.game.storage.catalogue import CARD, CARD_AT
+from picoslope.game.storage.catalogue import CARD
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints, count_faces, tile_angles
 from picoslope_tools.levels.compile.strips import pack_strips
@@ -28,7 +29,17 @@ def too_detailed(size: int, limit: int) -> str:
     return f"it has too much fine detail ({figures}): shorten it, or {_CURE}"
 
 
-def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
+class CompiledGround(NamedTuple):
+    inset: int
+    sections: dict[bytes, bytes]
+
+
+def compile_drawing(drawing: Drawing) -> bytes:
+    """Just as it is drawn."""
+    return pack_level(compile_ground(drawing), drawing)
+
+
+def compile_ground(drawing: Drawing, limit: int = MAX_BYTES) -> CompiledGround:
     """Refuses, before the slow work, a drawing whose tiles alone take more than `limit` bytes."""
     ground = drawing.ground
     layers = [union(ground, drawing.layer_0)]
@@ -45,7 +56,7 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
         if (size := 8 * len(trial.tiles) + len(trial.runs)) > limit:
             raise UserError(too_detailed(size, limit))
     pool = _Pool(inset)
-    parts = {b"CARD": _card(drawing), b"NAME": drawing.name.encode(errors="replace")}
+    parts = {}
     angles = [_angles(solid, drawing.one_way, inset) for solid in layers]
     for tag, solid, layer_angles in zip((b"LAY0", b"LAY1"), layers, angles, strict=False):
         parts[tag] = pool.add_plane(solid, layer_angles)
@@ -65,6 +76,13 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
         parts[b"LEDG"] = pack_strips(drawing.one_way)
     parts[b"TILE"] = b"".join(pool.tiles)
     parts[b"RUNS"] = bytes(pool.runs)
+    return CompiledGround(inset, parts)
+
+
+def pack_level(ground: CompiledGround, drawing: Drawing) -> bytes:
+    """The whole file. This is quick, as the ground has had all the slow work."""
+    parts = {b"CARD": _card(drawing), b"NAME": drawing.name.encode(errors="replace")}
+    parts |= ground.sections
     marks = drawing.marks + [mark for mark, _ in drawing.signs]
     parts[b"MARK"] = b"".join(struct.pack(level_file.MARK, *mark) for mark in marks)
     if drawing.signs:
@@ -77,27 +95,16 @@ def compile_drawing(drawing: Drawing, limit: int = MAX_BYTES) -> bytes:
     body = b"".join(
         struct.pack(level_file.SECTION, tag, len(part)) + part for tag, part in parts.items()
     )
-    height, width = ground.shape
+    height, width = drawing.ground.shape
     length = struct.calcsize(level_file.HEADER) + len(body) + 4
     version = level_file.VERSION_WITH_THINGS if drawing.things else level_file.VERSION
-    header = (level_file.MAGIC, version, width, height, inset, length)
-    return _checksummed(struct.pack(level_file.HEADER, *header) + body)
+    header = (level_file.MAGIC, version, width, height, ground.inset, length)
+    data = struct.pack(level_file.HEADER, *header) + body
+    return data + struct.pack("<I", zlib.crc32(data))
 
 
 def pack_objects(objects: list[OwnObject]) -> bytes:
     return json.dumps(objects, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
-
-
-def with_medals(data: bytes, times: tuple[int, int, int]) -> bytes:
-    """A level from `compile_drawing`, with the ticks for gold, silver and bronze."""
-    fingerprint, _, _, _, *rest = struct.unpack_from(CARD, data, CARD_AT)
-    changed = bytearray(data[:-4])
-    struct.pack_into(CARD, changed, CARD_AT, fingerprint, *times, *rest)
-    return _checksummed(bytes(changed))
-
-
-def _checksummed(data: bytes) -> bytes:
-    return data + struct.pack("<I", zlib.crc32(data))
 
 
 def _card(drawing: Drawing) -> bytes:
@@ -117,7 +124,7 @@ def _card(drawing: Drawing) -> bytes:
         fingerprint = zlib.crc32(struct.pack(level_file.MARK, *mark), fingerprint)
     fingerprint = zlib.crc32(drawing.unnamed_things, fingerprint)  # no change if there are none
     gems = sum(mark.kind == level.GEM for mark in drawing.marks)
-    return struct.pack(CARD, fingerprint.to_bytes(4, "big"), 0, 0, 0, gems, drawing.look)
+    return struct.pack(CARD, fingerprint.to_bytes(4, "big"), *drawing.medals, gems, drawing.look)
 
 
 class _Pool:

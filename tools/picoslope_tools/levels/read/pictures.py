@@ -10,7 +10,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.PngImagePlugin import PngImageFile
 
 from picoslope_tools.errors import UserError, naming
-from picoslope_tools.levels.drawing import TOO_LARGE, Drawing, check_size
+from picoslope_tools.levels.drawing import TOO_LARGE, Drawing, check_size, clue
 from picoslope_tools.levels.read.canvas import Kind, Pixels, to_drawing, where
 from picoslope_tools.levels.read.things.building import add_things
 from picoslope_tools.levels.read.things.painted import take_things
@@ -44,12 +44,12 @@ def read_picture(path: Path, invert: bool = False) -> Drawing:
     image = open_picture(path, notes, "it")
     pixels = classify(image, invert, dark_line(image, invert))
     with naming(path):
-        sketches = (
+        found = (
             [] if any(_SMEARED in note for note in notes) else take_things(image, pixels, invert)
         )
         drawing = to_drawing(path.stem, pixels, [])
         drawing.notes = notes + inversion_note(pixels, invert)
-        add_things(drawing, sketches)
+        add_things(drawing, found)
     if drawing.gates is not None and drawing.gates.mean() > 0.1:
         drawing.notes.append("much of it is azure, which is a loop's gate: leave the sky white")
     return drawing
@@ -63,8 +63,8 @@ def inversion_note(pixels: Pixels, invert: bool) -> list[str]:
     if not (sky_is_solid or only_air_is_drawn):
         return []
     if invert:
-        return ["it looks inverted: if the ground is dark, leave out --invert"]
-    return ["it looks inverted: if the ground is light, add --invert"]
+        return [clue("it looks inverted: if the ground is dark, leave out --invert")]
+    return [clue("it looks inverted: if the ground is light, add --invert")]
 
 
 def open_picture(

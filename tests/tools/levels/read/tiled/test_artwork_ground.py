@@ -5,7 +5,8 @@ import pytest
 
 from picoslope.engine import Level
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.loading import load_level, read_drawing
+from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.read.formats import read_drawing
 from support.painted_maps import group, layer, paint, squares, thing, tile
 from support.tiled_maps import line, typed
 from support.worlds import grid, run

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, START, Level
-from picoslope_tools.levels.check.limits import require_playable
+from picoslope_tools.levels.check.playable import require_playable
 from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.loading import load_level
 from support.painted_maps import group, layer, paint, squares, thing, tile

@@ -7,7 +7,8 @@ import pytest
 
 from picoslope.engine import Level
 from picoslope_tools.cli import main
-from picoslope_tools.levels.loading import load_level, read_drawing
+from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.read.formats import read_drawing
 from support.paths import FIXTURES
 
 CASES = FIXTURES / "cases"

@@ -15,7 +15,8 @@ from PIL import Image, ImageFilter
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, START, Level
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.loading import load_level, read_drawing
+from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.levels.starter import STARTER
 from support import paths
 from support.worlds import grid, run

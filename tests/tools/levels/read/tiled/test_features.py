@@ -12,8 +12,9 @@ from PIL import Image
 from picoslope.engine import GEM, Level
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels import shapes
-from picoslope_tools.levels.loading import load_level, read_drawing
-from picoslope_tools.levels.read.tiled.painter import Painter
+from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.read.formats import read_drawing
+from picoslope_tools.levels.read.tiled.paint.painter import Painter
 from support.painted_maps import group, layer, paint, squares, thing, tile, write_sheet
 from support.paths import FIXTURES
 from support.tiled_maps import line, shape, typed, write_map

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from picoslope_tools.levels.loading import read_drawing
+from picoslope_tools.levels.read.formats import read_drawing
 from support.painted_maps import group, layer, paint, squares, thing
 from support.worlds import grid
 

@@ -1,4 +1,4 @@
-"""Makes a record of each sketch, once the fixed ground that it must fit is known."""
+"""Makes a record of each drawn thing, once the fixed ground that it must fit is known."""
 
 import math
 from collections.abc import Callable
@@ -14,10 +14,9 @@ from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Drawing, Mask, union
 from picoslope_tools.levels.read.properties import flag, number, whole
 from picoslope_tools.levels.read.things import travel
-from picoslope_tools.levels.read.things.creatures import build_creature
-from picoslope_tools.levels.read.things.patrol import Land, survey
+from picoslope_tools.levels.read.things.creatures import Land, build_creature, survey
+from picoslope_tools.levels.read.things.drawn import DrawnThing, check_count
 from picoslope_tools.levels.read.things.records import Record
-from picoslope_tools.levels.read.things.sketch import Sketch, check_count
 
 FINE_TURN = 4096  # fine angles in a whole turn
 _PLACED_LAST = ("boulder", "creature")  # since the others may be in their way
@@ -37,16 +36,16 @@ _RADII = (2, 8)
 Guard = Callable[[], AbstractContextManager[None]]
 
 
-def add_things(drawing: Drawing, sketches: list[Sketch], guard: Guard = nullcontext) -> None:
+def add_things(drawing: Drawing, found: list[DrawnThing], guard: Guard = nullcontext) -> None:
     """Sets the drawing's things, and adds to its notes."""
-    check_count(len(sketches))
-    if not sketches:
+    check_count(len(found))
+    if not found:
         return
     builder = _Builder(drawing)
     built = {}
-    for index in sorted(range(len(sketches)), key=lambda at: sketches[at].class_ in _PLACED_LAST):
+    for index in sorted(range(len(found)), key=lambda at: found[at].class_ in _PLACED_LAST):
         with guard():
-            built[index] = builder.build(sketches[index])
+            built[index] = builder.build(found[index])
         if sum(len(record.stops) for record in built.values()) > _MOST_STOPS:
             raise UserError(
                 f"the paths of its movers and creatures have over {_MOST_STOPS:,} bends, which no "
@@ -72,10 +71,10 @@ class _Builder:
         ]
         return survey(self._drawing, self._solid, obstacles)
 
-    def build(self, sketch: Sketch) -> Record:
-        x, y = sketch.middle
+    def build(self, drawn: DrawnThing) -> Record:
+        x, y = drawn.middle
         if not (0 <= x <= self._width and 0 <= y <= self._height):
-            raise UserError(f"{sketch.place} is outside the map: move it, or resize the map")
+            raise UserError(f"{drawn.place} is outside the map: move it, or resize the map")
         record = {
             "mover": self._mover,
             "seesaw": self._seesaw,
@@ -83,52 +82,52 @@ class _Builder:
             "breakable": _breakable,
             "boulder": self._boulder,
             "creature": self._creature,
-        }[sketch.class_](sketch)
+        }[drawn.class_](drawn)
         if min(record.left, record.top) < 0 or record.left + record.width > self._width:
-            raise UserError(f"{sketch.place} is over the edge of the map: move it in")
-        if sketch.class_ not in _PLACED_LAST:
+            raise UserError(f"{drawn.place} is over the edge of the map: move it in")
+        if drawn.class_ not in _PLACED_LAST:
             self._grounds.append(record)
         if record.stops:
             phases = (-things.LONGEST_PERIOD, things.LONGEST_PERIOD)
-            phase = whole(sketch.given, "phase", sketch.place, 0, phases, "ticks")
+            phase = whole(drawn.given, "phase", drawn.place, 0, phases, "ticks")
             record.first = phase % record.stops[-1][0]
-            self._check_path(sketch, record)
+            self._check_path(drawn, record)
         return record
 
-    def _mover(self, sketch: Sketch) -> Record:
-        record = _shaped(things.MOVER, sketch)
-        record.flags = things.ONE_WAY * flag(sketch.given, "one_way", sketch.place)
-        record.stops = travel.follow(sketch, _MOVER_SPEED)
+    def _mover(self, drawn: DrawnThing) -> Record:
+        record = _shaped(things.MOVER, drawn)
+        record.flags = things.ONE_WAY * flag(drawn.given, "one_way", drawn.place)
+        record.stops = travel.follow(drawn, _MOVER_SPEED)
         return record
 
-    def _seesaw(self, sketch: Sketch) -> Record:
-        width, height = round(sketch.width), round(sketch.height)
+    def _seesaw(self, drawn: DrawnThing) -> Record:
+        width, height = round(drawn.width), round(drawn.height)
         if not (_SHORTEST_PLANK <= width <= things.LARGEST and 1 <= height <= _THICKEST_PLANK):
             raise UserError(
-                f"{sketch.place} is {width}×{height} px: make a see-saw's plank {_SHORTEST_PLANK} "
+                f"{drawn.place} is {width}×{height} px: make a see-saw's plank {_SHORTEST_PLANK} "
                 f"to {things.LARGEST} px long, and 1 to {_THICKEST_PLANK} px thick"
             )
-        record = Record(things.SEESAW, *sketch.corner_of(width, height), width, height)
-        tilt = number(sketch.given, "tilt", sketch.place, _TILT, (0, 45), "degrees")
+        record = Record(things.SEESAW, *drawn.corner_of(width, height), width, height)
+        tilt = number(drawn.given, "tilt", drawn.place, _TILT, (0, 45), "degrees")
         most = round(tilt * FINE_TURN / 360)
         from_right = self._width - record.left - width
         record.first = _swing(self._solid[:, ::-1], from_right, record.top, width, most)
         record.second = _swing(self._solid, record.left, record.top, width, most)
         if not record.first and not record.second:
-            self._notes.append(f"{sketch.place} cannot tip: leave room under its ends")
+            self._notes.append(f"{drawn.place} cannot tip: leave room under its ends")
         return record
 
-    def _boulder(self, sketch: Sketch) -> Record:
-        given, place = sketch.given, sketch.place
-        if abs(sketch.width - sketch.height) > 2 and "radius" not in given:
+    def _boulder(self, drawn: DrawnThing) -> Record:
+        given, place = drawn.given, drawn.place
+        if abs(drawn.width - drawn.height) > 2 and "radius" not in given:
             raise UserError(f"{place} is a boulder, so make it as wide as it is tall")
-        drawn = math.floor((sketch.width + sketch.height) / 4 + 0.5) if sketch.width else None
+        measured = math.floor((drawn.width + drawn.height) / 4 + 0.5) if drawn.width else None
         radius = whole(
-            given, "radius", place, _BOULDER_RADIUS if drawn is None else drawn, _RADII, "px"
+            given, "radius", place, _BOULDER_RADIUS if measured is None else measured, _RADII, "px"
         )
         if not _RADII[0] <= radius <= _RADII[1]:
-            raise UserError(f"{place} is {sketch.width:g} px across: make a boulder 4 to 16 px")
-        left, top = sketch.corner_of(2 * radius, 2 * radius)
+            raise UserError(f"{place} is {drawn.width:g} px across: make a boulder 4 to 16 px")
+        left, top = drawn.corner_of(2 * radius, 2 * radius)
         apart = (
             np.abs(np.arange(0.5 - radius, radius)) - 0.5
         )  # from the centre to each pixel's edge
@@ -143,26 +142,26 @@ class _Builder:
         record.first = whole(given, "trigger", place, 0, (0, things.FARTHEST), "px")
         return record
 
-    def _creature(self, sketch: Sketch) -> Record:
-        record = build_creature(sketch, self._land, self._drawing)
-        x, y = sketch.middle
+    def _creature(self, drawn: DrawnThing) -> Record:
+        record = build_creature(drawn, self._land, self._drawing)
+        x, y = drawn.middle
         if any(
             it.left <= x < it.left + it.width and y <= it.top < record.top + record.height
             for it in self._grounds
             if not record.flags & things.FLIES
         ):
             self._notes.append(
-                f"{sketch.place} stands only on fixed ground, so it drops past the thing under it"
+                f"{drawn.place} stands only on fixed ground, so it drops past the thing under it"
             )
         return record
 
-    def _check_path(self, sketch: Sketch, record: Record) -> None:
-        place, given = sketch.place, sketch.given
+    def _check_path(self, drawn: DrawnThing, record: Record) -> None:
+        place, given = drawn.place, drawn.given
         if record.stops == travel.STILL and "range" not in given:
             walks = record.kind == things.CREATURE and not record.flags & things.FLIES
             cure = "it has no room to walk" if walks else "give it dx and dy, or a path"
             self._notes.append(f"{place} goes nowhere: {cure}")
-        if sketch.route is not None and given.keys() & {"dx", "dy"}:
+        if drawn.route is not None and given.keys() & {"dx", "dy"}:
             self._notes.append(f"{place} has a path, so its dx and dy are not used")
         if given.keys() >= {"period", "speed"}:
             self._notes.append(f"{place} has a period, so its speed is not used")
@@ -174,31 +173,31 @@ class _Builder:
             self._notes.append(f"{place} goes partly through the side of the map")
 
 
-def _shaped(kind: int, sketch: Sketch) -> Record:
-    assert sketch.shape is not None
-    height, width = sketch.shape.shape
+def _shaped(kind: int, drawn: DrawnThing) -> Record:
+    assert drawn.shape is not None
+    height, width = drawn.shape.shape
     if max(width, height) > things.LARGEST:
         raise UserError(
-            f"{sketch.place} is {width}×{height} px, and the most is {things.LARGEST} a side: "
+            f"{drawn.place} is {width}×{height} px, and the most is {things.LARGEST} a side: "
             "draw it as several pieces"
         )
-    return Record(kind, int(sketch.left), int(sketch.top), width, height, shape=sketch.shape)
+    return Record(kind, int(drawn.left), int(drawn.top), width, height, shape=drawn.shape)
 
 
-def _crumbling(sketch: Sketch) -> Record:
-    given, place = sketch.given, sketch.place
-    record = _shaped(things.CRUMBLING, sketch)
+def _crumbling(drawn: DrawnThing) -> Record:
+    given, place = drawn.given, drawn.place
+    record = _shaped(things.CRUMBLING, drawn)
     record.flags = things.ONE_WAY * flag(given, "one_way", place)
     record.first = whole(given, "delay", place, _CRUMBLING_DELAY, _TICKS, "ticks")
     record.second = whole(given, "back", place, _CRUMBLING_BACK, _TICKS, "ticks")
     return record
 
 
-def _breakable(sketch: Sketch) -> Record:
-    record = _shaped(things.BREAKABLE, sketch)
+def _breakable(drawn: DrawnThing) -> Record:
+    record = _shaped(things.BREAKABLE, drawn)
     speeds = (0, things.FASTEST * 256)
     record.first = whole(
-        sketch.given, "speed", sketch.place, _BREAKING_SPEED, speeds, travel.SPEED_UNIT
+        drawn.given, "speed", drawn.place, _BREAKING_SPEED, speeds, travel.SPEED_UNIT
     )
     return record
 

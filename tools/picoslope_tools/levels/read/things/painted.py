@@ -14,7 +14,13 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels.blobs import blobs
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.canvas import SOLID, Kind, Pixels, mend, where
-from picoslope_tools.levels.read.things.sketch import PATH, Route, Sketch, check_count, sketch_of
+from picoslope_tools.levels.read.things.drawn import (
+    PATH,
+    DrawnThing,
+    Route,
+    check_count,
+    from_patch,
+)
 from picoslope_tools.levels.shapes import Patch, Points, simplify
 
 COLOURS = {
@@ -37,7 +43,7 @@ _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))
 Pixel = tuple[int, int]  # x, y
 
 
-def take_things(image: Image.Image, pixels: Pixels, invert: bool) -> list[Sketch]:
+def take_things(image: Image.Image, pixels: Pixels, invert: bool) -> list[DrawnThing]:
     """Returns the things in an RGBA picture, and rubs them out of its classified `pixels`."""
     rgba = np.asarray(image)
     packed = rgba.view("<u4")[..., 0]
@@ -51,28 +57,28 @@ def take_things(image: Image.Image, pixels: Pixels, invert: bool) -> list[Sketch
         return []
     paper = Image.new("RGBA", image.size, "black" if invert else "white")
     seen = np.asarray(Image.alpha_composite(paper, image))[..., :3]
-    sketches = []
+    found = []
     for name, mask in masks.items():
         for blob in blobs(mask | _crossing(lines, mask)):
             if _flat(blob[0]).any() and (patch := _with_edge(blob, seen, COLOURS[name], invert)):
                 _, left, top = blob
-                sketches.append(sketch_of(name, f"the {name} at {left},{top}", patch, {}))
-                check_count(len(sketches))
+                found.append(from_patch(name, f"the {name} at {left},{top}", patch, {}))
+                check_count(len(found))
 
     covered = np.zeros_like(lines)  # by what may have been painted over the ground
-    for sketch in sketches:
-        xs, ys = _pixels(sketch).T
+    for drawn in found:
+        xs, ys = _pixels(drawn).T
         pixels[ys, xs] = Kind.AIR
         lines[ys, xs] = False
-        covered[ys, xs] = sketch.class_ in ("boulder", "creature")
-    for sketch in sketches:
-        if sketch.class_ in ("mover", "creature"):
-            _follow_lines(sketch, lines, covered)
+        covered[ys, xs] = drawn.class_ in ("boulder", "creature")
+    for drawn in found:
+        if drawn.class_ in ("mover", "creature"):
+            _follow_lines(drawn, lines, covered)
     pixels[covered] = Kind.AIR
     ground = where(pixels, SOLID)
     mend(ground, covered)
     pixels[covered & ground] = Kind.GROUND
-    return sorted(sketches, key=lambda sketch: (sketch.top, sketch.left))
+    return sorted(found, key=lambda drawn: (drawn.top, drawn.left))
 
 
 def _flat(mask: Mask) -> Mask:
@@ -87,9 +93,9 @@ def _grown(mask: Mask) -> Mask:
     return wide[:, :-2] | wide[:, 1:-1] | wide[:, 2:]
 
 
-def _pixels(sketch: Sketch) -> NDArray[np.intp]:
-    assert sketch.shape is not None
-    return np.argwhere(sketch.shape)[:, ::-1] + np.array([sketch.left, sketch.top], dtype=np.intp)
+def _pixels(drawn: DrawnThing) -> NDArray[np.intp]:
+    assert drawn.shape is not None
+    return np.argwhere(drawn.shape)[:, ::-1] + np.array([drawn.left, drawn.top], dtype=np.intp)
 
 
 def _crossing(lines: Mask, mask: Mask) -> Mask:
@@ -128,12 +134,12 @@ def _with_edge(
     return whole, left - 1, top - 1
 
 
-def _follow_lines(sketch: Sketch, lines: Mask, covered: Mask) -> None:
+def _follow_lines(drawn: DrawnThing, lines: Mask, covered: Mask) -> None:
     """It moves as far as each line goes. The lines that it uses are added to `covered`."""
-    assert sketch.shape is not None
-    corner = np.array([sketch.left, sketch.top], dtype=np.intp) - 1
-    border = (np.argwhere(_grown(sketch.shape))[:, ::-1] + corner).tolist()
-    middle = np.array(sketch.middle)
+    assert drawn.shape is not None
+    corner = np.array([drawn.left, drawn.top], dtype=np.intp) - 1
+    border = (np.argwhere(_grown(drawn.shape))[:, ::-1] + corner).tolist()
+    middle = np.array(drawn.middle)
     reached: dict[Pixel, Pixel] = {}
     legs = []
     for x, y in border:
@@ -143,15 +149,15 @@ def _follow_lines(sketch: Sketch, lines: Mask, covered: Mask) -> None:
                 leg = np.vstack([2 * leg[0] - leg[1], leg])
                 legs.append(simplify(leg - leg[0], _LINE_ERROR))
     if len(legs) > 2:
-        raise UserError(f"{sketch.place} has {len(legs)} lines leading from it: keep one or two")
+        raise UserError(f"{drawn.place} has {len(legs)} lines leading from it: keep one or two")
     for x, y in reached:
         covered[y, x] = True
     if legs:
         legs.sort(key=lambda leg: float(np.hypot(*leg[-1])))  # it sets off along the longer
         points = legs[0] if len(legs) == 1 else np.vstack([legs[0][:0:-1], legs[1]])
-        sketch.route = Route(points + middle, closed=False, has_ends=False)
-    elif sketch.class_ == "mover":
-        sketch.given = {"dx": USUAL_TRAVEL}
+        drawn.route = Route(points + middle, closed=False, has_ends=False)
+    elif drawn.class_ == "mover":
+        drawn.given = {"dx": USUAL_TRAVEL}
 
 
 def _is_set(mask: Mask, x: int, y: int) -> bool:

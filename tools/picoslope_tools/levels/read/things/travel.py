@@ -8,8 +8,8 @@ import numpy as np
 from picoslope.engine.terrain.things import FARTHEST, FASTEST, LONGEST_PERIOD
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.read import properties
+from picoslope_tools.levels.read.things.drawn import DrawnThing, Route
 from picoslope_tools.levels.read.things.records import Stop
-from picoslope_tools.levels.read.things.sketch import Route, Sketch
 from picoslope_tools.levels.shapes import Points, nearest_on, simplify
 
 SPEED_UNIT = "(in 1/256 px a tick)"
@@ -19,20 +19,20 @@ _ON_THE_PATH = 4  # px; a thing whose box comes this near to its path sets off f
 _CURVE_ERROR = 0.5  # px
 
 
-def follow(sketch: Sketch, usual_speed: int) -> list[Stop]:
+def follow(drawn: DrawnThing, usual_speed: int) -> list[Stop]:
     """The stops along its path, or else to its `dx` and `dy` and back."""
-    if sketch.route is None:
+    if drawn.route is None:
         dx, dy = (
-            properties.whole(sketch.given, name, sketch.place, 0, (-FARTHEST, FARTHEST), "px")
+            properties.whole(drawn.given, name, drawn.place, 0, (-FARTHEST, FARTHEST), "px")
             for name in ("dx", "dy")
         )
         route = Route(np.array([(0, 0), (dx, dy)], dtype=np.float64), False)
-        return timetable(sketch, route, 0, usual_speed)
-    closed = sketch.route.closed
-    points, start = _join(sketch, sketch.route)
+        return timetable(drawn, route, 0, usual_speed)
+    closed = drawn.route.closed
+    points, start = _join(drawn, drawn.route)
     if closed:  # so that it begins and ends at the thing
         points, start = np.vstack([points[start:], points[1 : start + 1]]), 0
-    return timetable(sketch, *from_start(points, start, _CURVE_ERROR, closed), usual_speed)
+    return timetable(drawn, *from_start(points, start, _CURVE_ERROR, closed), usual_speed)
 
 
 def from_start(points: Points, start: int, error: float, closed: bool) -> tuple[Route, int]:
@@ -42,11 +42,11 @@ def from_start(points: Points, start: int, error: float, closed: bool) -> tuple[
     return Route(np.rint(np.vstack([before[:-1], after])), closed), len(before) - 1
 
 
-def _join(sketch: Sketch, route: Route) -> tuple[Points, int]:
+def _join(drawn: DrawnThing, route: Route) -> tuple[Points, int]:
     """The points with one at which the thing starts, and its index."""
     points = np.vstack([route.points, route.points[:1]]) if route.closed else route.points
-    middle = np.array(sketch.middle)
-    reach = np.array([sketch.width, sketch.height]) / 2 + _ON_THE_PATH
+    middle = np.array(drawn.middle)
+    reach = np.array([drawn.width, drawn.height]) / 2 + _ON_THE_PATH
     for end in sorted((0, len(points) - 1), key=lambda end: math.dist(points[end], middle)):
         if route.has_ends and (abs(points[end] - middle) <= reach).all():
             return points, end
@@ -57,16 +57,16 @@ def _join(sketch: Sketch, route: Route) -> tuple[Points, int]:
     return np.insert(points, best + 1, nearest[best], axis=0), best + 1
 
 
-def timetable(sketch: Sketch, route: Route, start: int, usual_speed: int) -> list[Stop]:
+def timetable(drawn: DrawnThing, route: Route, start: int, usual_speed: int) -> list[Stop]:
     """The route's point at `start` is (0, 0). The thing sets off from it to the next one."""
     points, closed = route.points, route.closed
     if np.abs(points).max() > FARTHEST:
-        raise UserError(f"{sketch.place} goes more than {FARTHEST} px away: shorten its path")
+        raise UserError(f"{drawn.place} goes more than {FARTHEST} px away: shorten its path")
     if start == len(points) - 1:
         points, start = points[::-1], 0
     distances = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
     legs = 1 if closed else 2
-    period, wait = _period_and_wait(sketch, float(distances[-1]), legs, usual_speed)
+    period, wait = _period_and_wait(drawn, float(distances[-1]), legs, usual_speed)
     if not distances[-1]:
         return STILL
 
@@ -83,12 +83,14 @@ def timetable(sketch: Sketch, route: Route, start: int, usual_speed: int) -> lis
     turned = {(tick - begins - 1) % period + 1: place for tick, place in visits.items()}
     turned[period] = (0, 0)
     stops = [(tick, *place) for tick, place in sorted(turned.items())]
-    _check_speed(sketch, stops)
+    _check_speed(drawn, stops)
     return stops
 
 
-def _period_and_wait(sketch: Sketch, length: float, legs: int, usual_speed: int) -> tuple[int, int]:
-    given, place = sketch.given, sketch.place
+def _period_and_wait(
+    drawn: DrawnThing, length: float, legs: int, usual_speed: int
+) -> tuple[int, int]:
+    given, place = drawn.given, drawn.place
     wait = properties.whole(given, "wait", place, 0, (0, LONGEST_PERIOD), "ticks")
     speed = properties.number(given, "speed", place, usual_speed, (8, FASTEST * 256), SPEED_UNIT)
     needed = legs * (wait + max(1, math.ceil(length * 256 / speed)))
@@ -103,7 +105,7 @@ def _period_and_wait(sketch: Sketch, length: float, legs: int, usual_speed: int)
     return period, wait
 
 
-def _check_speed(sketch: Sketch, stops: list[Stop]) -> None:
+def _check_speed(drawn: DrawnThing, stops: list[Stop]) -> None:
     speed = max(
         max(abs(to_x - x), abs(to_y - y)) / (tick - before)
         for (before, x, y), (tick, to_x, to_y) in itertools.pairwise([(0, 0, 0), *stops])
@@ -111,6 +113,6 @@ def _check_speed(sketch: Sketch, stops: list[Stop]) -> None:
     if speed > FASTEST:
         cure = "a longer period (in ticks, 60 to a second)"
         raise UserError(
-            f"{sketch.place} moves {speed:.1f} px a tick, and the most is {FASTEST}: "
-            f"give it {cure if 'period' in sketch.given else 'less speed'}"
+            f"{drawn.place} moves {speed:.1f} px a tick, and the most is {FASTEST}: "
+            f"give it {cure if 'period' in drawn.given else 'less speed'}"
         )

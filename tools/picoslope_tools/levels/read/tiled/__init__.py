@@ -1,1 +1,1 @@
-"""Reads a level from a Tiled map. Start at `reader.py`."""
+"""Reads a level from a Tiled map: parse, interpret, paint. Start at `maps.py`."""

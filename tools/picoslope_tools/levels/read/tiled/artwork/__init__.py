@@ -1,1 +1,0 @@
-"""Reads a map that is painted with an ordinary tileset. Start at `reading.py`."""
