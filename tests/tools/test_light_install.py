@@ -37,6 +37,9 @@ def test_the_package_itself_asks_for_none_of_them():
     ("words", "status", "expected"),
     [
         ("play rollers --keys R --record a.png", 0, "Wrote a.png"),
+        ("--help", 0, "emulate"),
+        ("emulate --help", 0, "--download"),
+        ("trace --help", 0, "--plot"),
         ("build --out pico", 0, "pico"),
         ("uf2 --out a.uf2 --micropython absent.uf2", 2, "absent.uf2"),
         ("web --out a.html --runtime absent.tgz", 2, "absent.tgz"),
@@ -54,3 +57,10 @@ def test_a_command_does_without_them_or_says_how_to_get_them(tmp_path, words, st
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == status, result.stderr
     assert expected in result.stdout + result.stderr
+
+
+def test_listing_the_commands_loads_none_of_their_libraries():
+    command = [sys.executable, "-X", "importtime", "-m", "picoslope_tools", "--help"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
+    assert "click" in loaded
+    assert {"numpy", "PIL", "pygame", "mpremote"}.isdisjoint(loaded)

@@ -106,7 +106,8 @@ def _describe(error: click.UsageError, words: list[str]) -> str:
         name = error.param.opts[0] if isinstance(error.param, click.Option) else error.param.metavar
         message = f"an argument is required: {name}"
     command = f"picoslope {words[0]}" if words and words[0] in NAMES else "picoslope"
-    return f"{message[0].lower()}{message[1:]}: see `{command} --help`"
+    see = " See" if message.endswith(("?", "?)")) else ": see"
+    return f"{message[0].lower()}{message[1:]}{see} `{command} --help`"
 
 
 def _refuse(message: str) -> int:

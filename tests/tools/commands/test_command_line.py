@@ -2,14 +2,19 @@
 
 import csv
 import io
+import re
+import subprocess
+import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from PIL import Image, ImageDraw
 
-from picoslope_tools.cli import main
-from picoslope_tools.commands import play
+from picoslope_tools.cli import NAMES, main
+from picoslope_tools.commands import flash, play
 from picoslope_tools.script import parse_script
+from support.paths import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -190,6 +195,12 @@ def test_build_leaves_someone_elses_folder_alone(folder):
         ("preview flat.png --scale 0", "give 1 to"),
         ("preview flat.png --out a.doc", "must end in .png"),
         ("dance", "invalid choice"),
+        ("options", "invalid choice"),
+        ("", "missing command: see `picoslope --help`"),
+        ("saves", "required: pull|push|import|export|where: see `picoslope saves --help`"),
+        ("play --keys R --demo", "not allowed with"),
+        ("play --dem", "--demo"),
+        ("build --out --force", "--out needs a value"),
     ],
 )
 def test_a_mistake_gets_a_short_message_and_status_2(words, expected, folder, capsys, monkeypatch):
@@ -204,3 +215,38 @@ def test_a_mistake_gets_a_short_message_and_status_2(words, expected, folder, ca
     assert expected in printed.err
     assert len(printed.err.splitlines()) <= 2
     assert printed.out == ""
+
+
+@pytest.mark.parametrize("option", ["-h", "--help", "--he"])
+def test_help_lists_the_commands_that_the_manual_does(option, capsys):
+    assert main([option]) == 0
+    listed = re.findall(r"(?m)^  (\w+)  +[A-Z]", capsys.readouterr().out)
+    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    assert set(listed) == set(re.findall(r"(?m)(?:^|`)picoslope ([a-z]\w+)", manual))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_command_has_help(name, capsys):
+    assert main([name, "-h"]) == 0
+    assert capsys.readouterr().out.startswith(f"Usage: picoslope {name} ")
+
+
+@pytest.mark.parametrize(
+    ("words", "wish"), [([], None), (["--keep-main"], True), (["--no-keep-main"], False)]
+)
+def test_keep_main_can_be_left_to_the_last_flash(words, wish):
+    assert flash.command.make_context("flash", words).params["keep_main"] is wish
+
+
+def test_ctrl_c_gives_status_130_and_no_message(capsys):
+    with mock.patch("picoslope_tools.commands.tuning.tuning_table", side_effect=KeyboardInterrupt):
+        assert main(["tuning"]) == 130
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_reader_that_stops_early_is_no_mistake():
+    words = [sys.executable, "-m", "picoslope_tools", "trace", "flat.png", "--keys", ".*99999"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline().startswith(b"tick,")
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
