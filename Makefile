@@ -44,6 +44,7 @@ test: $(DEV) ## Run every test that this machine can
 test-pico: $(DEV) fast-emulator ## Download the MicroPython images if they are missing, and test on the emulated Pico
 	$(BIN)/picoslope emulate --download
 	$(BIN)/picoslope emulate --download --micropython 1.24.1
+	$(BIN)/picoslope emulate --download --micropython 1.28.0-w
 	$(BIN)/python -m pytest -n auto -m pico
 
 bench: $(if $(PORT),$(READY),fast-emulator) ## Measure a frame on the emulated Pico (BOARD=), or on a real one (PORT=)

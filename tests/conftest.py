@@ -30,6 +30,10 @@ TIERS = {
         lambda: image_path("1.24.1").is_file(),
         f"there is no image of MicroPython 1.24.1: {how_to_get('1.24.1')}",
     ),
+    "pico_w": (
+        lambda: image_path("1.28.0-w").is_file(),
+        f"there is no image of the Pico W's MicroPython: {how_to_get('1.28.0-w')}",
+    ),
 }
 
 

@@ -18,7 +18,7 @@ from littlefs import LittleFS, LittleFSError, UserContext
 from picoslope_tools.device.remote import RemoteError
 
 BLOCK = 4096
-PICO = {"name": "micropython", "version": (1, 25, 0), "_mpy": 0x1306, "platform": "rp2"}
+PICO = {"name": "micropython", "version": (1, 28, 0), "_mpy": 0x1306, "platform": "rp2"}
 PICO_W = {"blocks": 212, "heap": 190_000, "_machine": "Raspberry Pi Pico W with RP2040"}
 
 

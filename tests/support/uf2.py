@@ -15,7 +15,7 @@ def block(address, data, number, count, family, flags=0x2000):
     return b"UF2\nWQ]\x9e" + header + data.ljust(476, b"\0") + b"\x30\x6f\xb1\x0a"
 
 
-def stand_in_image(place=PICO, board="pico", version="v1.25.0", family=RP2040, owner=b"MP"):
+def stand_in_image(place=PICO, board="pico", version="v1.28.0", family=RP2040, owner=b"MP"):
     """It has MicroPython's binary info, and no program. It ends part of the way into a sector."""
     flash = bytearray(range(256)) * 19
     struct.pack_into("<5I", flash, 0x1D4, 0x7188EBF2, XIP + 0x1000, XIP + 0x100C, 0, 0xE71AA390)

@@ -20,6 +20,10 @@ KNOWN = {
         "RPI_PICO-20260406-v1.28.0.uf2",
         "00aedb8431ebea83b470ef909509f16432c5b1b43e8f6eaf015f6f9560bc8152",
     ),
+    "1.28.0-w": Known(  # a Pico W's own, whose radio takes 40 KB of the heap and 560 KB of flash
+        "RPI_PICO_W-20260406-v1.28.0.uf2",
+        "a0210c9c8a085391cb66f530c298a5a4fb804a9d072289254c24df5fdf210f7a",
+    ),
     "1.25.0": Known(
         "RPI_PICO-20250415-v1.25.0.uf2",
         "e0c40eacf1afc550a6add74888c48bb981b28788a6d75a62a0e2444e997b9864",

@@ -14,7 +14,8 @@ from rp2040py.simulator import Simulator
 from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from picoslope.board.wiring import NO_PIN, PATH, Wiring
-from picoslope_sim.emulator import flash_memory
+from picoslope_sim.emulator.binary_info import FLASH_START, read_binary_info
+from picoslope_sim.emulator.flash_memory import BLOCK_SIZE, pack, unpack
 from picoslope_sim.emulator.i2c import I2CWire
 from picoslope_sim.emulator.image import find_image
 from picoslope_sim.emulator.panel import MODELS
@@ -55,8 +56,14 @@ class EmulatedPico:
         self.mcu.logger = ConsoleLogger(LogLevel.ERROR)
         self.mcu.load_bootrom(BOOTROM_B1)
         load_uf2(image, self.mcu)
+        flash = self.mcu.flash
+        info = read_binary_info(
+            lambda at, size: bytes(flash[at - FLASH_START : at - FLASH_START + size])
+        )
+        place = info.file_system
+        self.file_system = slice(place.start - FLASH_START, place.stop - FLASH_START)  # of `flash`
         if files:
-            self.mcu.flash[flash_memory.START : flash_memory.END] = flash_memory.pack(files)
+            flash[self.file_system] = pack(files, len(place) // BLOCK_SIZE)
         self.console = Console(self.mcu.usb_ctrl)
         self.panel = MODELS[wiring.panel]()
         self.wire = (
@@ -158,4 +165,4 @@ class EmulatedPico:
         return printed.decode().replace("\r\n", "\n")
 
     def files(self) -> dict[str, bytes]:
-        return flash_memory.unpack(bytes(self.mcu.flash[flash_memory.START : flash_memory.END]))
+        return unpack(bytes(self.mcu.flash[self.file_system]))

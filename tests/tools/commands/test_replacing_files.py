@@ -15,8 +15,8 @@ from PIL import Image, ImageSequence
 from PIL.PngImagePlugin import PngInfo
 
 from picoslope.game.storage.catalogue import Card
+from picoslope_sim.emulator.binary_info import read_binary_info
 from picoslope_sim.emulator.flash_memory import pack
-from picoslope_tools.build.uf2.binary_info import read_binary_info
 from picoslope_tools.build.uf2.blocks import read_uf2, write_uf2
 from picoslope_tools.cli import main
 from picoslope_tools.levels.folder import level_files

@@ -8,7 +8,6 @@ import pytest
 
 from picoslope.board.wiring import Wiring
 from picoslope.engine import DOWN, LEFT, RIGHT, UP, A, B
-from picoslope_sim.emulator import flash_memory
 from picoslope_sim.emulator.panel import SH1106
 from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_sim.emulator.serial_port import serving
@@ -72,7 +71,7 @@ def test_flash_over_the_running_game_changes_only_what_it_must(firmware, older):
 
 def test_a_boot_finishes_an_update_that_was_cut_among_its_renames(firmware, older):
     """test_installing.py cuts at every write. This shows one such flash to MicroPython itself."""
-    host = HostPico(older, blocks=flash_memory.BLOCK_COUNT)
+    host = HostPico(older, blocks=352)
     with host.recording() as cuts:
         install(host, None)
 
@@ -81,7 +80,7 @@ def test_a_boot_finishes_an_update_that_was_cut_among_its_renames(firmware, olde
         return files[DATA_PACK] == firmware[DATA_PACK] and files[LISTING] == older[LISTING]
 
     pico = blank()
-    pico.mcu.flash[flash_memory.START : flash_memory.END] = bytes(next(filter(is_mixed, cuts)))
+    pico.mcu.flash[pico.file_system] = bytes(next(filter(is_mixed, cuts)))
     pico.run_until(lambda: shows_title(pico), 3)
     assert pico.files() == firmware
 
@@ -124,7 +123,7 @@ def test_doctor_reports_a_sound_handheld_and_its_last_crash(doctor, firmware, tm
     assert status == 0
     for line in (
         "Port: PORT",
-        "MicroPython: 1.25.0, on Raspberry Pi Pico with RP2040",
+        "MicroPython: 1.28.0, on Raspberry Pi Pico with RP2040",
         f"Game: all {len(firmware) - 2} files are as they were installed",
         "Last crash:\n  Traceback:\n  ValueError: oops",
         "Board: retro, an SSD1306 on I2C1 (SDA GP14, SCL GP15)",

@@ -7,12 +7,12 @@ from pathlib import Path
 from littlefs import LittleFSError
 
 from picoslope.board.wiring import PATH as BOARD_FILE
+from picoslope_sim.emulator.binary_info import BinaryInfo, read_binary_info
 from picoslope_sim.emulator.flash_memory import BLOCK_SIZE, FlashFull, pack, unpack
 from picoslope_sim.emulator.image import KNOWN, download_image, image_path
 from picoslope_sim.writing import write_whole
 from picoslope_tools.boards import describe_board
 from picoslope_tools.build.installation import LEVELS, LISTING, Extras, build, digest, parse_listing
-from picoslope_tools.build.uf2.binary_info import BinaryInfo, read_binary_info
 from picoslope_tools.build.uf2.blocks import (
     FLASH,
     PAGE,
