@@ -27,8 +27,8 @@ flash: $(READY) ## Build and install on the attached Pico (BOARD=, PORT=, LEVELS
 web: $(READY) ## Write build/picoslope.html, to play in a browser (LEVELS=, GAME=, RUNTIME=, OUT=, FORCE=yes)
 	@$(BIN)/picoslope web --out "$(or $(OUT),build/picoslope.html)" $(YOURS) $(if $(RUNTIME),--runtime "$(RUNTIME)") $(FORCED)
 
-uf2: $(READY) ## Write build/picoslope.uf2, which replaces all that is on a Pico (BOARD=, LEVELS=, GAME=, IMAGE=, OUT=, FORCE=yes)
-	@$(BIN)/picoslope uf2 --out "$(or $(OUT),build/picoslope.uf2)" $(YOURS) $(if $(BOARD),--board "$(BOARD)") $(if $(IMAGE),--micropython "$(IMAGE)") $(FORCED)
+uf2: $(READY) ## Write build/picoslope.uf2, which replaces all that is on a Pico (KEEP=port to keep its files, BOARD=, LEVELS=, GAME=, IMAGE=, OUT=, FORCE=yes)
+	@$(BIN)/picoslope uf2 --out "$(or $(OUT),build/picoslope.uf2)" $(YOURS) $(if $(BOARD),--board "$(BOARD)") $(if $(KEEP),--keep "$(KEEP)") $(if $(IMAGE),--micropython "$(IMAGE)") $(FORCED)
 
 uninstall: $(READY) ## Remove the game from the attached Pico, and keep its saves (PORT=)
 	@$(BIN)/picoslope uninstall $(if $(PORT),--port "$(PORT)")

@@ -19,7 +19,7 @@ from picoslope_tools.device.remote import RemoteError
 
 BLOCK = 4096
 PICO = {"name": "micropython", "version": (1, 28, 0), "_mpy": 0x1306, "platform": "rp2"}
-PICO_W = {"blocks": 212, "heap": 190_000, "_machine": "Raspberry Pi Pico W with RP2040"}
+PICO_W = {"blocks": 212, "heap": 205_440, "_machine": "Raspberry Pi Pico W with RP2040"}
 
 
 class Image(tuple):
@@ -101,7 +101,7 @@ class HostPico:
 
     port = "COM7"
 
-    def __init__(self, files=None, blocks=96, image=None, heap=245_952, **python):
+    def __init__(self, files=None, blocks=96, image=None, heap=245_696, held=4096, **python):
         self.chip = _Chip(image or b"\xff" * BLOCK * blocks)
         blocks = len(self.chip.buffer) // BLOCK
         self.system = system = LittleFS(
@@ -119,13 +119,15 @@ class HostPico:
             "sys": types.SimpleNamespace(
                 platform=python["platform"], implementation=types.SimpleNamespace(**python)
             ),
-            "gc": types.SimpleNamespace(collect=int, mem_free=lambda: heap - 4096),
+            "gc": types.SimpleNamespace(
+                collect=int, mem_free=lambda: heap - held, mem_alloc=lambda: held
+            ),
             "deflate": types.SimpleNamespace(
                 DeflateIO=lambda packed: io.BytesIO(zlib.decompress(packed.read()))
             ),
             "os": types.SimpleNamespace(
                 listdir=_as_os_error()(system.listdir),
-                ilistdir=_as_os_error()(lambda path: zip(system.listdir(path))),
+                ilistdir=_as_os_error()(self._ilistdir),
                 mkdir=_as_os_error()(system.mkdir),
                 rename=_as_os_error()(system.rename),
                 remove=_as_os_error()(system.remove),
@@ -156,6 +158,10 @@ class HostPico:
         kind = 0x4000 if self._is_folder(path) else 0x8000
         return (kind, 0, 0, 0, 0, 0, self.system.stat(path).size)
 
+    def _ilistdir(self, path):
+        entries = self.system.scandir(path)
+        return [(it.name, 0x4000 if it.type == 2 else 0x8000, 0, it.size) for it in entries]
+
     def _rmdir(self, path):
         if not self._is_folder(path):
             raise OSError(errno.ENOTDIR)
@@ -164,8 +170,9 @@ class HostPico:
     def put(self, path, data):
         if "/" in path:
             self.system.makedirs(path.rpartition("/")[0], exist_ok=True)
-        with self.system.open(path, "wb") as file:
-            file.write(data)
+        if not path.endswith("/"):
+            with self.system.open(path, "wb") as file:
+                file.write(data)
 
     def files(self):
         found = {}

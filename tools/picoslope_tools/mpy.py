@@ -11,6 +11,8 @@ from picoslope_tools.errors import UserError
 
 ARM = "armv6m"  # for a Pico, and a Pico 2 in its Arm mode
 RISC_V = "rv32imc"
+OLDEST, NEWEST = (1, 23), (1, 29)  # the MicroPythons that load its output, which is in format 6.3
+VERSIONS = "{}.{} to {}.{}".format(*OLDEST, *NEWEST)
 
 
 @lru_cache(512)

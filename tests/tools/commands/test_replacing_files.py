@@ -228,7 +228,7 @@ def test_a_folder_of_levels_can_hold_pictures_that_picoslope_drew():
 
 def test_a_copy_of_a_picos_flash_is_not_taken_for_our_uf2(firmware, refused):
     image = read_uf2(stand_in_image())
-    place = read_binary_info(image).file_system
+    place = read_binary_info(image.read).file_system
     system = pack(firmware | {"picoslope/saves/progress.txt": b"mine"}, len(place) // 4096)
     Path("backup.uf2").write_bytes(write_uf2(image.with_data(place.start, system)))
     assert "--force" in refused("uf2 --micropython image.uf2 --out backup.uf2")

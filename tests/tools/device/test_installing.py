@@ -5,7 +5,7 @@ import pytest
 from picoslope_tools.build.installation import LISTING, compile_modules, with_listing
 from picoslope_tools.build.packs import CODE_PACK
 from picoslope_tools.device import flashing as flash
-from picoslope_tools.device.install import STAGING
+from picoslope_tools.device.update import STAGING
 from picoslope_tools.errors import UserError
 from support.flash_chip import HostPico
 from support.installs import BOARD, NEW, OLD, OTHERS, PICOBOY, RETRO, install, settled

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
+from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_sim.micropython.importer import ALIASES
 from picoslope_tools.cli import main
 from picoslope_tools.games.imports import DEEPEST, stock_modules, unmet_imports
 from picoslope_tools.games.missing_on_pico import LACKING_METHODS
 from picoslope_tools.games.modules import NEEDED_BY_US, find_modules
 from picoslope_tools.sources import PACKAGE
-from support.emulated import blank
+from support.emulated import RETRO
 from support.games import EMPTY_GAME, chain_of, game_that, play_game, write_game
 
 OTHERS = {
@@ -168,13 +169,17 @@ def test_no_game_can_take_the_name_of_a_module_that_the_firmware_imports():
 
 
 @pytest.mark.pico
-def test_the_list_of_stock_modules_is_the_emulated_picos():
-    pico = blank()
+@pytest.mark.parametrize(
+    ("version", "newer"),
+    [pytest.param("1.24.1", set(), marks=pytest.mark.older_pico), (None, {"md5"})],
+)
+def test_the_list_of_stock_modules_is_what_both_emulated_picos_have(version, newer):
+    pico = EmulatedPico({}, RETRO, micropython=version)
     listed = pico.execute("help('modules')").partition("Plus")[0].split()
     public = {name.partition("/")[0] for name in listed if name[0] != "_"} - ALIASES.keys()
     assert public == stock_modules().keys() - {"_thread"}
     known = {name: names for name, names in stock_modules().items() if names}
     code = f"for name in {[*ALIASES]}: __import__(name)\n"
     code += f"print({{n: {{a for a in dir(__import__(n)) if a[0] != '_'}} for n in {[*known]}}})"
-    assert eval(pico.execute(code)) == known
+    assert eval(pico.execute(code)) == known | {"hashlib": known["hashlib"] | newer}
     assert {*eval(pico.execute("print(dir(str) + dir(int))"))}.isdisjoint(LACKING_METHODS)

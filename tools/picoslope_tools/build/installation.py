@@ -13,15 +13,18 @@ from picoslope_tools.boards import load_board
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.modules import MOUNT, compile_module, compile_modules
 from picoslope_tools.build.packs import CODE_PACK, DATA_PACK, GAME_PACK, pack_code, pack_data
-from picoslope_tools.errors import naming
+from picoslope_tools.errors import UserError, naming
 from picoslope_tools.games.source import GameSource
-from picoslope_tools.levels.check.heap import require_heap
+from picoslope_tools.levels.check.heap import GAME_HEAP, require_heap
 from picoslope_tools.levels.folder import own_levels
 from picoslope_tools.mpy import ARM as ARM
 
 DATA = "picoslope/data/"
 LEVELS = DATA + OWN_LEVELS
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
+ROOM_FOR_SAVES = 8  # blocks: for their folder, the save, its next draft, and a few ghosts
+PICO_HEAP = 233_024  # bytes: the least that a plain Pico's MicroPython has
+_KIT_HEAP = 90_000  # less than the board and the kit take, before anyone's game is loaded
 _INIT = "picoslope/__init__.mpy"  # what board/mount.py becomes
 
 
@@ -39,9 +42,20 @@ class Extras:
             source.require_fit_for_pico()
         return cls({DATA + name: data for name, data in own_levels(levels, invert).items()}, source)
 
-    def require_heap(self, heap: int, board: str) -> None:
-        """Refuse any level that is too large for a board with a heap of this many bytes."""
-        for path, level in self.levels.items():
+    def require_heap(self, heap: int, board: str, cure: str) -> None:
+        """Refuse what cannot play in a heap of this many bytes. `cure` gives a plain Pico's heap.
+
+        There is no telling what someone's own game needs, so it is refused only if it cannot start.
+        """
+        needed = _KIT_HEAP + self.game.starting_code_size() if self.game else GAME_HEAP
+        if needed > heap:
+            if needed > PICO_HEAP:
+                cure = "Make its code smaller, and keep large data in its data folder."
+            raise UserError(
+                f"{self.game.place if self.game else 'the game'} needs a heap of at least "
+                f"{needed:,} bytes, and {board} has {heap:,}. {cure}"
+            )
+        for path, level in () if self.game else self.levels.items():
             with naming(f"level {PurePosixPath(path).stem}"):
                 require_heap(level, heap, board)
 

@@ -8,7 +8,7 @@ import click
 from picoslope_tools import sources
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.commands import options
-from picoslope_tools.device.files import BLOCK, blocks_of
+from picoslope_tools.device.pico_files import BLOCK, blocks_of
 from picoslope_tools.errors import UserError, do_each
 from picoslope_tools.games.contents import game_levels
 from picoslope_tools.levels.check.verdict import judge, judge_for_a_game

@@ -35,6 +35,11 @@ keys = partial(click.option, "--keys", metavar="SCRIPT", type=parse_script, help
 
 board = click.option("--board", metavar="NAME", help=_BOARD)
 kept_board = click.option("--board", metavar="NAME", help=_KEPT_BOARD)
+keep_main = click.option(
+    "--keep-main/--no-keep-main",
+    default=None,
+    help="leave main.py to the handheld's own menu (default: as the last flash did)",
+)
 port = click.option("--port", metavar="PORT", help=PORT)
 record = click.option("--record", metavar="OUT.gif", type=ending(".gif", ".png"), help=_RECORD)
 saves = folder("--saves", help="the simulator's (default: your data folder)")

@@ -20,9 +20,9 @@ from picoslope_sim.writing import write_whole
 from picoslope_tools import sources
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.commands import options
+from picoslope_tools.device.interpreter import ask_python, choose_processor
 from picoslope_tools.device.remote import connect
 from picoslope_tools.device.store import PicoStore
-from picoslope_tools.device.survey import ask_python, choose_processor
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import save_name
 from picoslope_tools.games.modules import find_modules

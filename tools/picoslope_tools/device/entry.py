@@ -9,7 +9,7 @@ from picoslope.board.panel.controllers import DIM, set_up, start_up
 from picoslope.board.wiring import NO_PIN, Wiring
 from picoslope_tools.build.installation import digest, is_our_main
 from picoslope_tools.device import on_pico
-from picoslope_tools.device.files import Files, FlashFull
+from picoslope_tools.device.pico_files import Files, FlashFull
 
 MAIN = "main.py"
 STARTER = "play_picoslope.py"
@@ -21,10 +21,14 @@ _WIRES = ("block", "column_offset", "sda", "scl", "sck", "mosi", "dc", "cs", "re
 def settle(files: Files) -> None:
     """Deal with what a cut has left: a draft, or an update that only needs finishing."""
     files.discard_drafts()
-    first_line = on_pico.source("finish").partition("\n")[0].encode()
-    for entry in (MAIN, STARTER):
-        if (files.read(entry) or b"").startswith(first_line):
-            files.execute(entry, "update")
+    for entry in installers(files):
+        files.execute(entry, "update")
+
+
+def installers(files: Files) -> list[str]:
+    """The entries that on_pico/finish.py still stands in for."""
+    line = on_pico.source("finish").partition("\n")[0].encode()
+    return [entry for entry in (MAIN, STARTER) if files.read_part(entry, 0, len(line)) == line]
 
 
 def stand_in(wiring: Wiring) -> bytes:
@@ -54,15 +58,18 @@ def is_owners(files: Files, path: str) -> bool:
     return not is_our_main(text) or files.listing().get(path, digest(text)) != digest(text)
 
 
-def set_aside(files: Files, path: str) -> str:
-    """Keep a copy of a file that is about to be replaced. Returns the copy's name."""
+def backup_name(files: Files, path: str) -> str:
+    """A name for a copy of a file that is about to be replaced. Only such a copy can be there."""
     backups = _backups(files, path)
     latest = max(backups, default=0)
     if latest and files.read(backups[latest]) == files.read(path):  # a flash was cut off after this
         return backups[latest]
-    name = path.replace(".py", f"_backup_{latest + 1}.py" if latest else "_backup.py")
-    carry_over(files, path, name)
-    return name
+    return path.replace(".py", f"_backup_{latest + 1}.py" if latest else "_backup.py")
+
+
+def set_aside(files: Files, path: str, backup: str) -> None:
+    if not files.exists(backup):
+        carry_over(files, path, backup)
 
 
 def carry_over(files: Files, path: str, to: str) -> None:
@@ -73,14 +80,19 @@ def carry_over(files: Files, path: str, to: str) -> None:
         files.move(path, to)
 
 
-def give_back_main(files: Files) -> str | None:
-    """Replace our main.py with the owner's that was set aside last, if any. Returns its name."""
-    for _, name in sorted(_backups(files, MAIN).items(), reverse=True):
-        if not files.is_folder(name) and not starts_the_game(files, name):
-            files.move(name, MAIN)
-            return name
-    files.remove(MAIN)
-    return None
+def owners_main(files: Files) -> str | None:
+    """The name of the owner's main.py that was set aside last, if any."""
+    names = (name for _, name in sorted(_backups(files, MAIN).items(), reverse=True))
+    return next(
+        (it for it in names if not (files.is_folder(it) or starts_the_game(files, it))), None
+    )
+
+
+def give_back_main(files: Files, backup: str | None) -> None:
+    if backup:
+        files.move(backup, MAIN)
+    else:
+        files.remove(MAIN)
 
 
 def _backups(files: Files, path: str) -> dict[int, str]:

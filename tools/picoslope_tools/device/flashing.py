@@ -1,38 +1,46 @@
-"""`picoslope flash`: builds for the Pico that is attached, and installs."""
+"""Puts the game beside what a handheld has: on the handheld itself, or in a copy for a UF2."""
 
+import shlex
 import sys
+from collections.abc import Callable, Mapping
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import describe_board, load_board
-from picoslope_tools.build.installation import Extras, build_game
-from picoslope_tools.device.entry import MAIN, START_LINE, choose_entry, settle
-from picoslope_tools.device.files import Files
-from picoslope_tools.device.install import Update
-from picoslope_tools.device.remote import Remote, connect
-from picoslope_tools.device.survey import ask_heap, ask_python, choose_processor
+from picoslope_tools.build.installation import PICO_HEAP, Extras, build_game
+from picoslope_tools.device.entry import MAIN, START_LINE, installers, settle
+from picoslope_tools.device.interpreter import ask_heap, ask_python, choose_processor
+from picoslope_tools.device.pico_files import Files
+from picoslope_tools.device.remote import Remote
+from picoslope_tools.device.update import STAGING, Update
+from picoslope_tools.errors import UserError
 
-
-def flash(port: str | None, board: str | None, extras: Extras, keep_main: bool | None) -> None:
-    named = None if board is None else load_board(board)
-    with connect(port) as remote:
-        entry = install(remote, named, extras, keep_main)
-    if entry == MAIN:
-        print("Done. The game is starting.")
-    else:
-        print(f"Done. To start the game, have your main.py run this line: {START_LINE}")
+KEPT_UF2 = "picoslope.uf2"
 
 
 def install(
-    remote: Remote, board: str | None, extras: Extras | None = None, keep_main: bool | None = None
-) -> str:
+    remote: Remote,
+    board: str | None,
+    extras: Extras | None = None,
+    keep_main: bool | None = None,
+    options: str = "",
+) -> None:
     """`board` is a checked board file. With none, the Pico keeps the one that it has.
 
-    Returns the name of the file that starts the game.
+    `options` are the words that asked for all this, so that a cure can repeat them.
     """
     extras = extras or Extras()
     python = ask_python(remote)
     processor = choose_processor(python, remote.port)
-    extras.require_heap(ask_heap(remote), f"the {python.model} on {remote.port}")
+    whole, heap = ask_heap(remote)
+    cure = (
+        "Nothing has been changed.\n"
+        "The plain Pico's MicroPython has room, and runs on a Pico W too, but without its radio "
+        "or LED.\nThis writes a file with that MicroPython, the game, and all the handheld's files:"
+        f"\n    picoslope uf2 --keep {shlex.quote(remote.port)} --out {KEPT_UF2} {options}".rstrip()
+        if whole < PICO_HEAP
+        else f"Its boot.py takes {whole - heap:,} more: have that load less."
+    )
+    extras.require_heap(heap, f"the {python.model} on {remote.port}", cure)
     game = extras.add_to(build_game(processor), processor)
     files = Files(remote)
     settle(files)
@@ -41,25 +49,52 @@ def install(
         f"{python.model} with MicroPython {python.number} on {remote.port}. "
         f"Board: {describe_board(board)}"
     )
-
-    entry = choose_entry(files, keep_main)
-    update = Update(files, {BOARD_FILE: board.encode(), **game}, entry)
+    update = Update(files, {BOARD_FILE: board.encode(), **game}, keep_main)
     update.apply(_show_progress)
     print(
         f"{len(update.changed)} of {len(game) + 1} files copied and verified, "
         f"{len(update.removed)} removed."
     )
+    _report(update)
+    print("Done. The game is starting." if update.entry == MAIN else "Done.")
+
+
+def copy_with_game(
+    remote: Remote,
+    game: Mapping[str, bytes],
+    board: str | None,
+    keep_main: bool | None,
+    fits: Callable[[Mapping[str, bytes]], bool],
+) -> dict[str, bytes]:
+    """All that `install` would leave on the handheld, where nothing is changed."""
+    files = Files(remote)
+    files.discard(STAGING + "/nothing")  # or littlefs can overlook a file whose rename was cut
+    if installers(files):
+        raise UserError(
+            f"an update of the Pico on {remote.port} was cut off: start its game, "
+            "which finishes the update, and then run this again"
+        )
+    board = board or files.board() or load_board(None)
+    update = Update(files, {BOARD_FILE: board.encode(), **game}, keep_main)
+    copy = update.outcome(_show_progress)
+    _report(update)
+    return copy
+
+
+def _report(update: Update) -> None:
     if update.restored:
         print(f"{update.restored} is main.py again.")
     if update.backup:
         print(
-            f"The Pico had a {entry} that is not picoslope's. It is kept there as {update.backup}."
+            f"The Pico had a {update.entry} that is not picoslope's. "
+            f"It is kept there as {update.backup}."
         )
-        if entry == MAIN:
+        if update.entry == MAIN:
             print("To start from that file again, flash with --keep-main.")
     for path in update.hiding:
         print(f"The Pico's {path} is not picoslope's, and will run in place of the game's own.")
-    return entry
+    if update.entry != MAIN:
+        print(f"To start the game, have your main.py run this line: {START_LINE}")
 
 
 def _show_progress(done: int, total: int, path: str) -> None:

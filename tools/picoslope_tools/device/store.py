@@ -9,7 +9,7 @@ from picoslope.game.storage.catalogue import Catalogue
 from picoslope.kit.assets import Assets
 from picoslope.kit.save_file import SAVE
 from picoslope_tools.build.installation import DATA
-from picoslope_tools.device.files import SAVES, Files, FlashFull, blocks_of
+from picoslope_tools.device.pico_files import SAVES, Files, FlashFull, blocks_of
 from picoslope_tools.device.remote import Remote, RemoteError
 from picoslope_tools.errors import UserError
 
@@ -79,7 +79,9 @@ class _PlainData:
         return self._files.names(DATA + folder)
 
     def read(self, name: str, most: int = 0) -> bytes:
-        return self._files.read(DATA + name, most) or b""
+        if most:
+            return self._files.read_part(DATA + name, 0, most)
+        return self._files.read(DATA + name) or b""
 
 
 def _at(name: str) -> str:

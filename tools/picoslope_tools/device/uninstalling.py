@@ -5,16 +5,18 @@ from picoslope_tools.device.entry import (
     MAIN,
     START_LINE,
     STARTER,
+    backup_name,
     give_back_main,
     is_owners,
+    owners_main,
     set_aside,
     settle,
     starts_the_game,
 )
-from picoslope_tools.device.files import CRASH, Files
-from picoslope_tools.device.install import STAGING
+from picoslope_tools.device.interpreter import ask_python, choose_processor
+from picoslope_tools.device.pico_files import CRASH, Files
 from picoslope_tools.device.remote import Remote, connect
-from picoslope_tools.device.survey import ask_python, choose_processor
+from picoslope_tools.device.update import STAGING
 
 
 def uninstall(port: str | None, everything: bool) -> None:
@@ -31,9 +33,12 @@ def remove_game(remote: Remote, everything: bool) -> None:
     entries = [entry for entry in (MAIN, STARTER) if starts_the_game(files, entry)]
     for entry in entries:
         if is_owners(files, entry):
-            print(f"{entry} had been edited, so it is kept as {set_aside(files, entry)}.")
-    if MAIN in entries and (backup := give_back_main(files)):
-        print(f"{backup} is main.py again.")
+            set_aside(files, entry, name := backup_name(files, entry))
+            print(f"{entry} had been edited, so it is kept as {name}.")
+    if MAIN in entries:
+        give_back_main(files, backup := owners_main(files))
+        if backup:
+            print(f"{backup} is main.py again.")
     if STARTER in entries:
         files.remove(STARTER)
         print(f"If your main.py has the line `{START_LINE}`, take it out.")

@@ -13,7 +13,7 @@ from picoslope_tools.games.contents import game_files
 from picoslope_tools.games.game_class import require_methods
 from picoslope_tools.games.imports import unmet_imports
 from picoslope_tools.games.missing_on_pico import likely_crashes
-from picoslope_tools.games.modules import Module, find_modules
+from picoslope_tools.games.modules import Import, Module, find_modules
 from picoslope_tools.games.preloading import lazy_names
 from picoslope_tools.mpy import ARM, cross_compile
 
@@ -87,6 +87,16 @@ class GameSource:
             )
             for module in self.modules.values()
         }
+
+    def starting_code_size(self) -> int:
+        """The bytes of compiled code in the modules that are sure to be loaded as it starts."""
+        compiled, loaded = self.compile(ARM), [next(iter(self.modules))]
+        for name in loaded:
+            module = self.modules[name]
+            imports = (node for node in module.tree.body if isinstance(node, Import))
+            wanted = {it for node in imports for it in module.wanted_by(node)}
+            loaded += wanted.intersection(self.modules).difference(loaded)
+        return sum(len(compiled[self.modules[name].file(".mpy")]) for name in loaded)
 
     def main(self, pack: str) -> bytes:
         """The program that starts it on a Pico. `pack` is the file that has its modules."""

@@ -1,1 +1,1 @@
-"""`picoslope uf2`: MicroPython and the game in one file. Start at `command.py`."""
+"""MicroPython and the game in one file. Start at `making.py`."""

@@ -1,18 +1,26 @@
 """Adds a file system, with the game in it, to an image of MicroPython."""
 
 import re
-import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 from littlefs import LittleFSError
 
 from picoslope.board.wiring import PATH as BOARD_FILE
-from picoslope_sim.emulator.binary_info import BinaryInfo, read_binary_info
-from picoslope_sim.emulator.flash_memory import BLOCK_SIZE, FlashFull, pack, unpack
+from picoslope_sim.emulator.binary_info import read_binary_info
+from picoslope_sim.emulator.flash_memory import BLOCK_SIZE, FlashFull, label_of, pack, unpack
 from picoslope_sim.emulator.image import KNOWN, download_image, image_path
 from picoslope_sim.writing import write_whole
 from picoslope_tools.boards import describe_board
-from picoslope_tools.build.installation import LEVELS, LISTING, Extras, build, digest, parse_listing
+from picoslope_tools.build.installation import (
+    LEVELS,
+    LISTING,
+    PICO_HEAP,
+    ROOM_FOR_SAVES,
+    Extras,
+    digest,
+    parse_listing,
+)
 from picoslope_tools.build.uf2.blocks import (
     FLASH,
     PAGE,
@@ -22,60 +30,90 @@ from picoslope_tools.build.uf2.blocks import (
     read_uf2,
     write_uf2,
 )
-from picoslope_tools.device.survey import NEWEST, OLDEST
 from picoslope_tools.errors import UserError, naming
-from picoslope_tools.levels.check.heap import HEAPS
-from picoslope_tools.mpy import ARM, RISC_V
+from picoslope_tools.mpy import ARM, NEWEST, OLDEST, RISC_V, VERSIONS
 
-_ROOM_FOR_SAVES = 8  # blocks: for their folder, the save, its next draft, and a few ghosts
 _MODELS = {"pico": "Pico", "pico_w": "Pico W", "pico2": "Pico 2", "pico2_w": "Pico 2 W"}
 _STOCK = "give MicroPython's own .uf2 file for your board"
+_PICO_W_HEAP = 205_440  # bytes, at the most
+_PICO_2_HEAP = 400_000  # at the least
+_KEPT = b"kept"  # the label of a file system with a handheld's files in it
 
 
-def make_uf2(out: Path, micropython: str | None, board: str | None, extras: Extras) -> None:
-    path = _find_image(micropython)
-    with naming(path), path.open("rb") as file:
-        image = read_uf2(file.read(2 * len(FLASH)))
-        info = read_binary_info(image)
-        _require_place(image, info.file_system)
-        _require_version(info.version)
-    model = _MODELS.get(info.board, info.board or "board")
-    extras.require_heap(_heap(image, info), f"a {model}")
+class Image:
+    """A MicroPython that can run the game. Making one raises UserError if it cannot."""
 
-    files = build(board, extras, RISC_V if image.family == RP2350_RISC_V else ARM)
-    try:
-        system = pack(files, len(info.file_system) // BLOCK_SIZE, _ROOM_FOR_SAVES)
-    except FlashFull:
-        raise _too_large(path, info, extras) from None
-    # Its unused blocks too: littlefs could take what was there before for newer than its own.
-    data = write_uf2(image.with_data(info.file_system.start, system))
-    write_whole(out, data)
-    print(
-        f"Wrote {out} ({len(data) // 1024} KB), for a {model}, with MicroPython {info.version}. "
-        f"Board: {describe_board(files[BOARD_FILE].decode())}\n"
-        "Hold BOOTSEL while you plug the Pico in, and copy the file to the drive that appears.\n"
-        "This replaces everything on the Pico, saves too. To update a handheld and keep its "
-        "saves, use `picoslope flash`."
-    )
+    def __init__(self, micropython: str | None, extras: Extras) -> None:
+        """`micropython` is a file, or the version of a pinned image."""
+        self._path = path = _find_image(micropython)
+        self._extras = extras
+        with naming(path), path.open("rb") as file:
+            self._flash = flash = read_uf2(file.read(2 * len(FLASH)))
+            self._info = info = read_binary_info(flash.read)
+            _require_place(flash, info.file_system)
+            _require_version(info.version)
+        self._blocks = len(info.file_system) // BLOCK_SIZE
+        self.model = _MODELS.get(info.board, info.board or "board")
+        self.chip = "RP2040" if flash.family == RP2040 else "RP2350"
+        self.processor = RISC_V if flash.family == RP2350_RISC_V else ARM
+        heap = _PICO_W_HEAP if info.board.endswith("_w") else PICO_HEAP
+        extras.require_heap(
+            heap if flash.family == RP2040 else _PICO_2_HEAP,
+            f"a {self.model} under {path.name}",
+            "Leave --micropython out: the plain Pico's image has room, and runs on a Pico W too, "
+            "but without its radio or LED.",
+        )
+
+    def holds(self, files: Mapping[str, bytes]) -> bool:
+        """Whether they leave room for saves."""
+        try:
+            return bool(pack(files, self._blocks, ROOM_FOR_SAVES))
+        except FlashFull:
+            return False
+
+    def write(self, out: Path, files: Mapping[str, bytes], are_kept: bool) -> None:
+        """`are_kept` is whether any of the files have come from a handheld."""
+        try:
+            system = pack(files, self._blocks, ROOM_FOR_SAVES, _KEPT * are_kept)
+        except FlashFull:
+            raise self._too_small(are_kept) from None
+        # Its unused blocks too: littlefs could take what was there before for newer than its own.
+        data = write_uf2(self._flash.with_data(self._info.file_system.start, system))
+        write_whole(out, data)
+        print(
+            f"Wrote {out} ({len(data) // 1024} KB), for a {self.model}, with MicroPython "
+            f"{self._info.version}. Board: {describe_board(files[BOARD_FILE].decode())}\n"
+            "Hold BOOTSEL while you plug the Pico in, and copy the file to the drive that appears."
+        )
+
+    def _too_small(self, are_kept: bool) -> UserError:
+        cures = ["delete some files from the handheld (`mpremote ls`, `mpremote rm`)"] * are_kept
+        cures += ["give --levels fewer"] * bool(self._extras.levels)
+        cures += ["give the game fewer levels or less data"] * bool(self._extras.game)
+        return UserError(
+            f"{self._path} has {self._blocks * BLOCK_SIZE // 1024} KB for files, which is too "
+            f"little for the game and {'all that the handheld has' if are_kept else 'its saves'}: "
+            + (", or ".join(cures) or "give the image for a board with more flash")
+        )
 
 
 def holds_only_a_build(data: bytes) -> bool:
-    """Whether `make_uf2` wrote this. A copy of a Pico's flash has saves too, or other files."""
+    """Whether this can be made again. A copy of a handheld's files may be the only one."""
     try:
         image = read_uf2(data)
-        place = read_binary_info(image).file_system
+        place = read_binary_info(image.read).file_system
         if place.start not in image.pages or place.stop - PAGE not in image.pages:
             return False
-        files = unpack(image.read(place.start, len(place)))
+        files = unpack(system := image.read(place.start, len(place)))
     except (UserError, LittleFSError):
         return False
     listed = parse_listing(files.pop(LISTING, b""))
     game = [path for path in files if path != BOARD_FILE and not path.startswith(LEVELS + "/")]
-    return bool(listed) and listed == {path: digest(files[path]) for path in game}
+    is_a_build = bool(listed) and listed == {path: digest(files[path]) for path in game}
+    return is_a_build and label_of(system) != _KEPT
 
 
 def _find_image(micropython: str | None) -> Path:
-    """`micropython` is a file, or the version of a pinned image."""
     if micropython is not None and micropython not in KNOWN:
         return Path(micropython)
     if not image_path(micropython).exists():
@@ -100,28 +138,14 @@ def _require_place(image: Flash, place: range) -> None:
 
 def _require_version(version: str) -> None:
     """An image does not say which compiled code it can load, so its version has to."""
-    number = tuple(map(int, re.findall(r"\d+", version)[:2]))
-    oldest, newest = (".".join(map(str, it)) for it in (OLDEST, NEWEST))
-    if len(number) == 2 and number < OLDEST:
-        raise UserError(f"it is MicroPython {version}, which is too old: give {oldest} or later")
-    if not OLDEST <= number <= NEWEST:
-        print(
-            f"picoslope: the game is built for MicroPython {oldest} to {newest}, and may not "
-            f"start on this image's {version or 'unknown version'}",
-            file=sys.stderr,
+    found = re.match(r"v?(\d+)\.(\d+)", version)
+    number = (int(found[1]), int(found[2])) if found else None
+    cure = f"give MicroPython {VERSIONS}"
+    # A preview comes before its release, and the format changed among those of OLDEST.
+    if number and (number < OLDEST or (number == OLDEST and ".0-preview" in version)):
+        raise UserError(f"it is MicroPython {version}, which is too old for the game: {cure}")
+    if not number or number > NEWEST:
+        raise UserError(
+            f"its MicroPython, {version or 'of no known version'}, may not load the game's code: "
+            f"{cure}, or put this image on the Pico and run `picoslope flash`, which asks it"
         )
-
-
-def _heap(image: Flash, info: BinaryInfo) -> int:
-    if image.family != RP2040:
-        return HEAPS["Pico 2"]
-    return HEAPS["Pico W" if info.board.endswith("_w") else "Pico"]
-
-
-def _too_large(path: Path, info: BinaryInfo, extras: Extras) -> UserError:
-    cures = ["give --levels fewer"] * bool(extras.levels)
-    cures += ["give the game fewer levels or less data"] * bool(extras.game)
-    return UserError(
-        f"{path} has {len(info.file_system) // 1024} KB for files, which is too little for the "
-        f"game and its saves: {', or '.join(cures) or 'give the image for a board with more flash'}"
-    )

@@ -18,9 +18,9 @@ from picoslope_tools.boards import (
 from picoslope_tools.device.doctor.buttons import check_buttons, learn_buttons
 from picoslope_tools.device.doctor.picture import OTHER_PANEL
 from picoslope_tools.device.doctor.probes import Probes
-from picoslope_tools.device.files import CRASH, Files
+from picoslope_tools.device.interpreter import ask_python, choose_processor
+from picoslope_tools.device.pico_files import CRASH, Files
 from picoslope_tools.device.remote import Remote, connect
-from picoslope_tools.device.survey import ask_python, choose_processor
 from picoslope_tools.errors import UserError
 
 

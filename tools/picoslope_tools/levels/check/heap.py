@@ -8,6 +8,7 @@ from picoslope_tools.errors import UserError
 
 # The smallest heap that each board has under any MicroPython that the game runs on, in bytes.
 HEAPS = {"Pico": 233_600, "Pico W": 191_424, "Pico 2": 400_000}
+GAME_HEAP = 220_000  # bytes, in which our game plays every built-in level
 LARGEST_PICO_HEAP = 245_952  # under 1.25
 
 # The emulated tests play levels that take all that these figures allow.

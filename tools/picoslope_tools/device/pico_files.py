@@ -1,5 +1,6 @@
 """Reads and writes the files of a Pico, by their paths from its root."""
 
+import ast
 import base64
 import contextlib
 import re
@@ -10,8 +11,7 @@ from typing import NamedTuple
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import check_board
-from picoslope_tools.build.installation import LEVELS as LEVELS
-from picoslope_tools.build.installation import LISTING, digest, parse_listing
+from picoslope_tools.build.installation import LEVELS, LISTING, digest, parse_listing
 from picoslope_tools.device import on_pico
 from picoslope_tools.device.remote import Remote, RemoteError
 from picoslope_tools.errors import UserError
@@ -21,6 +21,8 @@ CRASH = "picoslope/crash.txt"  # as board/boot.py writes it
 BLOCK = 4096  # bytes, of flash
 LONG_SECONDS = 30  # enough to go through a whole flash
 _DRAFT = ".picoslope-draft"
+DRAFTS = [folder + _DRAFT for folder in ("", "picoslope/", LEVELS + "/", SAVES + "/")]
+_AGAIN = "run this again, with another cable if this goes on"
 _WINDOW_BITS = 12  # of compression: all of a block
 _AT_ONCE = 32  # paths, so that a command stays small beside the heap
 # What the first release's modules and data were. A plain `mpremote cp` leaves them all behind.
@@ -46,14 +48,16 @@ class Files:
     def __init__(self, remote: Remote) -> None:
         self.port = remote.port
         self._remote = remote
-        remote.run(on_pico.source("files"))
+        remote.run(on_pico.source("file_access"))
         remote.run(on_pico.source("finish"))  # for its `exists`, `move` and `remove`
 
     def survey(self, *paths: str) -> dict[str, Found]:
         """These files, and all in these folders but the saves. A missing one is left out."""
         printed = self._each(f"survey(path, {SAVES!r})", paths)
-        rows = (line.split(" ", 2) for line in printed.splitlines())
-        return {path: Found(hashed, int(size)) for hashed, size, path in rows}
+        rows = (line.split(" ", 2) for line in printed.split("\n")[:-1])
+        return {
+            ast.literal_eval(path.strip()): Found(hashed, int(size)) for hashed, size, path in rows
+        }
 
     def hashes(self, *paths: str) -> dict[str, str]:
         return {path: found.hashed for path, found in self.survey(*paths).items()}
@@ -61,20 +65,41 @@ class Files:
     def names(self, folder: str) -> list[str]:
         return self._run(f"names({folder!r})").splitlines()
 
+    def everything(self) -> list[str]:
+        """The path of each file and each empty folder. A folder's ends in a slash."""
+        return [ast.literal_eval(line.strip()) for line in self._run("walk('')").split("\n")[:-1]]
+
     def is_folder(self, path: str) -> bool:
         return bool(self._remote.value(f"is_folder({path!r})"))
 
     def exists(self, path: str) -> bool:
         return bool(self._remote.value(f"exists({path!r})"))
 
-    def read(self, path: str, most: int = 0) -> bytes | None:
-        """A file, or its first `most` bytes."""
+    def read(self, path: str, progress: Callable[[int], object] = int) -> bytes | None:
+        """A file, checked against the hash that the Pico makes of it. None if it cannot be read."""
+        found = self.survey(path).get(path)
+        if found is None:
+            return None
+        pieces = []
+        for start in range(0, found.size, BLOCK):
+            pieces.append(self.read_part(path, start, BLOCK))
+            progress(len(pieces[-1]))
+        data = b"".join(pieces)
+        if digest(data) != found.hashed:
+            raise UserError(f"the Pico's {path} does not match what arrived: {_AGAIN}")
+        return data
+
+    def read_part(self, path: str, start: int, size: int) -> bytes:
+        """Unchecked, and nothing if it cannot be read."""
         try:
-            return b"".join(map(base64.b64decode, self._run(f"read({path!r}, {most})").split()))
+            lines = self._run(f"read({path!r}, {start}, {size})").split()
+            return b"".join(map(base64.b64decode, lines))
+        except ValueError:  # it was garbled on the way
+            return b""
         except RemoteError as error:
             if not error.reason.startswith("OSError"):
                 raise
-            return None
+            return b""
 
     def board(self) -> str | None:
         """The board file that the Pico keeps, checked."""
@@ -138,8 +163,7 @@ class Files:
         for path, data in expected.items():
             if found.get(path) != digest(data):
                 raise UserError(
-                    f"the Pico's {title or path} does not match what was sent: run this again, "
-                    "with another cable if this goes on"
+                    f"the Pico's {title or path} does not match what was sent: {_AGAIN}"
                 )
 
     def move(self, path: str, to: str) -> None:
@@ -155,8 +179,8 @@ class Files:
 
     def discard_drafts(self) -> None:
         """Any change also makes littlefs complete a rename that was cut, and list folders right."""
-        for folder in ("", "picoslope/", LEVELS + "/", SAVES + "/"):
-            self.discard(folder + _DRAFT)
+        for draft in DRAFTS:
+            self.discard(draft)
 
     def discard(self, path: str) -> None:
         """Remove a file, or a folder and all that is in it, if it is there."""

@@ -16,20 +16,23 @@ from functools import partial
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope.board.wiring import Wiring
-from picoslope_tools.build.installation import LISTING, digest
+from picoslope_tools.build.installation import LEVELS, LISTING, digest
 from picoslope_tools.device import on_pico
 from picoslope_tools.device.entry import (
     MAIN,
     STARTER,
     UNFINISHED,
+    backup_name,
     carry_over,
+    choose_entry,
     give_back_main,
     is_owners,
+    owners_main,
     set_aside,
     settle,
     stand_in,
 )
-from picoslope_tools.device.files import BLOCK, LEVELS, Files, FlashFull, blocks_of
+from picoslope_tools.device.pico_files import BLOCK, DRAFTS, Files, FlashFull, blocks_of
 from picoslope_tools.errors import UserError
 
 STAGING = ".picoslope-update"
@@ -44,9 +47,9 @@ Progress = Callable[[int, int, str], None]  # bytes copied, bytes to copy, and t
 class Update:
     """What must change for a Pico to hold `build`. Making one changes nothing."""
 
-    def __init__(self, files: Files, build: Mapping[str, bytes], entry: str) -> None:
+    def __init__(self, files: Files, build: Mapping[str, bytes], keep_main: bool | None) -> None:
         self._files = files
-        self._entry = entry
+        self.entry = entry = choose_entry(files, keep_main)
         self._build = build = _started_by(entry, build)
         self._present = present = files.survey(MAIN, STARTER, "picoslope")
         self.changed = [
@@ -62,15 +65,16 @@ class Update:
             path for path in present if re.sub(r"\.py$", ".mpy", path) in build.keys() - {path}
         ]
         self._refuse_to_overwrite(files.listing())
-        self._must_back_up = entry in self.changed and is_owners(files, entry)
-        self.backup: str | None = None  # the name under which the owner's entry is kept
-        self.restored: str | None = None  # the backup that is main.py again
+        must_back_up = entry in self.changed and is_owners(files, entry)
+        self.backup = backup_name(files, entry) if must_back_up else None  # of the owner's entry
+        self._leaves_main = entry == STARTER and MAIN in present and not is_owners(files, MAIN)
+        self.restored = owners_main(files) if self._leaves_main else None  # to be main.py again
         self._done = self._total = 0  # bytes
 
     def apply(self, progress: Progress) -> None:
         self._progress = progress
         try:
-            if self._entry == STARTER:
+            if self._leaves_main:
                 self._vacate_main()
             if self.changed or self.removed:
                 self._stage_and_switch()
@@ -80,6 +84,32 @@ class Update:
         self._files.discard(STAGING)
         self._files.verify({path: self._build[path] for path in self.changed})
 
+    def outcome(self, progress: Progress) -> dict[str, bytes]:
+        """All that `apply` would leave, read from the Pico. An empty folder ends in a slash."""
+        files, self._progress = self._files, progress
+        scraps = (*DRAFTS, STAGING + "/")
+        paths = [path for path in files.everything() if not path.startswith(scraps)]
+        folders = {path for path in paths if path.endswith("/")}
+        old_game = files.installed(self._present)
+        others = [path for path in paths if path not in folders and path not in old_game]
+        found = files.survey(*others)
+        for path in others:
+            if path not in found:
+                raise _unreadable(path)
+
+        gone = {*self._build, *self._outdated, self.restored, MAIN if self._leaves_main else None}
+        origins = {path: path for path in others if path not in gone}
+        origins |= {self.backup: self.entry} if self.backup else {}
+        origins |= {MAIN: self.restored} if self.restored else {}
+        self._done, self._total = 0, sum(found[path].size for path in origins.values())
+        taken = {*self._build, *_folders([*self._build, *self._outdated])}
+        after = self._build | {path: b"" for path in sorted(folders) if path[:-1] not in taken}
+        for path, origin in origins.items():
+            if (data := files.read(origin, partial(self._advance, origin))) is None:
+                raise _unreadable(origin)
+            after[path] = data
+        return after
+
     def _refuse_to_overwrite(self, listed: dict[str, str]) -> None:
         present = self._present
         for path in self.changed:
@@ -87,7 +117,7 @@ class Update:
             in_the_way = [
                 name for name in present if name in folders or name.startswith(path + "/")
             ]
-            ours = path in (*listed, self._entry, LISTING, BOARD_FILE) or path.startswith(_LEVELS)
+            ours = path in (*listed, self.entry, LISTING, BOARD_FILE) or path.startswith(_LEVELS)
             if listed and path in present and not ours:
                 in_the_way.append(path)
             for name in in_the_way:
@@ -98,17 +128,15 @@ class Update:
                     )
 
     def _vacate_main(self) -> None:
-        """If the game starts from main.py, make it start from STARTER instead."""
-        files = self._files
-        if MAIN in self._present and not is_owners(files, MAIN):
-            self._back_up()
-            carry_over(files, MAIN, STARTER)
-            self.changed = list(dict.fromkeys([*self.changed, STARTER]))
-            self.restored = give_back_main(files)
+        """The game starts from main.py: make it start from STARTER instead."""
+        self._back_up()
+        carry_over(self._files, MAIN, STARTER)
+        self.changed = list(dict.fromkeys([*self.changed, STARTER]))
+        give_back_main(self._files, self.restored)
 
     def _back_up(self) -> None:
-        if self._must_back_up and not self.backup:
-            self.backup = set_aside(self._files, self._entry)
+        if self.backup:
+            set_aside(self._files, self.entry, self.backup)
 
     def _stage_and_switch(self) -> None:
         """Raises FlashFull, with the old game untouched, if there is no room for both."""
@@ -116,12 +144,12 @@ class Update:
         moves = {
             digest(path.encode() + build[path])[:16]: path
             for path in self.changed
-            if path != self._entry
+            if path != self.entry
         }
         plan = [("-", path) for path in self._outdated] + list(moves.items())
-        installer = f"{on_pico.source('finish')}\n\nfinish({STAGING!r}, {self._entry!r})\n"
+        installer = f"{on_pico.source('finish')}\n\nfinish({STAGING!r}, {self.entry!r})\n"
         staged = {name: (path, build[path]) for name, path in moves.items()} | {
-            "entry": (self._entry, build[self._entry]),
+            "entry": (self.entry, build[self.entry]),
             "plan": ("the plan", "".join(f"{name} {path}\n" for name, path in plan).encode()),
             "finish.py": ("the installer", installer.encode()),
         }
@@ -140,15 +168,15 @@ class Update:
             files.verify({path: data}, title)
         self._require_room_to_move(0)
         self._back_up()
-        files.move(f"{STAGING}/finish.py", self._entry)
+        files.move(f"{STAGING}/finish.py", self.entry)
         settle(files)
 
     def _require_room_to_move(self, blocks: int) -> None:
         """Step 3 must not run out, since by then the old game cannot start."""
         sizes = [len(self._build[path]) for path in self.changed]
         blocks += _FOLDER_BLOCKS * len(_folders(self.changed)) + _entry_blocks(sizes)
-        if self._must_back_up:
-            blocks += blocks_of([self._present[self._entry].size])
+        if self.backup:
+            blocks += blocks_of([self._present[self.entry].size])
         if blocks + _SPARE_BLOCKS > self._files.free_blocks():
             raise FlashFull
 
@@ -163,36 +191,36 @@ class Update:
         edited.sort(key=lambda path: len(build[path]) - present[path].size)
         added = [path for path in levels if path not in present]
         # The listing comes first, so that the next flash knows whatever this one leaves.
-        rest = [path for path in self.changed if path not in (*levels, LISTING, self._entry)]
+        rest = [path for path in self.changed if path not in (*levels, LISTING, self.entry)]
         self._done, self._total = 0, sum(len(build[path]) for path in self.changed)
 
         try:
-            self._remove_old_game([path for path in game if path not in (LISTING, self._entry)])
+            self._remove_old_game([path for path in game if path not in (LISTING, self.entry)])
             self._put([LISTING, *edited, *rest])
         except FlashFull:
             raise self._full("", "Its saves are safe") from None
         try:
             self._put(added)
         except FlashFull:
-            self._put([self._entry])
+            self._put([self.entry])
             raise self._full("", "It has the game, but not all of the levels") from None
-        self._put([self._entry])
+        self._put([self.entry])
 
     def _remove_old_game(self, replaced: list[str]) -> None:
         files = self._files
         old = self._outdated + replaced
         self._back_up()
-        files.put(self._entry, UNFINISHED)
+        files.put(self.entry, UNFINISHED)
         while old and not files.free_blocks():
             files.remove(old.pop())
-        files.put(self._entry, stand_in(Wiring(self._build[BOARD_FILE].decode())))
+        files.put(self.entry, stand_in(Wiring(self._build[BOARD_FILE].decode())))
         files.remove(*old)
 
     def _require_room_for_itself(self) -> None:
         present = self._present
         gone = {*self.changed, *self.removed} & present.keys()
-        if self._must_back_up:
-            gone.discard(self._entry)
+        if self.backup:
+            gone.discard(self.entry)
         kept = _folders(present.keys() - gone)
         free = self._files.free_blocks() + blocks_of(present[path].size for path in gone)
         free += _FOLDER_BLOCKS * len(_folders(gone) - kept)
@@ -217,6 +245,13 @@ class Update:
             f"{'give --levels fewer, or ' * levels}delete some files "
             f"(`mpremote ls`, `mpremote rm`), then flash again. {state}"
         )
+
+
+def _unreadable(path: str) -> UserError:
+    return UserError(
+        f"the Pico's {path} cannot be read, so it would be lost: run this again, "
+        "or delete that file (`mpremote rm`) if you can spare it"
+    )
 
 
 def _started_by(entry: str, build: Mapping[str, bytes]) -> dict[str, bytes]:

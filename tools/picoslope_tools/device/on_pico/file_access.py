@@ -10,8 +10,6 @@ import hashlib
 import io
 import os
 
-import deflate
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import BinaryIO
@@ -41,7 +39,7 @@ def survey(path: str, left_out: str) -> None:
             digest = hashlib.sha256()
             while size := file.readinto(piece):
                 digest.update(memoryview(piece)[:size])
-            print(binascii.hexlify(digest.digest()).decode(), file.tell(), path)
+            print(binascii.hexlify(digest.digest()).decode(), file.tell(), repr(path))
     except OSError:
         pass
 
@@ -52,17 +50,30 @@ def names(folder: str) -> None:
             print(entry[0])
 
 
-def read(path: str, most: int) -> None:
-    """Print all of a file, or its first `most` bytes."""
+def walk(folder: str) -> None:
+    """Print the path of each file and each empty folder. A folder's ends in a slash."""
+    is_empty = bool(folder)
+    for entry in os.ilistdir("/" + folder):  # type: ignore[attr-defined]
+        is_empty = False
+        if not entry[1] & _FOLDER:
+            print(repr(folder + entry[0]))
+        elif len(entry) > 3:  # or else it is another file system, such as an SD card
+            walk(folder + entry[0] + "/")
+    if is_empty:
+        print(repr(folder))
+
+
+def read(path: str, start: int, size: int) -> None:
     with open("/" + path, "rb") as file:
-        while piece := file.read(most or _PIECE):
+        file.seek(start)
+        while piece := file.read(min(_PIECE, start + size - file.tell())):
             print(binascii.b2a_base64(piece).decode().strip())
-            if most:
-                break
 
 
 def write(file: "BinaryIO", encoded: bytes) -> None:
     """`encoded` is in base 64, and compressed by zlib."""
+    import deflate  # here, so that files can be read from a MicroPython that is too old to have it
+
     gc.collect()  # or what is kept gets scattered over the heap, and leaves no large piece
     packed = io.BytesIO(binascii.a2b_base64(encoded))
     file.write(deflate.DeflateIO(packed).read())
