@@ -11,7 +11,7 @@ from picoslope_sim.emulator.image import how_to_get, image_path
 from picoslope_tools.build.installation import build
 from picoslope_tools.build.page.runtime import cached_path
 from support.browser import find_chromium
-from support.builds import Release
+from support.builds import FIRST_RELEASE, SECOND_RELEASE, Release
 
 TIERS = {
     "micropython": (
@@ -109,4 +109,9 @@ def firmware():
 
 @pytest.fixture(scope="session")
 def release(tmp_path_factory):
-    return Release(tmp_path_factory.mktemp("release"))
+    return Release(tmp_path_factory.mktemp("release"), FIRST_RELEASE)
+
+
+@pytest.fixture(scope="session")
+def second_release(tmp_path_factory):
+    return Release(tmp_path_factory.mktemp("release"), SECOND_RELEASE)

@@ -1,4 +1,4 @@
-"""Builds that differ from today's: altered ones, and the first release itself."""
+"""Builds that differ from today's: altered ones, and the releases themselves."""
 
 import io
 import os
@@ -13,7 +13,7 @@ from picoslope_tools.build.modules import compile_modules
 from picoslope_tools.build.packs import CODE_PACK, DATA_PACK, pack_code, pack_data
 from support.paths import ROOT
 
-FIRST_RELEASE = "18be585"
+FIRST_RELEASE, SECOND_RELEASE = "18be585", "810a928"
 
 
 def with_modules(changed):
@@ -32,11 +32,11 @@ def relisted(files):
 
 
 class Release:
-    """The first release's own command line, from the repository's history."""
+    """A release's own command line, from the repository's history."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, commit):
         self._folder = folder
-        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+        archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
         assert archive.returncode == 0, "this needs the whole history: run git fetch --unshallow"
         with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
             files.extractall(folder)

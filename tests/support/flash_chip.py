@@ -63,6 +63,8 @@ def _as_os_error():
 
 class _File:
     def __init__(self, pico, path, mode):
+        if path == pico.unreadable:
+            raise OSError(errno.EIO)
         self._pico, self._text = pico, "b" not in mode
         self._file = pico.system.open(path, mode[0] + "b", buffering=0 if "w" in mode else 512)
         self.readinto, self.seek, self.tell = self._file.readinto, self._file.seek, self._file.tell
@@ -100,6 +102,7 @@ class HostPico:
     """Has the methods of a Remote that installing uses."""
 
     port = "COM7"
+    unreadable = None  # a path
 
     def __init__(self, files=None, blocks=96, image=None, heap=245_696, held=4096, **python):
         self.chip = _Chip(image or b"\xff" * BLOCK * blocks)

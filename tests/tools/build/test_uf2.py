@@ -48,7 +48,7 @@ def uf2(tmp_path, monkeypatch, capsys):
     return run
 
 
-@pytest.mark.parametrize(("place", "board"), [(PICO, "pico"), (PICO_W, "pico_w")])
+@pytest.mark.parametrize(("place", "board"), [(PICO, "pico"), ((0x1010_0000, 3 << 20), "other")])
 def test_it_keeps_to_the_specification_and_the_erratum_and_has_the_files_where_the_image_says(
     uf2, firmware, place, board
 ):
@@ -111,7 +111,13 @@ GOOD = stand_in_image()
         (stand_in_image((PICO[0], 16 << 20)), "not whole sectors"),
         (stand_in_image((PICO[0], 4096)), "has 4 KB for files"),
         (stand_in_image((PICO[0], 300 * 1024)), "has 300 KB for files"),
-        (stand_in_image(version="v1.22.2"), "too old"),
+        (stand_in_image(version="v1.22.2"), "too old for the game: give MicroPython 1.23 to 1.29"),
+        (stand_in_image(version="v1.9.4"), "v1.9.4, which is too old"),
+        (stand_in_image(version="v1.23.0-preview.91"), "preview.91, which is too old"),
+        (stand_in_image(version="v1.30.0-preview.4"), "preview.4, may not load the game's code"),
+        (stand_in_image(version="v2.0.0"), "v2.0.0, may not load the game's code: give"),
+        (stand_in_image(version="a1b25c3"), "run `picoslope flash`, which asks it"),
+        (stand_in_image(version=""), "of no known version"),
     ],
     ids=lambda it: it if isinstance(it, str) else "",
 )
@@ -129,9 +135,18 @@ def test_a_game_that_would_leave_no_room_for_saves_is_refused(uf2, firmware):
     assert "picoslope/game.pack" in files_in_uf2(uf2(GOOD, "--game", "mine")[0])
 
 
-def test_a_newer_micropython_gets_a_warning(uf2):
-    data, printed = uf2(stand_in_image(version="v1.31.0-preview.4"))
-    assert data and "may not start" in printed
+@pytest.mark.parametrize("version", ["v1.23.0", "v1.24.0-preview.7.g1a2b", "v1.29.1"])
+def test_each_micropython_that_loads_our_code_is_taken(uf2, version):
+    assert uf2(stand_in_image(version=version))[0]
+
+
+def test_a_pico_ws_image_is_refused_for_our_game_and_taken_for_a_small_one(uf2):
+    image = stand_in_image(PICO_W, "pico_w")
+    data, printed = uf2(image)
+    assert data is None
+    assert "220,000 bytes, and a Pico W under image.uf2 has 205,440. Leave --micro" in printed
+    write_game({"game.py": game_that()})
+    assert "picoslope/game.pack" in files_in_uf2(uf2(image, "--game", "mine")[0], PICO_W)
 
 
 def test_the_image_is_never_written_over(uf2):

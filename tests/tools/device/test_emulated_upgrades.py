@@ -1,4 +1,4 @@
-"""Handhelds that people already have: flashed by the first release, or with a menu of games."""
+"""Handhelds that people already have: flashed by each release, or with a menu of games."""
 
 import re
 import shlex
@@ -11,6 +11,7 @@ from picoslope.board.wiring import PATH, Wiring
 from picoslope.engine import RIGHT
 from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_sim.emulator.serial_port import serving
+from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.device.entry import START_LINE, STARTER, stand_in
 from support.builds import files_in
@@ -26,13 +27,26 @@ from support.emulated import (
     start_level,
     wired,
 )
+from support.games import game_that, write_game
 from support.handheld import wiring_text
 from support.paths import FIXTURES, ROOT
 from support.screens import find_sprite
+from support.uf2 import copy_to
 
 pytestmark = pytest.mark.pico
 
 SAVED = {f"picoslope/saves/{name}": data for name, data in files_in(FIXTURES / "saves-1").items()}
+OWN = "picoslope/data/own/"
+SAYS_HELLO = "self.font.draw(frame, b'HELLO', 1, 1)"
+MOUNTS_A_CARD = """\
+import vfs
+
+class Card:
+    def mount(self, *how): pass
+    def ilistdir(self, path): return iter([("film", 0x8000, 0, 1 << 29)])
+
+vfs.mount(Card(), "/sd")
+"""
 MENU = f"""\
 import time
 from machine import Pin
@@ -47,26 +61,67 @@ if __name__ == "__main__":
 """
 
 
-def command(pico, *words):
+def command(pico, *words, option="--port", status=0):
     pico.run(0.2)
     with serving(pico) as port:
-        assert main([*words, "--port", port]) == 0
+        assert main([*words, option, port]) == status
+    return port
+
+
+def handheld(release, folder):
+    """The files of a release with a board file, a level of its own making, a save and a ghost."""
+    (folder / "board.txt").write_text(
+        wiring_text(panel="sh1106", sda=10, scl=11, upside_down="yes")
+    )
+    (folder / "test.png").write_bytes((FIXTURES / "saves-1.png").read_bytes())
+    options = ("--board", folder / "board.txt", "--levels", folder / "test.png")
+    release.run("build", "--out", folder / "pico", *options)
+    return files_in(folder / "pico") | SAVED
 
 
 def test_a_handheld_of_the_first_release_is_upgraded_with_all_that_it_stored(
     release, firmware, tmp_path
 ):
-    (tmp_path / "board.txt").write_text(
-        wiring_text(panel="sh1106", sda=10, scl=11, upside_down="yes")
-    )
-    (tmp_path / "test.png").write_bytes((FIXTURES / "saves-1.png").read_bytes())
-    options = ("--board", tmp_path / "board.txt", "--levels", tmp_path / "test.png")
-    release.run("build", "--out", tmp_path / "pico", *options)
-    before = files_in(tmp_path / "pico") | SAVED
+    before = handheld(release, tmp_path)
     pico = EmulatedPico(before)
     command(pico, "flash")
-    kept = [*SAVED, PATH, "picoslope/data/own/test.lvl"]
-    assert pico.files() == firmware | {path: before[path] for path in kept}
+    check_upgraded(pico, firmware, before)
+
+
+@pytest.mark.pico_w
+def test_a_pico_w_of_the_second_release_goes_by_a_uf2_that_keeps_its_files(
+    second_release, firmware, tmp_path, capsys
+):
+    theirs = {"boot.py": MOUNTS_A_CARD.encode(), "lib/caf\xe9 1.bin": bytes(range(256)) * 20}
+    before = handheld(second_release, tmp_path) | theirs
+    before[OWN + "things.lvl"] = (FIXTURES / "format-2.lvl").read_bytes()
+    old = EmulatedPico(before, micropython="1.28.0-w")
+    flash = bytearray(old.mcu.flash)
+    port = command(old, "flash", status=2)
+    assert f"picoslope uf2 --keep {port} --out " in capsys.readouterr().err
+    out = tmp_path / "kept.uf2"
+    command(old, "uf2", "--out", str(out), option="--keep")
+    assert bytes(old.mcu.flash) == flash
+
+    copy_to(flash, out.read_bytes())
+    pico = EmulatedPico({}, old.wiring)
+    pico.mcu.flash[:] = flash
+    check_upgraded(pico, firmware | theirs, before)
+
+
+@pytest.mark.pico_w
+def test_a_small_game_is_flashed_and_runs_under_a_pico_ws_own_image(tmp_path):
+    """An earlier edition is there already, since copying a whole build takes minutes."""
+    folder = write_game({"game.py": game_that()}, tmp_path / "mine")
+    pico = EmulatedPico(build(None, Extras.read(None, False, folder)), micropython="1.28.0-w")
+    write_game({"game.py": game_that("self.font = kit.font", draw=SAYS_HELLO)}, folder)
+    command(pico, "flash", "--game", str(folder))
+    pico.run_until(lambda: shows(pico, "HELLO"), 3)
+
+
+def check_upgraded(pico, installed, before):
+    kept = [*SAVED, PATH, *(path for path in before if path.startswith(OWN))]
+    assert pico.files() == installed | {path: before[path] for path in kept}
 
     # The board file turns the picture and the save turns it back, so it is upright only with both.
     pico.run_until(lambda: pico.panel.on and shows_title(pico), 3)

@@ -1,4 +1,4 @@
-"""Installing where room is short: on a Pico W, and where old and new do not fit side by side."""
+"""Installing where room is short, and where old and new do not fit side by side."""
 
 import re
 
@@ -10,7 +10,7 @@ from picoslope_tools.build.packs import CODE_PACK
 from picoslope_tools.device import flashing as flash
 from picoslope_tools.errors import UserError
 from support.builds import relisted
-from support.flash_chip import BLOCK, PICO_W, HostPico
+from support.flash_chip import BLOCK, HostPico
 from support.installs import (
     BOARD,
     FLASH_AGAIN,
@@ -69,13 +69,11 @@ def test_the_build_keeps_to_its_budget_with_half_as_much_code_again(firmware):
 
 
 def test_a_first_flash_of_the_real_game_is_cut_at_every_write(real):
-    said = check_every_cut(HostPico(blocks=212), real, {}, real | RETRO, "")
+    said = check_every_cut(HostPico(blocks=352), real, {}, real | RETRO, "")
     assert said == {"", "new\n"}
 
 
-@pytest.mark.parametrize(
-    ("blocks", "is_full"), [(352, False), (212, True)], ids=["a roomy Pico", "a full Pico W"]
-)
+@pytest.mark.parametrize(("blocks", "is_full"), [(512, False), (352, True)], ids=["roomy", "full"])
 def test_an_update_of_every_file_of_the_real_game_is_cut_at_every_write(real, blocks, is_full):
     old = relisted({path: data + b"old" for path, data in real.items()} | main_printing("old"))
     kept = OTHERS | PICOBOY | GHOSTS | {OWN + "mine.lvl": course()}
@@ -85,18 +83,16 @@ def test_an_update_of_every_file_of_the_real_game_is_cut_at_every_write(real, bl
     assert said == {"old\n", "new\n"} | ({FLASH_AGAIN} if is_full else set())
 
 
-def test_a_blank_pico_w_is_flashed_and_named(capsys):
-    pico = HostPico(**PICO_W)
+def test_a_blank_pico_is_flashed_and_named(capsys):
+    pico = HostPico(blocks=352, _machine="Raspberry Pi Pico with RP2040")
     flash.install(pico, None)
     assert pico.files() == build()
-    assert "Raspberry Pi Pico W with MicroPython 1.25.0 on COM7" in capsys.readouterr().out
+    assert "Raspberry Pi Pico with MicroPython 1.28.0 on COM7" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("blocks", "levels"), [(212, 0), (352, 30)], ids=["Pico W", "Pico"])
-def test_the_first_release_is_upgraded_however_full_its_pico_is(release, blocks, levels):
-    kept = PICOBOY | dict(list(GHOSTS.items())[: 24 if levels else 8])
-    kept |= {f"{OWN}{number}.lvl": bytes(12_000) for number in range(levels)}
-    pico = HostPico(release.build() | kept, blocks=blocks)
+def test_the_first_release_is_upgraded_however_full_its_pico_is(release):
+    kept = PICOBOY | GHOSTS | {f"{OWN}{number}.lvl": bytes(12_000) for number in range(30)}
+    pico = HostPico(release.build() | kept, blocks=352)
     kept |= fill(pico, 0)
     flash.install(pico, None)
     assert pico.files() == build() | kept
@@ -174,7 +170,7 @@ def test_the_owners_levels_are_replaced_one_by_one_and_never_missing():
 
 def test_more_levels_than_fit_are_refused_before_anything_is_changed(firmware):
     level = game_data()["levels/round-trip.lvl"]
-    pico = HostPico(firmware, **PICO_W)
+    pico = HostPico(firmware, blocks=225)
     levels = {f"{OWN}{number}.lvl": level for number in range(40)}
     with pytest.raises(UserError, match=r"KB free\): give --levels fewer"):
         flash.install(pico, None, flash.Extras(levels))

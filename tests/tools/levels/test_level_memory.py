@@ -10,7 +10,7 @@ from picoslope_tools.cli import main
 from picoslope_tools.device.flashing import install
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.compile.encoding import PICO_BYTES
-from support.flash_chip import PICO_W, HostPico
+from support.flash_chip import HostPico
 from support.installs import OWN
 from support.large import busy, crowded, padded, taking
 from support.playing import Session, course
@@ -51,11 +51,11 @@ def test_check_weighs_the_bus_load_against_what_a_real_pico_carries(check):
 
 
 def test_flash_refuses_a_level_only_to_the_board_that_it_is_too_large_for():
-    extras = Extras({OWN + "big.lvl": taking(course(), 50_000)})
-    pico_w, pico = HostPico(**PICO_W), HostPico(blocks=352)
-    with pytest.raises(UserError, match=r"level big: it takes 48\.8 KB .* Pico W on COM7 has"):
-        install(pico_w, None, extras)
-    assert pico_w.files() == {}
+    extras = Extras({OWN + "big.lvl": taking(crowded(SIGN), 86_400)})
+    older, pico = HostPico(blocks=352, heap=233_664), HostPico(blocks=352)
+    with pytest.raises(UserError, match=r"level big: it takes 84\.4 KB .* Pico on COM7 has"):
+        install(older, None, extras)
+    assert older.files() == {}
     install(pico, None, extras)
     assert OWN + "big.lvl" in pico.files()
 
