@@ -11,7 +11,7 @@ from picoslope.engine import Level
 from picoslope.engine.terrain import things as kinds
 from picoslope.game.storage.catalogue import Card
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels import preview_things
+from picoslope_tools.levels import preview
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.preview import draw_preview
 from picoslope_tools.levels.read.formats import read_drawing
@@ -303,5 +303,5 @@ def test_the_preview_shows_each_thing_and_where_it_goes(tmp_path):
         assert picture.getpixel(place) == COLOURS[name]
     path, far_end, patrol_end, tipped = (110, 63), (171, 61), (93, 114), (257, 110)
     for x, y in (path, far_end, patrol_end, tipped):
-        assert preview_things.PATH in {picture.getpixel((x + across, y)) for across in (-1, 0, 1)}
-    assert picture.getpixel((260, 35)) == preview_things.OWN
+        assert preview.PATH in {picture.getpixel((x + across, y)) for across in (-1, 0, 1)}
+    assert picture.getpixel((260, 35)) == preview.OWN

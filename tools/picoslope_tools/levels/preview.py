@@ -1,18 +1,24 @@
 """Draws a picture of a whole level."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from picoslope.engine import Level, Tuning
+from picoslope.engine.terrain import things
+from picoslope.engine.terrain.things import Thing, read_things
 from picoslope_tools.levels.angles import face_angles
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.planes import ledge_tops, section_pixels
-from picoslope_tools.levels.preview_things import Colour, show_things
-from picoslope_tools.levels.read.canvas import MARKS
+from picoslope_tools.levels.read.canvas import MARK_NAMES
 from picoslope_tools.levels.read.pictures import COLOURS
+from picoslope_tools.levels.read.properties import THINGS
+from picoslope_tools.levels.read.things import painted
+from picoslope_tools.levels.read.things.building import FINE_TURN
+from picoslope_tools.levels.read.things.records import shape_pixels
 
 SKY = (244, 244, 240)
 GROUND = (60, 62, 70)
@@ -20,6 +26,11 @@ STEEP = (255, 72, 40)
 _PLANES = {b"ICE ": "ice", b"SPRG": "spring", b"BOST": "boost", b"HZRD": "hazard", b"GATE": "gate"}
 _ICE_DEPTH = 4  # px. Deeper than that, a compiled level does not say exactly what is ice
 _LEGEND = 16  # px, for each of its rows
+Colour = tuple[int, int, int]
+
+PATH = (200, 30, 150)
+OWN = (0, 130, 130)
+_NAMES = {getattr(things, name.upper()): name for name in THINGS}
 
 
 def steep_faces(solid: Mask) -> Mask:
@@ -86,16 +97,15 @@ def draw_preview(data: bytes, scale: int, artwork: Image.Image | None = None) ->
     rgb = rgb.repeat(scale, axis=0).repeat(scale, axis=1)
     image.paste(Image.fromarray(_over_artwork(rgb, artwork) if artwork else rgb))
     pen = ImageDraw.Draw(image)
-    names = {number: str(kind.name).lower() for kind, number in MARKS.items()}
     for kind, left, top, across, down in level.marks:
-        if name := names.get(kind, ""):
+        if name := MARK_NAMES.get(kind):
             box = [scale * edge for edge in (left - 1, top - 1, left + across + 1, top + down + 1)]
             key[name] = COLOURS[name]
             if artwork:
                 pen.rectangle(box, outline=COLOURS[name], width=2)
             else:
                 pen.rectangle(box, COLOURS[name], "black")
-    return _with_legend(image, key | show_things(image, level, scale))
+    return _with_legend(image, key | _show_things(image, level, scale))
 
 
 def _with_legend(picture: Image.Image, key: dict[str, Colour]) -> Image.Image:
@@ -114,3 +124,91 @@ def _with_legend(picture: Image.Image, key: dict[str, Colour]) -> Image.Image:
         pen.rectangle((x, y + 3, x + 9, y + 12), shade, "black")
         pen.text((x + 13, y + 2), name, "black")
     return image
+
+
+def _show_things(image: Image.Image, level: Level, scale: int) -> dict[str, Colour]:
+    """Returns what to add to the legend."""
+    pen = _Pen(image, scale)
+    key: dict[str, Colour] = {}
+    found = list(read_things(level.things))
+    for thing in found:
+        name = _NAMES[thing.kind]
+        key[name] = painted.COLOURS[name]
+        pen.thing(thing, painted.COLOURS[name])
+    for thing in found:
+        if pen.reach(thing):
+            key["path or reach"] = PATH
+    for each in level.objects:
+        key["own object"] = OWN
+        if each.points:
+            pen.line(each.points, OWN)
+        else:
+            pen.box(each.left, each.top, each.width, each.height, None, OWN)
+        pen.label(each.left, each.top, each.kind, OWN)
+    return key
+
+
+class _Pen:
+    """Draws in the level's own pixels."""
+
+    def __init__(self, image: Image.Image, scale: int) -> None:
+        self._pen = ImageDraw.Draw(image)
+        self._scale = scale
+
+    def thing(self, thing: Thing, colour: Colour) -> None:
+        left, top, width, height = thing.left, thing.top, thing.width, thing.height
+        if thing.shape:
+            pixels = shape_pixels(thing)
+            if thing.flags & things.ONE_WAY:  # striped, under its top edge
+                under_a_top = np.pad(pixels, ((1, 0), (0, 0)))[:-1]
+                pixels &= ~(under_a_top & (np.arange(width) % 4 > 1))
+            stencil = Image.fromarray(pixels.repeat(self._scale, 0).repeat(self._scale, 1))
+            self._pen.bitmap((left * self._scale, top * self._scale), stencil, colour)
+        elif thing.kind == things.BOULDER:
+            edge = "red" if thing.flags & things.DEADLY else "black"
+            self._pen.ellipse(self._corners(left, top, width, height), colour, edge)
+        else:
+            self.box(left, top, width, height, colour, (0, 0, 0))
+            self.label(left, top, thing.name, (0, 0, 0))
+
+    def reach(self, thing: Thing) -> bool:
+        """Its path, its sweep or what releases it. Returns whether it has any."""
+        x, y = thing.left + thing.width / 2, thing.top + thing.height / 2
+        if thing.kind == things.SEESAW:
+            for angle in (-thing.first, thing.second):
+                radians = angle * math.tau / FINE_TURN
+                across, down = (of(radians) * thing.width / 2 for of in (math.cos, math.sin))
+                self.line([(x - across, thing.top - down), (x + across, thing.top + down)], PATH)
+            return True
+        if thing.kind == things.BOULDER and thing.first:
+            self.line([(x - thing.first, y), (x + thing.first, y)], PATH)
+            for end in (x - thing.first, x + thing.first):
+                self.line([(end, y - 3), (end, y + 3)], PATH)
+            return True
+        stops = [(0, 0), *((across, down) for _, across, down in thing.path())]
+        places = [stop for at, stop in enumerate(stops) if at and stop != stops[at - 1]]
+        self.line([(x + across, y + down) for across, down in [(0, 0), *places]], PATH)
+        for at, (across, down) in enumerate(places):
+            if places[at - 1] == places[(at + 1) % len(places)] and (across or down):  # it turns
+                self.box(
+                    thing.left + across, thing.top + down, thing.width, thing.height, None, PATH
+                )
+        return bool(places)
+
+    def line(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
+        self._pen.line([(x * self._scale, y * self._scale) for x, y in points], colour)
+
+    def box(
+        self, left: int, top: int, width: int, height: int, fill: Colour | None, edge: Colour
+    ) -> None:
+        if not width and not height:  # a point
+            left, top, width, height = left - 1, top - 1, 2, 2
+        self._pen.rectangle(self._corners(left, top, width or 1, height or 1), fill, edge)
+
+    def label(self, left: int, top: int, words: str, colour: Colour) -> None:
+        corner = left * self._scale, max(0, top * self._scale - 13)
+        self._pen.text(corner, " ".join(words.split())[:24], colour)
+
+    def _corners(self, left: int, top: int, width: int, height: int) -> list[int]:
+        scale = self._scale
+        return [left * scale, top * scale, (left + width) * scale - 1, (top + height) * scale - 1]

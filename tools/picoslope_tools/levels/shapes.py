@@ -1,4 +1,4 @@
-"""Outlines to pixels. A pixel belongs to a shape if its centre does."""
+"""Outlines to pixels, and pixels to blobs. A pixel belongs to a shape if its centre does."""
 
 import itertools
 import math
@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import Mask
 
 Points = NDArray[np.float64]  # a row of x and y for each
@@ -17,6 +18,9 @@ _PIECE = 32  # px; a long line is drawn in pieces, each with a small box
 _MOST_CROSSINGS = 1 << 16  # of rows by edges, that are worked out at once
 _MOST_STEPS = 400  # in one bend of a curve
 LONGEST_BEND = 2 * _MOST_STEPS  # px; one that is longer takes no more work
+Run = tuple[int, int, int]  # an unbroken stretch of a row: its y, first x, and the x after its last
+
+_MAX_RUNS = 40_000  # 256 marks do not need this many
 
 
 def ellipse(width: float, height: float) -> Points:
@@ -155,3 +159,45 @@ def nearest_on(starts: Points, ends: Points, points: Points) -> Points:
     squares = np.maximum((chords**2).sum(axis=-1), 1e-12)
     along = np.clip(((points - starts) * chords).sum(axis=-1) / squares, 0, 1)
     return np.asarray(starts + along[..., np.newaxis] * chords)
+
+
+def find_runs(mask: Mask) -> list[Run]:
+    ys, xs = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
+    if len(ys) > 2 * _MAX_RUNS:
+        raise UserError("too much of it is in the colours of marks: draw the ground in black")
+    return list(zip(ys[::2].tolist(), xs[::2].tolist(), xs[1::2].tolist(), strict=True))
+
+
+def blobs(mask: Mask) -> Iterator[Patch]:
+    """Each group, in the smallest box that holds it. Pixels touch at their corners too."""
+    for runs in _groups(find_runs(mask)):
+        left, top = min(first for _, first, _ in runs), runs[0][0]
+        right, bottom = max(end for _, _, end in runs), runs[-1][0] + 1
+        pixels = np.zeros((bottom - top, right - left), dtype=bool)
+        for y, first, end in runs:
+            pixels[y - top, first - left : end - left] = True
+        yield pixels, left, top
+
+
+def _groups(runs: list[Run]) -> list[list[Run]]:
+    leaders = list(range(len(runs)))
+
+    def leader(index: int) -> int:
+        while leaders[index] != index:
+            leaders[index] = leaders[leaders[index]]
+            index = leaders[index]
+        return index
+
+    above = 0  # the first run that this one, or a later one, could touch
+    for index, (y, first, end) in enumerate(runs):
+        while (runs[above][0], runs[above][2]) < (y - 1, first):
+            above += 1
+        other = above
+        while runs[other][:2] <= (y - 1, end):
+            leaders[leader(other)] = leader(index)
+            other += 1
+
+    groups: dict[int, list[Run]] = {}
+    for index, run in enumerate(runs):
+        groups.setdefault(leader(index), []).append(run)
+    return list(groups.values())

@@ -14,8 +14,8 @@ from picoslope.game.rules.marks import Marks
 from picoslope.game.rules.reach import Reach, foot_of, middle_of
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
-from picoslope_tools.levels.blobs import blobs
 from picoslope_tools.levels.drawing import Drawing, Mark, Mask, Note, clue, union
+from picoslope_tools.levels.shapes import blobs
 from picoslope_tools.levels.trials import body_in
 
 _TRIES = 400

@@ -1,14 +1,15 @@
 """Where a level is painted, from a picture or a map: a bit for each kind of pixel."""
 
 from enum import IntFlag, auto
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, START
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.blobs import blobs, find_runs
 from picoslope_tools.levels.drawing import MAX_MARKS, Drawing, Mark, Mask
+from picoslope_tools.levels.shapes import blobs, find_runs
 
 Pixels = NDArray[np.uint16]  # the bits of Kind, indexed [y, x]
 
@@ -33,6 +34,9 @@ class Kind(IntFlag):
 
 
 MARKS = {Kind.START: START, Kind.GOAL: GOAL, Kind.GEM: GEM, Kind.CHECKPOINT: CHECKPOINT}
+MARK_NAMES = {number: str(kind.name).lower() for kind, number in MARKS.items()}
+_FIELDS = ("gates", "layer_0", "layer_1", "one_way", "hazards", "ice", "springs", "boosts")
+MASKS = {name: Kind[name.removesuffix("s").upper()] for name in _FIELDS}  # of a Drawing
 SOLID = Kind.GROUND | Kind.ICE | Kind.SPRING | Kind.BOOST
 TOO_MANY_MARKS = f"it has more than {MAX_MARKS} marks (goals, gems and checkpoints): remove some"
 _BODY = 8  # px across
@@ -57,10 +61,6 @@ def stamp(canvas: Pixels, patch: Pixels, left: int, top: int) -> bool:
 def to_drawing(name: str, canvas: Pixels, marks: list[Mark]) -> Drawing:
     """`marks` are in addition to those that are painted."""
     used = int(np.bitwise_or.reduce(canvas, axis=None))
-
-    def mask(kind: Kind) -> Mask | None:
-        return where(canvas, kind) if used & kind else None
-
     ground = where(canvas, SOLID)
     marks = [lift(mark, ground) for mark in marks]
     painted = {kind: where(canvas, kind) for kind in MARKS if used & kind}
@@ -77,19 +77,8 @@ def to_drawing(name: str, canvas: Pixels, marks: list[Mark]) -> Drawing:
         raise UserError(
             f"there are starts at {places}: keep one (in a picture, any strong green is a start)"
         )
-    return Drawing(
-        name=name,
-        ground=ground,
-        layer_0=mask(Kind.LAYER_0),
-        layer_1=mask(Kind.LAYER_1),
-        gates=mask(Kind.GATE),
-        one_way=mask(Kind.ONE_WAY),
-        ice=mask(Kind.ICE),
-        springs=mask(Kind.SPRING),
-        boosts=mask(Kind.BOOST),
-        hazards=mask(Kind.HAZARD),
-        marks=sorted(marks),
-    )
+    masks: dict[str, Any] = {it: where(canvas, kind) for it, kind in MASKS.items() if used & kind}
+    return Drawing(name, ground, marks=sorted(marks), **masks)
 
 
 def mend(ground: Mask, covered: Mask) -> None:

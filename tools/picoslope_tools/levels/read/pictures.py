@@ -1,7 +1,8 @@
 """Reads a level from a picture, one pixel to one pixel."""
 
 import warnings
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -33,7 +34,7 @@ COLOURS = {
 SATURATED = 128  # the least difference between a colour's strongest and weakest channels
 MOST_IMAGE_PIXELS = 8192 * 8192  # in all the images that a map uses
 HUE_TOLERANCE = 20  # degrees; further than this from every colour, a pixel is just dark or light
-_SMEARED = "is a JPEG, which smears edges: save it as a PNG"
+_SMEARING = ("JPEG", "MPO")
 _GREY_STEPS = {"L;2": 85, "L;4": 17}  # between the greys of a PNG of 2 or 4 bits, in 255ths
 _BAND = 256  # rows that are looked at together, to save memory
 _DARK = (112, 144)  # the line between dark and light is somewhere between these greys
@@ -42,11 +43,9 @@ _DARK = (112, 144)  # the line between dark and light is somewhere between these
 def read_picture(path: Path, invert: bool = False) -> Drawing:
     notes: list[str] = []
     image = open_picture(path, notes, "it")
-    pixels = classify(image, invert, dark_line(image, invert))
+    pixels = classifier(image, invert)(image)
     with naming(path):
-        found = (
-            [] if any(_SMEARED in note for note in notes) else take_things(image, pixels, invert)
-        )
+        found = [] if image.format in _SMEARING else take_things(image, pixels, invert)
         drawing = to_drawing(path.stem, pixels, [])
         drawing.notes = notes + inversion_note(pixels, invert)
         add_things(drawing, found)
@@ -62,15 +61,14 @@ def inversion_note(pixels: Pixels, invert: bool) -> list[str]:
     only_air_is_drawn = not ground.any() and air.any() and not pixels.all()
     if not (sky_is_solid or only_air_is_drawn):
         return []
-    if invert:
-        return [clue("it looks inverted: if the ground is dark, leave out --invert")]
-    return [clue("it looks inverted: if the ground is light, add --invert")]
+    cure = "dark, leave out" if invert else "light, add"
+    return [clue(f"it looks inverted: if the ground is {cure} --invert")]
 
 
 def open_picture(
     path: Path, notes: list[str], name: str = "", most: int | None = None
 ) -> Image.Image:
-    """The picture in RGBA. Notes call it `name`.
+    """The picture in RGBA, with the `format` of its file. Notes call it `name`.
 
     Before it is decoded, it is checked to be no larger than a level, or than `most` px if given.
     """
@@ -83,12 +81,14 @@ def open_picture(
                     raise UnidentifiedImageError
                 with naming(path):
                     _check_size(*source.size, most)
-                if source.format in ("JPEG", "MPO"):
-                    notes.append(f"{name} {_SMEARED}")
+                if source.format in _SMEARING:
+                    notes.append(f"{name} is a JPEG, which smears edges: save it as a PNG")
                 elif getattr(source, "is_animated", False):
                     notes.append(f"{name} has several frames, and only the first is used")
                 whole = _with_transparency(source, path) if source.format == "PNG" else source
-                return _to_rgba(ImageOps.exif_transpose(whole))
+                picture = _to_rgba(ImageOps.exif_transpose(whole))
+                picture.format = source.format
+                return picture
     except UserError:
         raise
     except Image.DecompressionBombError:
@@ -139,15 +139,18 @@ def _to_rgba(source: Image.Image) -> Image.Image:
     return Image.fromarray(np.dstack([grey, alpha])).convert("RGBA")
 
 
-def dark_line(image: Image.Image, invert: bool) -> float:
-    """The grey halfway between the commonest ink and paper, which cuts a soft edge where drawn."""
+def classifier(image: Image.Image, invert: bool) -> Callable[[Image.Image], Pixels]:
+    """Says what each pixel means, in any part of an RGBA picture.
+
+    Dark ends halfway between the commonest ink and paper, which cuts a soft edge where drawn.
+    """
     bands = (
         image.crop((0, top, image.width, min(top + _BAND, image.height)))
         for top in range(0, image.height, _BAND)
     )
     counts = np.sum([_on_paper(band, invert)[1].histogram() for band in bands], axis=0)
     middle = (int(np.argmax(counts[:128])) + 255 - int(np.argmax(counts[:127:-1]))) / 2
-    return float(np.clip(middle, *_DARK))
+    return partial(_classify, invert, float(np.clip(middle, *_DARK)))
 
 
 def _on_paper(image: Image.Image, invert: bool) -> tuple[Image.Image, Image.Image]:
@@ -157,8 +160,7 @@ def _on_paper(image: Image.Image, invert: bool) -> tuple[Image.Image, Image.Imag
     return seen, ImageOps.invert(seen.convert("L")) if invert else seen.convert("L")
 
 
-def classify(image: Image.Image, invert: bool, line: float) -> Pixels:
-    """What each pixel of an RGBA picture means. `line` is the `dark_line` of its file."""
+def _classify(invert: bool, line: float, image: Image.Image) -> Pixels:
     seen, grey = _on_paper(image, invert)
     dark = np.asarray(grey) < line
     pixels = (np.asarray(image.getchannel("A")) >= 128).astype(np.uint16) * int(Kind.AIR)

@@ -1,4 +1,4 @@
-"""Reads custom properties, whichever type their author chose for them in Tiled."""
+"""The custom properties of things, and their values, of whichever type they are in Tiled."""
 
 import math
 from collections.abc import Mapping
@@ -6,13 +6,26 @@ from collections.abc import Mapping
 from picoslope_tools.errors import UserError
 
 Properties = Mapping[str, object]
+YES, NO = ("true", "yes", "1"), ("false", "no", "0")
+
+PATH = "path"  # the class of a line to follow, and the property that names one
+_TRAVEL = ("dx", "dy", PATH, "period", "speed", "wait", "phase")
+# Each class of thing, and the properties that it has.
+THINGS: Mapping[str, tuple[str, ...]] = {
+    "mover": (*_TRAVEL, "one_way"),
+    "seesaw": ("tilt",),
+    "crumbling": ("delay", "back", "one_way"),
+    "breakable": ("speed",),
+    "boulder": ("radius", "trigger", "deadly"),
+    "creature": (*_TRAVEL, "facing", "range"),
+}
 
 
 def flag(given: Properties, name: str, place: str) -> bool:
     word = str(given.get(name, False)).strip().lower()
-    if word not in ("true", "yes", "1", "false", "no", "0"):
+    if word not in YES + NO:
         raise UserError(f'{place} has {name} set to "{word}": make it a bool property')
-    return word in ("true", "yes", "1")
+    return word in YES
 
 
 def number(
@@ -28,9 +41,3 @@ def number(
         shown = str(given[name]).strip() or "nothing"
         raise UserError(f"{place} has a {name} of {shown}: give {limits[0]} to {limits[1]} {unit}")
     return value
-
-
-def whole(
-    given: Properties, name: str, place: str, usual: int, limits: tuple[int, int], unit: str
-) -> int:
-    return round(number(given, name, place, usual, limits, unit))

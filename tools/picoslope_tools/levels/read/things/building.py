@@ -12,11 +12,10 @@ from picoslope.engine.terrain import things
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Drawing, Mask, union
-from picoslope_tools.levels.read.properties import flag, number, whole
+from picoslope_tools.levels.read.properties import flag, number
 from picoslope_tools.levels.read.things import travel
 from picoslope_tools.levels.read.things.creatures import Land, build_creature, survey
-from picoslope_tools.levels.read.things.drawn import DrawnThing, check_count
-from picoslope_tools.levels.read.things.records import Record
+from picoslope_tools.levels.read.things.records import DrawnThing, Record, check_count
 
 FINE_TURN = 4096  # fine angles in a whole turn
 _PLACED_LAST = ("boulder", "creature")  # since the others may be in their way
@@ -89,7 +88,7 @@ class _Builder:
             self._grounds.append(record)
         if record.stops:
             phases = (-things.LONGEST_PERIOD, things.LONGEST_PERIOD)
-            phase = whole(drawn.given, "phase", drawn.place, 0, phases, "ticks")
+            phase = drawn.whole("phase", 0, phases, "ticks")
             record.first = phase % record.stops[-1][0]
             self._check_path(drawn, record)
         return record
@@ -122,15 +121,13 @@ class _Builder:
         if abs(drawn.width - drawn.height) > 2 and "radius" not in given:
             raise UserError(f"{place} is a boulder, so make it as wide as it is tall")
         measured = math.floor((drawn.width + drawn.height) / 4 + 0.5) if drawn.width else None
-        radius = whole(
-            given, "radius", place, _BOULDER_RADIUS if measured is None else measured, _RADII, "px"
+        radius = drawn.whole(
+            "radius", _BOULDER_RADIUS if measured is None else measured, _RADII, "px"
         )
         if not _RADII[0] <= radius <= _RADII[1]:
             raise UserError(f"{place} is {drawn.width:g} px across: make a boulder 4 to 16 px")
         left, top = drawn.corner_of(2 * radius, 2 * radius)
-        apart = (
-            np.abs(np.arange(0.5 - radius, radius)) - 0.5
-        )  # from the centre to each pixel's edge
+        apart = np.abs(np.arange(0.5 - radius, radius)) - 0.5  # from the centre to a pixel's edge
         ys, xs = np.nonzero(np.hypot(apart, apart[:, np.newaxis]) < radius)
         for lift in range(3 * radius // 2 + 1):  # enough for a point that is on a slope
             if not _at(self._land.walls, left + xs, top - lift + ys).any():
@@ -139,7 +136,7 @@ class _Builder:
             raise UserError(f"{place} is inside the ground: move it to where it has room")
         record = Record(things.BOULDER, left, top - lift, 2 * radius, 2 * radius)
         record.flags = things.DEADLY * flag(given, "deadly", place)
-        record.first = whole(given, "trigger", place, 0, (0, things.FARTHEST), "px")
+        record.first = drawn.whole("trigger", 0, (0, things.FARTHEST), "px")
         return record
 
     def _creature(self, drawn: DrawnThing) -> Record:
@@ -185,20 +182,17 @@ def _shaped(kind: int, drawn: DrawnThing) -> Record:
 
 
 def _crumbling(drawn: DrawnThing) -> Record:
-    given, place = drawn.given, drawn.place
     record = _shaped(things.CRUMBLING, drawn)
-    record.flags = things.ONE_WAY * flag(given, "one_way", place)
-    record.first = whole(given, "delay", place, _CRUMBLING_DELAY, _TICKS, "ticks")
-    record.second = whole(given, "back", place, _CRUMBLING_BACK, _TICKS, "ticks")
+    record.flags = things.ONE_WAY * flag(drawn.given, "one_way", drawn.place)
+    record.first = drawn.whole("delay", _CRUMBLING_DELAY, _TICKS, "ticks")
+    record.second = drawn.whole("back", _CRUMBLING_BACK, _TICKS, "ticks")
     return record
 
 
 def _breakable(drawn: DrawnThing) -> Record:
     record = _shaped(things.BREAKABLE, drawn)
     speeds = (0, things.FASTEST * 256)
-    record.first = whole(
-        drawn.given, "speed", drawn.place, _BREAKING_SPEED, speeds, travel.SPEED_UNIT
-    )
+    record.first = drawn.whole("speed", _BREAKING_SPEED, speeds, travel.SPEED_UNIT)
     return record
 
 

@@ -16,10 +16,8 @@ from picoslope.engine.terrain.level import CHECKPOINT, START
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Drawing, Mark, Mask, union
-from picoslope_tools.levels.read.properties import whole
 from picoslope_tools.levels.read.things import travel
-from picoslope_tools.levels.read.things.drawn import DrawnThing
-from picoslope_tools.levels.read.things.records import Record
+from picoslope_tools.levels.read.things.records import DrawnThing, Record
 from picoslope_tools.levels.shapes import Points
 
 _SPEED = 96  # in 1/256 px a tick
@@ -85,7 +83,7 @@ def build_creature(drawn: DrawnThing, land: Land, drawing: Drawing) -> Record:
 
 def _patrol(drawn: DrawnThing, record: Record, land: Land, faces_left: bool) -> tuple[Points, int]:
     """One that faces left is worked out in a mirror, so that both ways are exactly alike."""
-    reach = whole(drawn.given, "range", drawn.place, _USUAL_RANGE, (0, things.FARTHEST), "px")
+    reach = drawn.whole("range", _USUAL_RANGE, (0, things.FARTHEST), "px")
     rightmost = land.floors.shape[1] - record.width
     left = rightmost - record.left if faces_left else record.left
     box = left, record.top, record.width, record.height

@@ -11,17 +11,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.blobs import blobs
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.canvas import SOLID, Kind, Pixels, mend, where
-from picoslope_tools.levels.read.things.drawn import (
-    PATH,
-    DrawnThing,
-    Route,
-    check_count,
-    from_patch,
-)
-from picoslope_tools.levels.shapes import Patch, Points, simplify
+from picoslope_tools.levels.read.properties import PATH
+from picoslope_tools.levels.read.things.records import DrawnThing, Route, check_count
+from picoslope_tools.levels.shapes import Patch, Points, blobs, simplify
 
 COLOURS = {
     "mover": (0x8B, 0xB5, 0xF3),
@@ -62,7 +56,7 @@ def take_things(image: Image.Image, pixels: Pixels, invert: bool) -> list[DrawnT
         for blob in blobs(mask | _crossing(lines, mask)):
             if _flat(blob[0]).any() and (patch := _with_edge(blob, seen, COLOURS[name], invert)):
                 _, left, top = blob
-                found.append(from_patch(name, f"the {name} at {left},{top}", patch, {}))
+                found.append(DrawnThing.of(name, f"the {name} at {left},{top}", patch, {}))
                 check_count(len(found))
 
     covered = np.zeros_like(lines)  # by what may have been painted over the ground

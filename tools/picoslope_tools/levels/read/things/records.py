@@ -1,15 +1,75 @@
-"""The records that engine/terrain/things.py reads."""
+"""A thing as its author drew it, and as the record that engine/terrain/things.py reads."""
 
+import math
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from picoslope.engine.terrain.things import STOP, THING, Thing
+from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import Mask
+from picoslope_tools.levels.read.properties import Properties, number
+from picoslope_tools.levels.shapes import Patch, Points
 
+SHAPED = ("mover", "crumbling", "breakable")  # of these the pixels matter, and of the rest the box
+MAX_THINGS = 255
 Stop = tuple[int, int, int]  # a tick, and how far across and down the thing is then
+
+
+class Route(NamedTuple):
+    """A line to follow: round and round if it is `closed`, and otherwise to and fro."""
+
+    points: Points
+    closed: bool
+    has_ends: bool = True  # whether its author chose its first and last points
+
+
+@dataclass
+class DrawnThing:
+    class_: str
+    place: str  # how a message names it
+    left: float
+    top: float
+    width: float  # 0 for a point
+    height: float
+    given: Properties = field(default_factory=dict)
+    name: str = ""
+    shape: Mask | None = None
+    route: Route | None = None
+
+    @classmethod
+    def of(cls, class_: str, place: str, patch: Patch, given: Properties) -> "DrawnThing":
+        """Its box is the smallest that holds the patch's pixels."""
+        mask, left, top = patch
+        ys, xs = np.nonzero(mask)
+        shape = mask[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+        height, width = shape.shape
+        corner = left + int(xs.min()), top + int(ys.min())
+        return cls(class_, place, *corner, width, height, given, shape=shape)
+
+    def whole(self, name: str, usual: int, limits: tuple[int, int], unit: str) -> int:
+        """One of its properties."""
+        return round(number(self.given, name, self.place, usual, limits, unit))
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def corner_of(self, width: int, height: int) -> tuple[int, int]:
+        """The top left pixel of a box of this size that has the same middle."""
+        x, y = self.middle
+        return math.floor(x - width / 2 + 0.5), math.floor(y - height / 2 + 0.5)
+
+
+def check_count(count: int) -> None:
+    if count > MAX_THINGS:
+        raise UserError(
+            f"it has more than {MAX_THINGS} things that move, crumble or break: remove some, "
+            "or draw one object in place of many tiles"
+        )
 
 
 @dataclass

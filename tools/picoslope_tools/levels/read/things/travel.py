@@ -8,8 +8,7 @@ import numpy as np
 from picoslope.engine.terrain.things import FARTHEST, FASTEST, LONGEST_PERIOD
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.read import properties
-from picoslope_tools.levels.read.things.drawn import DrawnThing, Route
-from picoslope_tools.levels.read.things.records import Stop
+from picoslope_tools.levels.read.things.records import DrawnThing, Route, Stop
 from picoslope_tools.levels.shapes import Points, nearest_on, simplify
 
 SPEED_UNIT = "(in 1/256 px a tick)"
@@ -22,10 +21,7 @@ _CURVE_ERROR = 0.5  # px
 def follow(drawn: DrawnThing, usual_speed: int) -> list[Stop]:
     """The stops along its path, or else to its `dx` and `dy` and back."""
     if drawn.route is None:
-        dx, dy = (
-            properties.whole(drawn.given, name, drawn.place, 0, (-FARTHEST, FARTHEST), "px")
-            for name in ("dx", "dy")
-        )
+        dx, dy = (drawn.whole(name, 0, (-FARTHEST, FARTHEST), "px") for name in ("dx", "dy"))
         route = Route(np.array([(0, 0), (dx, dy)], dtype=np.float64), False)
         return timetable(drawn, route, 0, usual_speed)
     closed = drawn.route.closed
@@ -91,10 +87,10 @@ def _period_and_wait(
     drawn: DrawnThing, length: float, legs: int, usual_speed: int
 ) -> tuple[int, int]:
     given, place = drawn.given, drawn.place
-    wait = properties.whole(given, "wait", place, 0, (0, LONGEST_PERIOD), "ticks")
+    wait = drawn.whole("wait", 0, (0, LONGEST_PERIOD), "ticks")
     speed = properties.number(given, "speed", place, usual_speed, (8, FASTEST * 256), SPEED_UNIT)
     needed = legs * (wait + max(1, math.ceil(length * 256 / speed)))
-    period = properties.whole(given, "period", place, needed, (2, LONGEST_PERIOD), "ticks")
+    period = drawn.whole("period", needed, (2, LONGEST_PERIOD), "ticks")
     if period > LONGEST_PERIOD:
         raise UserError(
             f"{place} takes {period} ticks to come back, and the most is {LONGEST_PERIOD}: "

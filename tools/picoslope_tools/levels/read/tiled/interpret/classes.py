@@ -7,8 +7,7 @@ from collections.abc import Iterable
 
 from picoslope_tools.levels.drawing import clue
 from picoslope_tools.levels.read.canvas import MARKS, Kind
-from picoslope_tools.levels.read.properties import Properties
-from picoslope_tools.levels.read.things.drawn import PATH, PROPERTIES
+from picoslope_tools.levels.read.properties import PATH, THINGS, Properties
 from picoslope_tools.levels.read.tiled.parse import outlines
 
 LOOP = "loop"
@@ -16,10 +15,10 @@ SIGN = "sign"
 IGNORE = "ignore"
 KINDS = {name.lower(): kind for name, kind in Kind.__members__.items()}
 _BY_NAME = (*KINDS, LOOP, SIGN, IGNORE)  # ground that is only named "boulder" is still ground
-CLASSES = (*_BY_NAME, *PROPERTIES, PATH)
+CLASSES = (*_BY_NAME, *THINGS, PATH)
 MARK_CLASSES = {name: MARKS[kind] for name, kind in KINDS.items() if kind in MARKS}
 BOXED = (*MARK_CLASSES, "boulder", "creature")  # only the box round one of these matters
-_ALL_PROPERTIES = {*outlines.PROPERTIES}.union(*PROPERTIES.values())
+_ALL_PROPERTIES = {*outlines.PROPERTIES}.union(*THINGS.values())
 _DISTANCES = ("dx", "dy", "range", "trigger")  # which an author measures on the map
 
 

@@ -3,39 +3,30 @@
 Every layer that shows is painted, and anything with no class is ground.
 """
 
-from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from pytiled_parser import ImageLayer, Layer, LayerGroup, ObjectLayer, TileLayer, tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import clue
-from picoslope_tools.levels.read.properties import Properties
-from picoslope_tools.levels.read.things import drawn
+from picoslope_tools.levels.read.properties import THINGS, Properties
 from picoslope_tools.levels.read.tiled.interpret import classes, names
 from picoslope_tools.levels.read.tiled.interpret.classes import CLASSES, IGNORE, choose_class
-from picoslope_tools.levels.read.tiled.interpret.pieces import (
-    Meaning,
-    Piece,
-    in_order,
-    is_text,
-    place_of,
-)
+from picoslope_tools.levels.read.tiled.interpret.pieces import Meaning, Piece, in_order, place_of
 from picoslope_tools.levels.read.tiled.parse import outlines
-from picoslope_tools.levels.read.tiled.parse.cells import cells_of
-from picoslope_tools.levels.read.tiled.parse.document import Document
+from picoslope_tools.levels.read.tiled.parse.document import Document, cells_of
 from picoslope_tools.levels.read.tiled.parse.tiles import Picture, Tiles
 
 
-@dataclass(frozen=True)
-class _Context:
+class _Context(NamedTuple):
     """What a layer takes from the groups that it is in, and an object from its layer."""
 
-    place: str = ""
-    name: str = ""
-    class_: str = "ground"
-    offset: outlines.Offset = (0, 0)
-    properties: Properties = field(default_factory=dict)
+    place: str
+    name: str
+    class_: str
+    offset: outlines.Offset
+    properties: Properties
 
 
 class ColourCode:
@@ -52,7 +43,7 @@ class ColourCode:
             if isinstance(tileset, UserError):
                 raise tileset
         for layer in document.layers:
-            self._read_layer(layer, _Context())
+            self._read_layer(layer, _Context("", "", "ground", (0, 0), {}))
 
     def _enter(self, part: Layer | TiledObject, place: str, outer: _Context) -> _Context | None:
         """None if the part is to be left out."""
@@ -79,7 +70,7 @@ class ColourCode:
             self.notes.append(classes.left_out(context.place, context.class_))
             return
         x, y = outer.offset[0] + layer.offset.x, outer.offset[1] + layer.offset.y
-        context = replace(context, offset=(x, y))
+        context = context._replace(offset=(x, y))
         before = len(self._used)
         if isinstance(layer, LayerGroup):
             for inner in layer.layers or []:
@@ -109,11 +100,11 @@ class ColourCode:
             picture = self._picture(thing.gid, place)
             class_ = choose_class(picture.class_, None, layer.class_)
             properties = {**layer.properties, **picture.properties}
-            layer = replace(layer, class_=class_, properties=properties)
+            layer = layer._replace(class_=class_, properties=properties)
         context = self._enter(thing, place, layer)
         if not context:
             return
-        if is_text(thing) and context.class_ in CLASSES:
+        if isinstance(thing, tiled_object.Text) and context.class_ in CLASSES:
             self.notes.append(clue(f"{place} is text, so it is left out"))
             return
         class_ = context.class_
@@ -140,12 +131,12 @@ class ColourCode:
 
     def _note_slips(self, part: Layer | TiledObject, place: str, used: set[str]) -> None:
         """A name where a class is needed, and stray properties. `used` is the classes in it."""
-        named = classes.match(part.name or "", drawn.PROPERTIES)
+        named = classes.match(part.name or "", THINGS)
         named = named or names.class_for_exactly(part.name or "")
         if named and "ground" in used and named not in used and not part.class_:
             self.notes.append(f"{place} is ground: to make it a {named}, set its Class to {named}")
         if used.issubset(CLASSES):  # the author's own objects may have any
-            known = [name for it in sorted(used) for name in drawn.PROPERTIES.get(it, ())]
+            known = [name for it in sorted(used) for name in THINGS.get(it, ())]
             known = list(dict.fromkeys([*known, *outlines.PROPERTIES]))
             for name in sorted(set(classes.our_properties(part.properties or {})) - set(known)):
                 self.notes.append(

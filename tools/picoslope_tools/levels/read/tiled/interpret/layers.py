@@ -13,8 +13,7 @@ from picoslope_tools.levels.read.properties import Properties
 from picoslope_tools.levels.read.tiled.interpret import classes, names
 from picoslope_tools.levels.read.tiled.interpret.pieces import in_order
 from picoslope_tools.levels.read.tiled.parse import limits
-from picoslope_tools.levels.read.tiled.parse.cells import NO_CELLS, Cells, cells_of
-from picoslope_tools.levels.read.tiled.parse.document import Document
+from picoslope_tools.levels.read.tiled.parse.document import NO_CELLS, Cells, Document, cells_of
 from picoslope_tools.levels.read.tiled.parse.outlines import Offset
 
 

@@ -1,29 +1,21 @@
 """What each tile and object in a layer is, given whether the layer is solid."""
 
-from dataclasses import replace
-
 from pytiled_parser import ImageLayer, tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.read.things.drawn import PATH
-from picoslope_tools.levels.read.tiled.interpret import classes, names
+from picoslope_tools.levels.read.properties import PATH
+from picoslope_tools.levels.read.tiled.interpret import classes, layers, names
 from picoslope_tools.levels.read.tiled.interpret.classes import BOXED, IGNORE
-from picoslope_tools.levels.read.tiled.interpret.layers import (
-    COLLISION_WORDS,
-    PLATFORM_WORDS,
-    Leaf,
-    Role,
-    our_class,
-)
-from picoslope_tools.levels.read.tiled.interpret.pieces import Meaning, Piece, is_text, place_of
+from picoslope_tools.levels.read.tiled.interpret.layers import Leaf, Role, our_class
+from picoslope_tools.levels.read.tiled.interpret.pieces import Meaning, Piece, place_of
 from picoslope_tools.levels.read.tiled.parse import outlines
 from picoslope_tools.levels.read.tiled.parse.tiles import NoSuchTileError, Picture, Tiles
 
 GROUND = Meaning("ground")
 NOTHING = Meaning()
 
-_SOLID_WORDS = f"ground|terrain|floors?|{PLATFORM_WORDS}|{COLLISION_WORDS}"
+_SOLID_WORDS = f"ground|terrain|floors?|{layers.PLATFORM_WORDS}|{layers.COLLISION_WORDS}"
 _GROUND_OBJECTS = r"ground|terrain|floor|platform|wall|slope|solid|collision|collider"
 _SCENERY_TILES = (
     "air|sky|water|ladder|rope|vine|chain|sign|torch|bush|cactus|plant|flower|tree|fence|window|"
@@ -40,9 +32,9 @@ def pieces_of(leaf: Leaf, is_solid: bool, tiles: Tiles) -> list[Piece]:
         return []
     if isinstance(leaf.layer, ImageLayer):
         meaning = GROUND if is_solid else Meaning(leaf.class_ or IGNORE)
-        piece = replace(whole, part=tiles.of_layer(leaf.layer), meaning=meaning)
+        piece = whole._replace(part=tiles.of_layer(leaf.layer), meaning=meaning)
         return [piece] if meaning != NOTHING else []
-    whole = replace(whole, is_marker=leaf.role is Role.COLLISION)
+    whole = whole._replace(is_marker=leaf.role is Role.COLLISION)
     return [whole.with_tiles(_tile_meanings(leaf, is_solid, tiles))]
 
 
@@ -119,7 +111,7 @@ def _objects(leaf: Leaf, is_solid: bool, tiles: Tiles) -> list[Piece]:
             properties = {**leaf.properties, **(picture.properties if picture else {})}
             place = place_of(thing, leaf.offset, leaf.place)
             piece = Piece(thing, place, leaf.offset, properties | thing.properties, meaning)
-            pieces.append(replace(piece, is_marker=leaf.role is Role.COLLISION))
+            pieces.append(piece._replace(is_marker=leaf.role is Role.COLLISION))
     counts = is_solid or not leaf.is_hidden or any("start" in piece.classes for piece in pieces)
     return pieces if counts else []
 
@@ -133,13 +125,12 @@ def kind_of(thing: TiledObject, leaf: Leaf, picture: Picture | None = None) -> s
 def _object_meaning(
     thing: TiledObject, picture: Picture | None, leaf: Leaf, is_solid: bool
 ) -> Meaning:
-    own = Meaning(
-        kind="text" if is_text(thing) and not thing.class_ else kind_of(thing, leaf, picture)
-    )
+    is_text = isinstance(thing, tiled_object.Text)
+    own = Meaning(kind="text" if is_text and not thing.class_ else kind_of(thing, leaf, picture))
     class_ = our_class(thing)
     if class_ == IGNORE:
         return NOTHING
-    if is_text(thing) or (not class_ and names.is_creature(thing.class_ or thing.name)):
+    if is_text or (not class_ and names.is_creature(thing.class_ or thing.name)):
         return own
     class_ = class_ or names.class_for(thing.class_) or names.class_for(thing.name)
     class_ = class_ or names.class_named_in(thing.properties)

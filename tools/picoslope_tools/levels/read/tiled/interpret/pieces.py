@@ -1,7 +1,6 @@
-"""What a reading makes of a map: pieces, each with a meaning, for the painter to paint."""
+"""What a map is taken for: pieces, each with a meaning, for the painter to paint."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +9,7 @@ from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.levels.read.properties import Properties
 from picoslope_tools.levels.read.tiled.interpret.classes import IGNORE
-from picoslope_tools.levels.read.tiled.parse.cells import Cells
-from picoslope_tools.levels.read.tiled.parse.document import Document
+from picoslope_tools.levels.read.tiled.parse.document import Cells, Document
 from picoslope_tools.levels.read.tiled.parse.outlines import Offset, own_outline, turned
 from picoslope_tools.levels.read.tiled.parse.tiles import Picture
 from picoslope_tools.levels.shapes import Points
@@ -27,14 +25,13 @@ class Meaning(NamedTuple):
     kind: str = ""  # if it has one, it is also kept under this for the author's own game
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     part: TiledObject | Cells | Picture
     place: str  # how a message names it
     offset: Offset  # in the map's pixels
     properties: Properties  # its own, over those of its tile and layer, as their author spelt them
-    meaning: Meaning = field(default_factory=Meaning)
-    tile_meanings: Mapping[int, Meaning] = field(default_factory=dict)  # by number, for Cells
+    meaning: Meaning = Meaning()
+    tile_meanings: Mapping[int, Meaning] = {}  # by number, for Cells
     is_marker: bool = False  # its tiles only stand for ground, and are not pictures of it
 
     @property
@@ -44,7 +41,15 @@ class Piece:
     def with_tiles(self, meanings: Mapping[int, Meaning]) -> "Piece":
         """For a tile layer: only the cells whose tiles have one of these meanings."""
         assert isinstance(self.part, Cells)
-        return replace(self, part=self.part.with_tiles(list(meanings)), tile_meanings=meanings)
+        return self._replace(part=self.part.with_tiles(list(meanings)), tile_meanings=meanings)
+
+
+class Plan(NamedTuple):
+    pieces: list[Piece]  # from the bottom up
+    notes: list[str]
+    choices: dict[str, str]  # as in a Drawing. That for the scale is blank, for the painter to fill
+    is_artwork: bool = False  # a tile is solid where it is opaque, and its colours are no code
+    unit: float | None = None  # the length in the map that is to suit the body, if it is scaled
 
 
 def extents(document: Document, piece: Piece) -> Points:
@@ -83,7 +88,3 @@ def listed(items: Sequence[str]) -> str:
     if len(items) > _MOST_LISTED:
         items = [*items[: _MOST_LISTED - 1], f"{len(items) - _MOST_LISTED + 1} more"]
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else items[0]
-
-
-def is_text(thing: TiledObject) -> bool:
-    return isinstance(thing, tiled_object.Text)

@@ -34,13 +34,12 @@ class Marks:
         self._notes = notes
 
     def add(self, kind: int, points: Points, place: str, is_spare: bool) -> None:
-        if is_spare:
-            self._spares.append(self._box(kind, points, place))
-        else:
+        if not is_spare:
             self._require_room()
-            self.certain.append(self._box(kind, points, place))
+        (self._spares if is_spare else self.certain).append(self._box(kind, points, place))
 
-    def add_sign(self, points: Points, words: str, place: str) -> None:
+    def add_sign(self, points: Points, thing: TiledObject, place: str) -> None:
+        words = _sign_words(thing, place)
         self._require_room()
         self.signs.append((self._box(SIGN, points, place), words))
 
@@ -52,12 +51,8 @@ class Marks:
         taken = sum(mark.kind != START for mark in drawing.marks) + len(self.signs) + 1
         room = max(0, MAX_MARKS - taken)
         if len(others) > room:
-            self._notes.append(
-                clue(
-                    f"{len(others) - room} of its gems and other marks are left out, as a level "
-                    f"can have {MAX_MARKS}"
-                )
-            )
+            note = f"{len(others) - room} of its gems and other marks are left out, as a level can"
+            self._notes.append(clue(f"{note} have {MAX_MARKS}"))
         added = others[:room] + [mark for mark in starts[:1] if mark not in drawing.marks]
         drawing.marks = sorted([*drawing.marks, *(lift(mark, drawing.ground) for mark in added)])
 
@@ -77,8 +72,10 @@ class Marks:
         return Mark(kind, *map(int, (left, top, right - left, bottom - top)))
 
 
-def sign_words(thing: TiledObject, place: str) -> str:
-    words = " ".join(_plain(thing.name or "").split())
+def _sign_words(thing: TiledObject, place: str) -> str:
+    """In capitals and without accents, on one line of the handheld's screen."""
+    letters = unicodedata.normalize("NFKD", (thing.name or "").upper()).translate(_PLAIN)
+    words = " ".join("".join(it for it in letters if not unicodedata.combining(it)).split())
     if not isinstance(thing, tiled_object.Rectangle) or not all(thing.size):
         raise UserError(f"{place} is a sign, so it must be a rectangle")
     if not words:
@@ -90,9 +87,3 @@ def sign_words(thing: TiledObject, place: str) -> str:
     if Font(font_glyphs()).width(words.encode()) > WIDTH:
         raise UserError(f"{place} is too long for the screen: keep it to about 24 letters")
     return words
-
-
-def _plain(text: str) -> str:
-    """In capitals, and without accents."""
-    letters = unicodedata.normalize("NFKD", text.upper()).translate(_PLAIN)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -6,86 +6,63 @@ from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels import shapes
-from picoslope_tools.levels.blobs import blobs
-from picoslope_tools.levels.read.properties import Properties
+from picoslope_tools.levels.read.properties import PATH, Properties
 from picoslope_tools.levels.read.things.building import Guard
-from picoslope_tools.levels.read.things.drawn import (
-    PATH,
-    SHAPED,
-    DrawnThing,
-    Route,
-    check_count,
-    from_patch,
-)
-from picoslope_tools.levels.read.tiled.parse import outlines
-from picoslope_tools.levels.shapes import Patch, Points, Size
+from picoslope_tools.levels.read.things.records import SHAPED, DrawnThing, Route, check_count
+from picoslope_tools.levels.read.tiled.interpret.classes import our_properties
+from picoslope_tools.levels.read.tiled.interpret.pieces import Piece
+from picoslope_tools.levels.read.tiled.paint.view import View
+from picoslope_tools.levels.read.tiled.parse.outlines import Shape
+from picoslope_tools.levels.shapes import Patch, Points
 
 
 class Things:
-    def __init__(self, size: Size, notes: list[str]) -> None:
-        self._size = size
-        self._notes = notes
+    def __init__(self, view: View, notes: list[str]) -> None:
+        self._view, self._notes = view, notes
         self._found: list[DrawnThing] = []
         self._paths: list[tuple[TiledObject, str, Route]] = []  # each with its place
-        self._to_join: dict[str, tuple[str, Properties, list[Patch]]] = {}  # the tiles of a layer
+        self._to_join: dict[str, tuple[Piece, list[Patch]]] = {}  # the tiles of a layer
 
-    def add_object(
-        self,
-        class_: str,
-        thing: TiledObject,
-        offset: outlines.Offset,
-        given: Properties,
-        place: str,
-    ) -> bool:
+    def add_shape(self, piece: Piece, shape: Shape) -> bool:
         """Returns whether any of it is on the map."""
+        class_, thing, place = piece.meaning.class_, shape.thing, piece.place
         if class_ in SHAPED:
-            patches = outlines.shape_patches(thing, self._size, offset, given, place)
-            return self.add_pixels(class_, shapes.merge(patches, self._size), given, place)
-        if class_ == "seesaw" and (
-            not isinstance(thing, tiled_object.Rectangle) or thing.rotation % 180
-        ):
+            return self.add_pixels(piece, shapes.merge(shape.patches(), self._view.size))
+        if class_ == PATH:
+            self._paths.append((thing, place, _route(shape)))
+        elif isinstance(thing, tiled_object.Rectangle) and not thing.rotation % 180:
+            self.add_box(piece, shape.outline())
+        else:
             raise UserError(f"{place} is a see-saw, so it must be a rectangle that lies level")
-        self.add_box(class_, outlines.outline(thing, offset, place), given, place, thing.name)
         return True
 
-    def add_box(
-        self, class_: str, points: Points, given: Properties, place: str, name: str
-    ) -> None:
+    def add_box(self, piece: Piece, points: Points) -> None:
         (left, top), (width, height) = points.min(axis=0).tolist(), np.ptp(points, axis=0).tolist()
-        self._add(DrawnThing(class_, place, left, top, width, height, given, name))
+        box, name = (left, top, width, height), getattr(piece.part, "name", "")
+        self._add(DrawnThing(piece.meaning.class_, piece.place, *box, self._given(piece), name))
 
-    def add_pixels(self, class_: str, patch: Patch, given: Properties, place: str) -> bool:
-        patch = shapes.merge([patch], self._size)
+    def add_pixels(self, piece: Piece, patch: Patch) -> bool:
+        patch = shapes.merge([patch], self._view.size)
         if shown := bool(patch[0].any()):
-            self._add(from_patch(class_, place, patch, given))
+            self._add(DrawnThing.of(piece.meaning.class_, piece.place, patch, self._given(piece)))
         return shown
 
-    def add_tile(self, class_: str, patch: Patch, given: Properties, place: str) -> None:
+    def add_tile(self, piece: Piece, patch: Patch) -> None:
         """A tile is a thing of its own, but the tiles of a mover or a see-saw may be joined."""
-        if class_ not in ("mover", "seesaw"):
-            self.add_pixels(class_, patch, given, place)
+        if piece.meaning.class_ in ("mover", "seesaw"):
+            key = repr((piece.meaning.class_, sorted(self._given(piece).items())))
+            self._to_join.setdefault(key, (piece, []))[1].append(patch)
         else:
-            key = repr((class_, sorted(given.items())))
-            self._to_join.setdefault(key, (class_, given, []))[2].append(patch)
+            self.add_pixels(piece, patch)
 
     def end_tile_layer(self, place: str) -> None:
         """Join the tiles that touch, and have the same class and properties."""
         to_join, self._to_join = self._to_join, {}
-        for class_, given, patches in to_join.values():
-            whole, left, top = shapes.merge(patches, self._size)
-            for mask, x, y in blobs(whole):
-                where = f"the {class_} at {left + x},{top + y} in {place}"
-                self.add_pixels(class_, (mask, left + x, top + y), given, where)
-
-    def add_path(
-        self, thing: TiledObject, offset: outlines.Offset, given: Properties, place: str
-    ) -> None:
-        points = outlines.curve(thing, self._size, offset, given, place)
-        if isinstance(thing, tiled_object.Tile) or not len(points) or not np.ptp(points, 0).any():
-            raise UserError(f"{place} is a path, so draw it as a polyline, a polygon or an ellipse")
-        closed = not isinstance(thing, tiled_object.Polyline)
-        has_ends = not isinstance(thing, tiled_object.Ellipse)
-        self._paths.append((thing, place, Route(points, closed, has_ends)))
+        for piece, patches in to_join.values():
+            whole, left, top = shapes.merge(patches, self._view.size)
+            for mask, x, y in shapes.blobs(whole):
+                where = f"the {piece.meaning.class_} at {left + x},{top + y} in {place}"
+                self.add_pixels(piece._replace(place=where), (mask, left + x, top + y))
 
     def with_paths(self, guard: Guard) -> list[DrawnThing]:
         """Call this last, since a path may come after the things that follow it."""
@@ -122,3 +99,16 @@ class Things:
     def _add(self, drawn: DrawnThing) -> None:
         check_count(len(self._found) + 1)
         self._found.append(drawn)
+
+    def _given(self, piece: Piece) -> Properties:
+        return our_properties(piece.properties, self._view.scale)
+
+
+def _route(path: Shape) -> Route:
+    points, thing = path.curve(), path.thing
+    if isinstance(thing, tiled_object.Tile) or not len(points) or not np.ptp(points, 0).any():
+        raise UserError(
+            f"{path.place} is a path, so draw it as a polyline, a polygon or an ellipse"
+        )
+    closed = not isinstance(thing, tiled_object.Polyline)
+    return Route(points, closed, has_ends=not isinstance(thing, tiled_object.Ellipse))

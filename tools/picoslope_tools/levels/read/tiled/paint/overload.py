@@ -14,13 +14,13 @@ from picoslope_tools.levels.read.tiled.interpret.classes import BOXED, our_prope
 from picoslope_tools.levels.read.tiled.interpret.pieces import Piece, extents
 from picoslope_tools.levels.read.tiled.paint.view import View
 from picoslope_tools.levels.read.tiled.parse import limits, outlines
-from picoslope_tools.levels.read.tiled.parse.cells import Cells
+from picoslope_tools.levels.read.tiled.parse.document import Cells
 from picoslope_tools.levels.read.tiled.parse.tiles import Picture, Tiles
 
 _THIN = 16  # px; a line that is no thicker takes no longer to paint
 
 
-def check_workload(pieces: Sequence[Piece], view: View, tiles: Tiles) -> None:
+def refuse_overload(pieces: Sequence[Piece], view: View, tiles: Tiles) -> None:
     painted = [piece for piece in pieces if piece.classes - set(BOXED)]
     limits.TILES.check(sum(len(it.part) for it in pieces if isinstance(it.part, Cells)))
     pictures = _different_tiles(painted, tiles)

@@ -12,7 +12,7 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import Note, OwnObject, clue
 from picoslope_tools.levels.read.properties import Properties
 from picoslope_tools.levels.read.tiled.interpret.classes import IGNORE, did_you_mean
-from picoslope_tools.levels.read.tiled.interpret.pieces import Meaning, listed
+from picoslope_tools.levels.read.tiled.interpret.pieces import Meaning, Piece, listed
 from picoslope_tools.levels.read.tiled.parse.library import NESTED
 from picoslope_tools.levels.shapes import Points
 
@@ -30,15 +30,8 @@ class OwnObjects:
         self._counts: Counter[Meaning] = Counter()
         self._first_places: dict[Meaning, str] = {}
 
-    def add_box(
-        self,
-        meaning: Meaning,
-        points: Points,
-        given: Properties,
-        place: str,
-        thing: TiledObject | None,
-    ) -> None:
-        """`thing` is None for a tile of a tile layer."""
+    def add(self, piece: Piece, points: Points) -> None:
+        thing, place, given, meaning = piece.part, piece.place, piece.properties, piece.meaning
         self._counts[meaning] += 1
         self._first_places.setdefault(meaning, place)
         if len(self.found) == _MOST:
@@ -48,7 +41,7 @@ class OwnObjects:
         pixels = np.floor(points + 0.5).astype(int)
         (left, top), (width, height) = pixels.min(axis=0).tolist(), np.ptp(pixels, axis=0).tolist()
         has_points = isinstance(thing, tiled_object.Polygon | tiled_object.Polyline)
-        name, number = (thing.name, thing.id) if thing else ("", 0)
+        name, number = (thing.name, thing.id) if isinstance(thing, TiledObject) else ("", 0)
         kept, corners = self._keep(given, place), pixels.tolist() if has_points else []
         box = left, top, width, height
         self.found.append(OwnObject(meaning.kind, name, number, *box, kept, corners))
@@ -65,12 +58,10 @@ class OwnObjects:
             note = f'{self._first_places[meaning]} has the class "{kind}"{others}, so it is '
             question = did_you_mean(kind) if class_ == IGNORE else ""
             if class_ == IGNORE:
-                note += "not ground, and is only kept in level.objects" + (
-                    question and f": {question}"
-                )
+                note += "not ground, and is only kept in level.objects" + ": " * bool(question)
             else:
                 note += f"taken for a {class_}, and is also kept in level.objects"
-            self._notes.append(Note(note, is_clue=bool(question), class_=kind))
+            self._notes.append(Note(note + question, is_clue=bool(question), class_=kind))
         if (total := self._counts.total()) > _MOST:
             self._notes.append(f"level.objects has only the first {_MOST} of its {total} objects")
 
@@ -81,9 +72,8 @@ class OwnObjects:
             if value == NESTED:
                 if name not in self._nested:
                     self._nested.add(name)
-                    self._notes.append(
-                        clue(f'{place} has a class as its property "{name}", which is left out')
-                    )
+                    note = f'{place} has a class as its property "{name}", which is left out'
+                    self._notes.append(clue(note))
             elif isinstance(value, float):
                 if not math.isfinite(value * 256):
                     raise UserError(f"{place} has {name} set to {value}: give a number")

@@ -6,7 +6,7 @@ from PIL import Image, ImageFilter
 
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Mask
-from picoslope_tools.levels.read.canvas import SOLID, Pixels, where
+from picoslope_tools.levels.read.canvas import SOLID, Kind, Pixels, where
 from picoslope_tools.levels.read.tiled.interpret.names import says_solid
 from picoslope_tools.levels.read.tiled.interpret.tile_style import GREY, has_pattern
 from picoslope_tools.levels.read.tiled.parse.tiles import Picture, Rgba
@@ -15,7 +15,7 @@ from picoslope_tools.levels.shapes import Size
 _THINNEST = 0.25  # px of the level; a plank that is thinner is taken for a stray line
 
 
-def silhouette(picture: Picture, size: Size, is_marker: bool, is_ground: bool) -> Mask:
+def silhouette(picture: Picture, size: Size, is_marker: bool, is_ground: bool) -> Pixels:
     """Its collision shapes, or else its opaque pixels.
 
     Ground in two tones is solid between its lines and dots.
@@ -26,8 +26,8 @@ def silhouette(picture: Picture, size: Size, is_marker: bool, is_ground: bool) -
         solid = where(picture.coded, SOLID)
     elif picture.is_whole_layer:
         solid = alpha >= 128
-    elif is_ground and not is_marker and is_one_bit(picture.rgba):
-        solid = _without_holes(picture.masked_by(drawn_shape))
+    elif is_ground and not is_marker and _is_one_bit(picture.rgba):
+        solid = _without_holes(picture.masked_by(_drawn_shape))
     elif alpha.any():
         solid = _without_holes(alpha >= (1 if is_marker else 128))
     else:  # an invisible wall, or just air
@@ -41,13 +41,7 @@ def silhouette(picture: Picture, size: Size, is_marker: bool, is_ground: bool) -
         lines = np.flatnonzero(~kept.any(axis=0) & (share.sum(axis=0) >= _THINNEST))
         if 2 * len(lines) > kept.shape[1]:
             kept[share.argmax(axis=0)[lines], lines] = True
-    return small
-
-
-def resized(pixels: Pixels, size: Size) -> Pixels:
-    if pixels.shape[::-1] == size:
-        return pixels
-    return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.NEAREST))
+    return small.astype(np.uint16) * int(Kind.GROUND)
 
 
 def _without_holes(mask: Mask) -> Mask:
@@ -59,7 +53,7 @@ def _without_holes(mask: Mask) -> Mask:
     return enclosed
 
 
-def is_one_bit(rgba: Rgba) -> bool:
+def _is_one_bit(rgba: Rgba) -> bool:
     """Whether it has at most two tones, which are greys or make a pattern on nothing."""
     opaque = rgba[..., 3] >= 128
     colours = rgba[opaque][:, :3]
@@ -70,7 +64,7 @@ def is_one_bit(rgba: Rgba) -> bool:
     return bool(has_two_tones and (np.ptp(colours, axis=1).max() <= GREY or has_pattern(opaque)))
 
 
-def drawn_shape(rgba: Rgba) -> Mask:
+def _drawn_shape(rgba: Rgba) -> Mask:
     """For a tile the right way up: all of it, or all under the slope or slab that it shows."""
     opaque = rgba[..., 3] >= 128
     if opaque.all():

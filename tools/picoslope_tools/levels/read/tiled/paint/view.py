@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,9 +11,9 @@ from pytiled_parser.tiled_object import TiledObject
 
 from picoslope.gfx.frame import HEIGHT
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.drawing import fits
+from picoslope_tools.levels.drawing import TOO_LARGE, fits
 from picoslope_tools.levels.read.properties import number
-from picoslope_tools.levels.read.tiled.interpret.pieces import SUITABLE, Piece, extents
+from picoslope_tools.levels.read.tiled.interpret.pieces import SUITABLE, Piece, Plan, extents
 from picoslope_tools.levels.read.tiled.parse import outlines
 from picoslope_tools.levels.read.tiled.parse.document import Document
 from picoslope_tools.levels.read.tiled.parse.outlines import Offset
@@ -33,28 +33,6 @@ class View:
     corner: Offset  # the place in the map of the level's top left
     size: tuple[int, int]  # of the level
     is_cropped: bool = False
-
-    @classmethod
-    def of(
-        cls, document: Document, pieces: Iterable[Piece], scale: float, crop: bool = False
-    ) -> "View":
-        """An infinite map is always cropped to what is painted, with a screen of sky above it."""
-        grid = np.array([document.tile_width, document.tile_height])
-        first, end = np.zeros(2), grid * (document.columns, document.rows)
-        if crop := crop or document.infinite:
-            boxes = [extents(document, piece) for piece in pieces if piece.classes]
-            every = np.vstack([np.empty((0, 4)), *boxes])
-            if not len(every):
-                raise UserError("it has nothing in it: paint some ground")
-            if not document.infinite:
-                every = np.clip(every, 0, np.tile(end, 2))
-            first, end = every[:, :2].min(axis=0) // grid * grid, every[:, 2:].max(axis=0)
-            end = np.maximum(np.ceil(end / grid) * grid, first + grid)
-            sky = math.ceil(HEIGHT / scale / grid[1]) * grid[1]
-            is_near_the_top = (sky / 2 if document.infinite else 0) <= first[1] < sky
-            first[1] -= first[1] if is_near_the_top else sky
-        width, height = (max(1, _nearest(side * scale)) for side in (end - first).tolist())
-        return cls(document, scale, (float(first[0]), float(first[1])), (width, height), crop)
 
     def enlarged(self, times: int) -> "View":
         size = (self.size[0] * times, self.size[1] * times)
@@ -109,19 +87,43 @@ def _nearest(number: float) -> int:
     return math.floor(number + 0.5)
 
 
-def choose_view(document: Document, pieces: Sequence[Piece], unit: float | None) -> View:
-    """`unit` is the length in the map that is to suit the body, or None to keep the map's size."""
+def choose_view(document: Document, plan: Plan) -> View:
+    """The first that fits, of those that suit the body."""
     if SCALE in document.properties:
         size = number(document.properties, SCALE, "it", 0, (1, 256), "px")
-        return View.of(document, pieces, size / document.tile_height)
-    if unit is None or unit < _FINEST_GRID:
-        return View.of(document, pieces, 1)
-    sizes = (unit, SUITABLE[0]) if unit in SUITABLE else _PREFERRED
-    views = (View.of(document, pieces, it / unit, crop) for crop in (False, True) for it in sizes)
-    for view in views:
-        if fits(*view.size):
-            break
-    return view
+        tries = [(size / document.tile_height, False)]
+    elif plan.unit is None or plan.unit < _FINEST_GRID:
+        tries = [(1, False)]
+    else:
+        sizes = (plan.unit, SUITABLE[0]) if plan.unit in SUITABLE else _PREFERRED
+        tries = [(size / plan.unit, crop) for crop in (False, True) for size in sizes]
+    for scale, crop in tries:
+        if fits(*(view := _view(document, plan.pieces, scale, crop)).size):
+            return view
+    raise UserError(
+        f"it is {view.size[0]}×{view.size[1]}{' when scaled' * (scale != 1)}, and {TOO_LARGE}: "
+        f"crop it, or set the map's property {SCALE} lower"
+    )
+
+
+def _view(document: Document, pieces: Iterable[Piece], scale: float, crop: bool) -> View:
+    """An infinite map is always cropped to what is painted, with a screen of sky above it."""
+    grid = np.array([document.tile_width, document.tile_height])
+    first, end = np.zeros(2), grid * (document.columns, document.rows)
+    if crop := crop or document.infinite:
+        boxes = [extents(document, piece) for piece in pieces if piece.classes]
+        every = np.vstack([np.empty((0, 4)), *boxes])
+        if not len(every):
+            raise UserError("it has nothing in it: paint some ground")
+        if not document.infinite:
+            every = np.clip(every, 0, np.tile(end, 2))
+        first, end = every[:, :2].min(axis=0) // grid * grid, every[:, 2:].max(axis=0)
+        end = np.maximum(np.ceil(end / grid) * grid, first + grid)
+        sky = math.ceil(HEIGHT / scale / grid[1]) * grid[1]
+        is_near_the_top = (sky / 2 if document.infinite else 0) <= first[1] < sky
+        first[1] -= first[1] if is_near_the_top else sky
+    width, height = (max(1, _nearest(side * scale)) for side in (end - first).tolist())
+    return View(document, scale, (float(first[0]), float(first[1])), (width, height), crop)
 
 
 def describe_scale(view: View) -> str:

@@ -45,8 +45,16 @@ def read_file(path: Path, what: str) -> Node:
     if path.stat().st_size > _LARGEST:
         raise UserError(f"{what} is over {_LARGEST >> 20} MB, which no level needs")
     data = path.read_bytes().strip(b" \r\n\t") if path.stat().st_size else b""
+    is_xml = b"<" in data[:6]  # after any BOM
+    if is_xml and b"<!ENTITY" in data:
+        raise UserError(f"{what} defines XML entities, which are not supported: save it in Tiled")
     try:
-        return _from_xml(data, what) if b"<" in data[:6] else _from_json(data)  # after any BOM
+        if is_xml:
+            return ElementTree.fromstring(data)
+        root = dict(json.loads(data))
+        if root.keys() & {"__header__", "layerInstances", "defs"}:
+            raise UserError(LDTK)
+        return root
     except ElementTree.ParseError as error:
         place = f" at line {error.position[0]}"
     except json.JSONDecodeError as error:
@@ -54,16 +62,3 @@ def read_file(path: Path, what: str) -> Node:
     except UnicodeError:
         place = " (it is not in UTF-8)"
     raise UserError(f"{what} is damaged or cut off{place}: save it again from Tiled")
-
-
-def _from_xml(data: bytes, what: str) -> Node:
-    if b"<!ENTITY" in data:
-        raise UserError(f"{what} defines XML entities, which are not supported: save it in Tiled")
-    return ElementTree.fromstring(data)
-
-
-def _from_json(data: bytes) -> Node:
-    root = dict(json.loads(data))
-    if root.keys() & {"__header__", "layerInstances", "defs"}:
-        raise UserError(LDTK)
-    return root

@@ -1,7 +1,8 @@
-"""Paints the shapes of an object layer."""
+"""The outlines of a map's objects, and the pixels that they cover."""
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from pytiled_parser import tiled_object
@@ -60,63 +61,58 @@ def has_extent(thing: TiledObject) -> bool:
     return bool(np.ptp(own_outline(thing), axis=0).any())
 
 
-def outline(thing: TiledObject, offset: Offset, place: str) -> Points:
-    points = place_points(thing, own_outline(thing), offset, place)
-    if isinstance(thing, tiled_object.Ellipse):
-        return place_points(thing, shapes.ellipse(*thing.size), offset, place)
-    if isinstance(thing, Capsule):
-        return place_points(thing, shapes.capsule(*thing.size), offset, place)
-    return points
+class Shape(NamedTuple):
+    """An object, with all that it takes to draw it on a canvas of some `size`."""
+
+    thing: TiledObject
+    size: Size
+    offset: Offset
+    given: Properties
+    place: str
+
+    def outline(self) -> Points:
+        thing = self.thing
+        points = place_points(thing, own_outline(thing), self.offset, self.place)
+        if isinstance(thing, tiled_object.Ellipse | Capsule):
+            rounded = shapes.capsule if isinstance(thing, Capsule) else shapes.ellipse
+            return place_points(thing, rounded(*thing.size), self.offset, self.place)
+        return points
+
+    def curve(self) -> Points:
+        """Its outline, made smooth if it asks to be."""
+        points, thing = self.outline(), self.thing
+        if flag(self.given, "smooth", self.place) and not isinstance(thing, tiled_object.Ellipse):
+            at_the_edge = np.asarray(((points <= 0) | (points >= self.size)).any(axis=1))
+            return shapes.smooth(points, not isinstance(thing, tiled_object.Polyline), at_the_edge)
+        return points
+
+    def patches(self) -> Iterator[Patch]:
+        if not has_extent(self.thing):
+            raise UserError(
+                f"{self.place} has no size: give it one, or a class such as start or gem"
+            )
+        if not len(points := self.curve()):
+            return iter(())
+        if isinstance(self.thing, tiled_object.Polyline):
+            if not flag(self.given, "fill", self.place):
+                return shapes.stroke(points, thickness_of(self.given, _LINE, self.place), self.size)
+            bottom = max(self.size[1], points[:, 1].max())
+            points = np.vstack([points, (points[-1, 0], bottom), (points[0, 0], bottom)])
+        return shapes.fill(points, self.size)
 
 
-def curve(thing: TiledObject, size: Size, offset: Offset, given: Properties, place: str) -> Points:
-    """Its outline, made smooth if it asks to be."""
-    points = outline(thing, offset, place)
-    if flag(given, "smooth", place) and not isinstance(thing, tiled_object.Ellipse):
-        at_the_edge = np.asarray(((points <= 0) | (points >= size)).any(axis=1))
-        return shapes.smooth(points, not isinstance(thing, tiled_object.Polyline), at_the_edge)
-    return points
-
-
-def shape_patches(
-    thing: TiledObject, size: Size, offset: Offset, given: Properties, place: str
-) -> Iterator[Patch]:
-    is_line = isinstance(thing, tiled_object.Polyline)
-    if not has_extent(thing):
-        raise UserError(f"{place} has no size: give it one, or a class such as start or gem")
-    points = curve(thing, size, offset, given, place)
-    if not len(points):
-        return iter(())
-    if is_line and not flag(given, "fill", place):
-        return shapes.stroke(points, thickness_of(given, _LINE, place), size)
-    if is_line:
-        bottom = max(size[1], points[:, 1].max())
-        points = np.vstack([points, (points[-1, 0], bottom), (points[0, 0], bottom)])
-    return shapes.fill(points, size)
-
-
-def paint_shape(
-    canvas: Pixels, thing: TiledObject, kind: Kind, offset: Offset, given: Properties, place: str
-) -> bool:
-    """Returns whether any of it is on the canvas."""
-    size = (canvas.shape[1], canvas.shape[0])
-    return _paint(canvas, shape_patches(thing, size, offset, given, place), kind)
-
-
-def paint_loop(
-    canvas: Pixels, thing: TiledObject, offset: Offset, given: Properties, place: str
-) -> bool:
+def paint_loop(canvas: Pixels, loop: Shape) -> bool:
     """A ring round an ellipse, with the layers and gates that docs/levels.md describes."""
+    thing, size, _, given, place = loop
     if not isinstance(thing, tiled_object.Ellipse) or min(thing.size) < _SMALLEST_LOOP:
         raise UserError(f"{place} is a loop, so it must be an ellipse at least 16 px across")
     if thing.rotation % 360:
         raise UserError(f"{place} is a loop, which cannot be rotated: set its rotation to 0")
-    inside = outline(thing, offset, place)
+    inside = loop.outline()
     thickness = thickness_of(given, _RING, place)
     outside = shapes.ellipse(*np.add(thing.size, 2 * thickness)) + inside.min(axis=0) - thickness
     (left, top), (right, bottom) = outside.min(axis=0), outside.max(axis=0)
     middle_x, middle_y = (left + right) / 2, (top + bottom) / 2
-    size: Size = (canvas.shape[1], canvas.shape[0])
 
     shown = False
     ring = np.vstack([outside, outside[:1], inside, inside[:1]])
@@ -131,7 +127,7 @@ def paint_loop(
         (middle_x, top + thickness, (top + middle_y) / 2 + thickness),
     ):
         gate = box(1, end - start) + np.array([math.floor(gate_x), start])
-        _paint(canvas, shapes.fill(gate, size), Kind.GATE)
+        paint(canvas, shapes.fill(gate, size), Kind.GATE)
     return shown
 
 
@@ -142,7 +138,8 @@ def rests_on_ground(inside: Points, ground: Mask) -> bool:
     return bool(column.any() and not column[0].any())
 
 
-def _paint(canvas: Pixels, patches: Iterator[Patch], kind: Kind) -> bool:
+def paint(canvas: Pixels, patches: Iterator[Patch], kind: Kind) -> bool:
+    """Returns whether any of them is on the canvas."""
     shown = False
     for mask, left, top in patches:
         shown |= stamp(canvas, mask.astype(np.uint16) * int(kind), left, top)

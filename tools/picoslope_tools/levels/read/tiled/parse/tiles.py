@@ -15,13 +15,8 @@ from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import Mask
+from picoslope_tools.levels.read import pictures
 from picoslope_tools.levels.read.canvas import Kind, Pixels
-from picoslope_tools.levels.read.pictures import (
-    MOST_IMAGE_PIXELS,
-    classify,
-    dark_line,
-    open_picture,
-)
 from picoslope_tools.levels.read.properties import Properties
 from picoslope_tools.levels.read.tiled.parse import outlines
 from picoslope_tools.levels.read.tiled.parse.document import TILE_NUMBER, Document
@@ -41,40 +36,7 @@ class NoSuchTileError(UserError):
 
 class _Opened(NamedTuple):
     rgba: Rgba
-    dark_line: float
-
-
-class _Images:
-    """Opens each file once, however that ends, and no more of them than there is room for."""
-
-    def __init__(self, invert: bool, notes: list[str]) -> None:
-        self._invert = invert
-        self._notes = notes
-        self._room = MOST_IMAGE_PIXELS
-        self._results: dict[tuple[Path, Path, Color | None], _Opened | str] = {}
-
-    def open(self, folder: Path, name: Path, clear: Color | None) -> _Opened:
-        """`clear` is the colour that is transparent."""
-        key = folder, name, clear
-        if key not in self._results:
-            try:
-                self._results[key] = self._read(*key)
-            except UserError as error:
-                self._results[key] = str(error)
-        if isinstance(result := self._results[key], str):
-            raise UserError(result)
-        return result
-
-    def _read(self, folder: Path, name: Path, clear: Color | None) -> _Opened:
-        if not name.name:
-            raise UserError("a tileset has its image inside it: use a file")
-        path = find_file(folder, name.as_posix(), "image")
-        image = open_picture(path, self._notes, most=self._room)
-        self._room -= image.width * image.height
-        rgba = np.asarray(image)
-        if clear:
-            rgba = rgba * (rgba[..., :3] != clear[:3]).any(axis=2, keepdims=True)
-        return _Opened(rgba, dark_line(image, self._invert))
+    classify: Callable[[Image.Image], Pixels]  # any part of it, by the colour code
 
 
 @dataclass(eq=False)
@@ -83,7 +45,6 @@ class Picture:
 
     _open: Callable[[], _Opened]  # its image
     _cut: Callable[[NDArray[Any]], NDArray[Any]]  # takes it out of its image
-    _invert: bool
     _flips: int = 0
     name: str = ""
     file_name: str = ""  # with no ending, if it has a file to itself
@@ -118,7 +79,7 @@ class Picture:
 
     def colour_code(self, part: Rgba) -> Pixels:
         """What some of its pixels would mean in a picture of a level."""
-        return classify(Image.fromarray(part), self._invert, self._open().dark_line)
+        return self._open().classify(Image.fromarray(part))
 
     @cached_property
     def coded(self) -> Pixels:
@@ -126,8 +87,9 @@ class Picture:
         if not self.shapes:
             return self.colour_code(self.rgba)
         pixels = np.zeros(self._upright.shape[:2], dtype=np.uint16)
-        for shape in self.shapes:
-            outlines.paint_shape(pixels, shape, Kind.GROUND, (0, 0), shape.properties, self.name)
+        for thing in self.shapes:
+            shape = outlines.Shape(thing, pixels.shape[::-1], (0, 0), thing.properties, self.name)
+            outlines.paint(pixels, shape.patches(), Kind.GROUND)
         return self._flip(pixels)
 
     def _flip(self, pixels: NDArray[Any]) -> NDArray[Any]:
@@ -142,7 +104,8 @@ class Tiles:
     def __init__(self, document: Document, invert: bool) -> None:
         self._document = document
         self.invert = invert
-        self._images = _Images(invert, document.notes)
+        self._room = pictures.MOST_IMAGE_PIXELS
+        self._images: dict[tuple[Path, Path, Color | None], _Opened | str] = {}  # or its error
         self._pictures: dict[int, Picture] = {}
 
     def picture(self, number: int) -> Picture:
@@ -153,11 +116,11 @@ class Tiles:
 
     def readable(self, numbers: Iterable[int]) -> dict[int, Picture]:
         """Those of these tiles that are in a tileset which could be read."""
-        pictures = {}
+        found = {}
         for number in numbers:
             with contextlib.suppress(UserError):
-                pictures[number] = self.picture(number)
-        return pictures
+                found[number] = self.picture(number)
+        return found
 
     @property
     def are_animated(self) -> bool:
@@ -172,11 +135,32 @@ class Tiles:
             raise UserError(f"{place} {error}") from None
 
     def of_layer(self, layer: ImageLayer) -> Picture:
-        image = self._image(self._document.path.parent, layer.image, layer.transparent_color)
-        return Picture(image, lambda pixels: pixels, self.invert, is_whole_layer=True)
+        folder = self._document.path.parent
+        image = partial(self._image, folder, layer.image, layer.transparent_color)
+        return Picture(image, lambda pixels: pixels, is_whole_layer=True)
 
-    def _image(self, folder: Path, name: Path, clear: Color | None) -> Callable[[], _Opened]:
-        return partial(self._images.open, folder, name, clear)
+    def _image(self, folder: Path, name: Path, clear: Color | None) -> _Opened:
+        """Each is opened once, however that ends. `clear` is the colour that is transparent."""
+        key = folder, name, clear
+        if key not in self._images:
+            try:
+                self._images[key] = self._open(*key)
+            except UserError as error:
+                self._images[key] = str(error)
+        if isinstance(result := self._images[key], str):
+            raise UserError(result)
+        return result
+
+    def _open(self, folder: Path, name: Path, clear: Color | None) -> _Opened:
+        if not name.name:
+            raise UserError("a tileset has its image inside it: use a file")
+        path = find_file(folder, name.as_posix(), "image")
+        image = pictures.open_picture(path, self._document.notes, most=self._room)
+        self._room -= image.width * image.height
+        rgba = np.asarray(image)
+        if clear:
+            rgba = rgba * (rgba[..., :3] != clear[:3]).any(axis=2, keepdims=True)
+        return _Opened(rgba, pictures.classifier(image, self.invert))
 
     def _find(self, flipped_number: int) -> Picture:
         number = flipped_number & TILE_NUMBER
@@ -190,9 +174,9 @@ class Tiles:
         tile = _tile(tileset, number - first)
         shown = _tile(tileset, tile.animation[0].tile_id) if tile.animation else tile
         if shown.image:
-            image = self._image(file.parent, shown.image, None)
+            image = partial(self._image, file.parent, shown.image, None)
         elif tileset.image:
-            image = self._image(file.parent, tileset.image, tileset.transparent_color)
+            image = partial(self._image, file.parent, tileset.image, tileset.transparent_color)
         else:
             raise missing
 
@@ -209,7 +193,6 @@ class Tiles:
         return Picture(
             image,
             cut,
-            self.invert,
             flipped_number,
             name=f'tile {tile.id} of tileset "{tileset.name}"',
             file_name=shown.image.stem if shown.image else "",
