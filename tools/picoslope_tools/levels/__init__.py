@@ -1,1 +1,1 @@
-"""The level compiler: a source file becomes a Drawing, and a Drawing becomes bytes."""
+"""A level goes one way: `read/` makes a Drawing, `compile/` its bytes, and `check/` a verdict."""

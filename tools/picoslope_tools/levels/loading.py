@@ -9,9 +9,7 @@ from picoslope.engine import Level, LevelError
 from picoslope.engine.terrain.level_file import MAGIC
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.compile.compiler import compile_for_play
-from picoslope_tools.levels.compile.encoding import (
-    MAX_BYTES,
-)
+from picoslope_tools.levels.compile.encoding import MAX_BYTES
 from picoslope_tools.levels.drawing import Drawing, Note
 from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.sources import built_in_levels

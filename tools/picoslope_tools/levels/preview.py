@@ -15,22 +15,22 @@ from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.planes import ledge_tops, section_pixels
 from picoslope_tools.levels.read.canvas import MARK_NAMES
 from picoslope_tools.levels.read.pictures import COLOURS
-from picoslope_tools.levels.read.properties import THINGS
 from picoslope_tools.levels.read.things import painted
 from picoslope_tools.levels.read.things.building import FINE_TURN
-from picoslope_tools.levels.read.things.records import shape_pixels
+from picoslope_tools.levels.read.things.records import KINDS, shape_pixels
+from picoslope_tools.levels.shapes import from_above
+
+Colour = tuple[int, int, int]
 
 SKY = (244, 244, 240)
 GROUND = (60, 62, 70)
 STEEP = (255, 72, 40)
+PATH = (200, 30, 150)
+OWN = (0, 130, 130)
 _PLANES = {b"ICE ": "ice", b"SPRG": "spring", b"BOST": "boost", b"HZRD": "hazard", b"GATE": "gate"}
 _ICE_DEPTH = 4  # px. Deeper than that, a compiled level does not say exactly what is ice
 _LEGEND = 16  # px, for each of its rows
-Colour = tuple[int, int, int]
-
-PATH = (200, 30, 150)
-OWN = (0, 130, 130)
-_NAMES = {getattr(things, name.upper()): name for name in THINGS}
+_NAMES = {kind: name for name, kind in KINDS.items()}
 
 
 def steep_faces(solid: Mask) -> Mask:
@@ -69,8 +69,7 @@ def draw_preview(data: bytes, scale: int, artwork: Image.Image | None = None) ->
     layer_0 = section_pixels(data, b"LAY0")
     assert layer_0 is not None
     layer_1 = section_pixels(data, b"LAY1")
-    rgb = np.empty((*layer_0.shape, 3), dtype=np.uint8)
-    rgb[:] = SKY
+    rgb = np.full((*layer_0.shape, 3), SKY, dtype=np.uint8)
     rgb[layer_0] = GROUND
     key = {"too steep to walk": STEEP}
 
@@ -98,7 +97,7 @@ def draw_preview(data: bytes, scale: int, artwork: Image.Image | None = None) ->
     image.paste(Image.fromarray(_over_artwork(rgb, artwork) if artwork else rgb))
     pen = ImageDraw.Draw(image)
     for kind, left, top, across, down in level.marks:
-        if name := MARK_NAMES.get(kind):
+        if name := MARK_NAMES.get(kind, ""):
             box = [scale * edge for edge in (left - 1, top - 1, left + across + 1, top + down + 1)]
             key[name] = COLOURS[name]
             if artwork:
@@ -143,7 +142,7 @@ def _show_things(image: Image.Image, level: Level, scale: int) -> dict[str, Colo
         if each.points:
             pen.line(each.points, OWN)
         else:
-            pen.box(each.left, each.top, each.width, each.height, None, OWN)
+            pen.box((each.left, each.top, each.width, each.height), OWN)
         pen.label(each.left, each.top, each.kind, OWN)
     return key
 
@@ -160,15 +159,14 @@ class _Pen:
         if thing.shape:
             pixels = shape_pixels(thing)
             if thing.flags & things.ONE_WAY:  # striped, under its top edge
-                under_a_top = np.pad(pixels, ((1, 0), (0, 0)))[:-1]
-                pixels &= ~(under_a_top & (np.arange(width) % 4 > 1))
+                pixels &= ~(from_above(pixels) & (np.arange(width) % 4 > 1))
             stencil = Image.fromarray(pixels.repeat(self._scale, 0).repeat(self._scale, 1))
             self._pen.bitmap((left * self._scale, top * self._scale), stencil, colour)
         elif thing.kind == things.BOULDER:
             edge = "red" if thing.flags & things.DEADLY else "black"
             self._pen.ellipse(self._corners(left, top, width, height), colour, edge)
         else:
-            self.box(left, top, width, height, colour, (0, 0, 0))
+            self.box((left, top, width, height), (0, 0, 0), colour)
             self.label(left, top, thing.name, (0, 0, 0))
 
     def reach(self, thing: Thing) -> bool:
@@ -190,17 +188,14 @@ class _Pen:
         self.line([(x + across, y + down) for across, down in [(0, 0), *places]], PATH)
         for at, (across, down) in enumerate(places):
             if places[at - 1] == places[(at + 1) % len(places)] and (across or down):  # it turns
-                self.box(
-                    thing.left + across, thing.top + down, thing.width, thing.height, None, PATH
-                )
+                self.box((thing.left + across, thing.top + down, thing.width, thing.height), PATH)
         return bool(places)
 
     def line(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
         self._pen.line([(x * self._scale, y * self._scale) for x, y in points], colour)
 
-    def box(
-        self, left: int, top: int, width: int, height: int, fill: Colour | None, edge: Colour
-    ) -> None:
+    def box(self, box: Sequence[int], edge: Colour, fill: Colour | None = None) -> None:
+        left, top, width, height = box
         if not width and not height:  # a point
             left, top, width, height = left - 1, top - 1, 2, 2
         self._pen.rectangle(self._corners(left, top, width or 1, height or 1), fill, edge)

@@ -201,3 +201,8 @@ def _groups(runs: list[Run]) -> list[list[Run]]:
     for index, run in enumerate(runs):
         groups.setdefault(leader(index), []).append(run)
     return list(groups.values())
+
+
+def from_above(mask: Mask) -> Mask:
+    """Each pixel is the one above it, and the top row is empty."""
+    return np.pad(mask, ((1, 0), (0, 0)))[:-1]

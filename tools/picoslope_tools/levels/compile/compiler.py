@@ -4,12 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from picoslope.engine import Level
-from picoslope_tools.levels.compile.encoding import (
-    PICO_BYTES,
-    compile_ground,
-    pack_level,
-    pack_objects,
-)
+from picoslope_tools.levels.compile import encoding
+from picoslope_tools.levels.compile.encoding import PICO_BYTES, pack_level, pack_objects
 from picoslope_tools.levels.compile.starts import with_start
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.medals import medals_for
@@ -23,7 +19,7 @@ def compile_for_play(drawing: Drawing, source: Path, limit: int) -> tuple[bytes,
 
     The start and the medals are found by playing, so each is tried on a draft of the file.
     """
-    ground = compile_ground(drawing, limit)
+    ground = encoding.compile_ground(drawing, limit)
     draft = pack_level(ground, drawing)
     drawing = _with_objects_that_fit(with_start(drawing, Level(draft)), len(draft))
     drawing = replace(drawing, medals=medals_for(pack_level(ground, drawing), source))

@@ -12,6 +12,7 @@ import numpy as np
 
 from picoslope.engine.terrain.ledges import THICKNESS
 from picoslope_tools.levels.drawing import Mask
+from picoslope_tools.levels.shapes import from_above
 
 _SHORTEST = 4  # columns; a shorter strip is only a stair in the side of a shape
 _STEEPEST = 1.25  # rows a column; and so is a steeper one, which nothing can stand on
@@ -40,7 +41,7 @@ def pack_strips(one_way: Mask) -> bytes:
 
 def _visible_strips(one_way: Mask) -> list[_Strip]:
     """The top edges of the one-way ground, joined from left to right."""
-    tops = one_way & ~np.pad(one_way, ((1, 0), (0, 0)))[:-1]
+    tops = one_way & ~from_above(one_way)
     strips: list[_Strip] = []
     growing: list[list[int]] = []
     for x in range(tops.shape[1]):

@@ -3,6 +3,7 @@
 import numpy as np
 
 from picoslope_tools.levels.drawing import Drawing, Mask, union
+from picoslope_tools.levels.shapes import from_above
 
 _TOOTH = 4  # px, wide and long
 _LOW = 6  # px; a hazard that is no taller has no teeth on its sides
@@ -12,7 +13,7 @@ def draw_picture(drawing: Drawing) -> Mask:
     """What the player sees: all the ground, with a pattern for each special kind."""
     picture = union(drawing.ground, drawing.layer_0, drawing.layer_1, drawing.one_way).copy()
     ys, xs = np.ogrid[: picture.shape[0], : picture.shape[1]]
-    under_a_top = np.pad(picture, ((1, 0), (0, 0)))[:-1]
+    under_a_top = from_above(picture)
     for mask, holes in (
         (drawing.ice, lambda: (xs + ys) % 2 == 0),
         (drawing.springs, lambda: ys % 2 == 0),

@@ -14,13 +14,15 @@ from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Drawing, Mask, union
 from picoslope_tools.levels.read.properties import flag, number
 from picoslope_tools.levels.read.things import travel
-from picoslope_tools.levels.read.things.creatures import Land, build_creature, survey
-from picoslope_tools.levels.read.things.records import DrawnThing, Record, check_count
+from picoslope_tools.levels.read.things.creatures import Land, build_creature
+from picoslope_tools.levels.read.things.records import KINDS, DrawnThing, Record
+from picoslope_tools.levels.shapes import from_above
 
 FINE_TURN = 4096  # fine angles in a whole turn
 _PLACED_LAST = ("boulder", "creature")  # since the others may be in their way
 _MOST_STOPS = 16_000  # of all the things together, at 6 bytes each
 _TICKS = (0, things.LONGEST_PERIOD)
+_SPEEDS = (0, things.FASTEST * 256)
 _MOVER_SPEED = 128  # in 1/256 px a tick, as is the next
 _BREAKING_SPEED = 640
 _CRUMBLING_DELAY = 30  # ticks
@@ -37,7 +39,6 @@ Guard = Callable[[], AbstractContextManager[None]]
 
 def add_things(drawing: Drawing, found: list[DrawnThing], guard: Guard = nullcontext) -> None:
     """Sets the drawing's things, and adds to its notes."""
-    check_count(len(found))
     if not found:
         return
     builder = _Builder(drawing)
@@ -65,23 +66,23 @@ class _Builder:
 
     @cached_property
     def _land(self) -> Land:
-        obstacles = [
-            it for it in self._grounds if it.kind != things.MOVER and not it.flags & things.ONE_WAY
-        ]
-        return survey(self._drawing, self._solid, obstacles)
+        """Things that stay put are in a creature's way, but are not for it to walk on."""
+        solid, walls = self._solid, self._solid.copy()
+        for it in self._grounds:
+            if it.kind != things.MOVER and not it.flags & things.ONE_WAY:
+                area = walls[it.top : it.top + it.height, it.left : it.left + it.width]
+                area |= True if it.shape is None else it.shape
+        nothing = np.zeros_like(solid)
+        ledges = union(nothing, self._drawing.one_way)
+        floors = (solid | ledges & ~from_above(ledges)) & ~from_above(solid)
+        return Land(floors, walls, union(nothing, self._drawing.hazards))
 
     def build(self, drawn: DrawnThing) -> Record:
         x, y = drawn.middle
         if not (0 <= x <= self._width and 0 <= y <= self._height):
             raise UserError(f"{drawn.place} is outside the map: move it, or resize the map")
-        record = {
-            "mover": self._mover,
-            "seesaw": self._seesaw,
-            "crumbling": _crumbling,
-            "breakable": _breakable,
-            "boulder": self._boulder,
-            "creature": self._creature,
-        }[drawn.class_](drawn)
+        boxed = {"seesaw": self._seesaw, "boulder": self._boulder, "creature": self._creature}
+        record = boxed.get(drawn.class_, _shaped)(drawn)
         if min(record.left, record.top) < 0 or record.left + record.width > self._width:
             raise UserError(f"{drawn.place} is over the edge of the map: move it in")
         if drawn.class_ not in _PLACED_LAST:
@@ -91,12 +92,6 @@ class _Builder:
             phase = drawn.whole("phase", 0, phases, "ticks")
             record.first = phase % record.stops[-1][0]
             self._check_path(drawn, record)
-        return record
-
-    def _mover(self, drawn: DrawnThing) -> Record:
-        record = _shaped(things.MOVER, drawn)
-        record.flags = things.ONE_WAY * flag(drawn.given, "one_way", drawn.place)
-        record.stops = travel.follow(drawn, _MOVER_SPEED)
         return record
 
     def _seesaw(self, drawn: DrawnThing) -> Record:
@@ -120,10 +115,8 @@ class _Builder:
         given, place = drawn.given, drawn.place
         if abs(drawn.width - drawn.height) > 2 and "radius" not in given:
             raise UserError(f"{place} is a boulder, so make it as wide as it is tall")
-        measured = math.floor((drawn.width + drawn.height) / 4 + 0.5) if drawn.width else None
-        radius = drawn.whole(
-            "radius", _BOULDER_RADIUS if measured is None else measured, _RADII, "px"
-        )
+        measured = math.floor((drawn.width + drawn.height) / 4 + 0.5)
+        radius = drawn.whole("radius", measured if drawn.width else _BOULDER_RADIUS, _RADII, "px")
         if not _RADII[0] <= radius <= _RADII[1]:
             raise UserError(f"{place} is {drawn.width:g} px across: make a boulder 4 to 16 px")
         left, top = drawn.corner_of(2 * radius, 2 * radius)
@@ -170,7 +163,8 @@ class _Builder:
             self._notes.append(f"{place} goes partly through the side of the map")
 
 
-def _shaped(kind: int, drawn: DrawnThing) -> Record:
+def _shaped(drawn: DrawnThing) -> Record:
+    """Ground that moves, crumbles or breaks."""
     assert drawn.shape is not None
     height, width = drawn.shape.shape
     if max(width, height) > things.LARGEST:
@@ -178,21 +172,17 @@ def _shaped(kind: int, drawn: DrawnThing) -> Record:
             f"{drawn.place} is {width}×{height} px, and the most is {things.LARGEST} a side: "
             "draw it as several pieces"
         )
-    return Record(kind, int(drawn.left), int(drawn.top), width, height, shape=drawn.shape)
-
-
-def _crumbling(drawn: DrawnThing) -> Record:
-    record = _shaped(things.CRUMBLING, drawn)
+    kind = KINDS[drawn.class_]
+    record = Record(kind, int(drawn.left), int(drawn.top), width, height, shape=drawn.shape)
+    if kind == things.BREAKABLE:
+        record.first = drawn.whole("speed", _BREAKING_SPEED, _SPEEDS, travel.SPEED_UNIT)
+        return record
     record.flags = things.ONE_WAY * flag(drawn.given, "one_way", drawn.place)
-    record.first = drawn.whole("delay", _CRUMBLING_DELAY, _TICKS, "ticks")
-    record.second = drawn.whole("back", _CRUMBLING_BACK, _TICKS, "ticks")
-    return record
-
-
-def _breakable(drawn: DrawnThing) -> Record:
-    record = _shaped(things.BREAKABLE, drawn)
-    speeds = (0, things.FASTEST * 256)
-    record.first = drawn.whole("speed", _BREAKING_SPEED, speeds, travel.SPEED_UNIT)
+    if kind == things.MOVER:
+        record.stops = travel.follow(drawn, _MOVER_SPEED)
+    else:
+        record.first = drawn.whole("delay", _CRUMBLING_DELAY, _TICKS, "ticks")
+        record.second = drawn.whole("back", _CRUMBLING_BACK, _TICKS, "ticks")
     return record
 
 

@@ -3,7 +3,6 @@
 Where it can walk is worked out here. In play it only follows the result, which costs little.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,10 +14,10 @@ from picoslope.engine.terrain import things
 from picoslope.engine.terrain.level import CHECKPOINT, START
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
-from picoslope_tools.levels.drawing import Drawing, Mark, Mask, union
+from picoslope_tools.levels.drawing import Drawing, Mark, Mask
 from picoslope_tools.levels.read.things import travel
 from picoslope_tools.levels.read.things.records import DrawnThing, Record
-from picoslope_tools.levels.shapes import Points
+from picoslope_tools.levels.shapes import Points, from_above
 
 _SPEED = 96  # in 1/256 px a tick
 _LONGEST_NAME = 255  # bytes
@@ -46,7 +45,7 @@ class Land:
     def overhead(self) -> NDArray[np.int32]:
         """For each pixel, the row of the nearest wall above it or hazard at or above it, or -1."""
         rows = np.arange(len(self.walls), dtype=np.int32)[:, np.newaxis]
-        walls = _from_above(self.walls)
+        walls = from_above(self.walls)
         return np.maximum.accumulate(np.where(self.hazards, rows, np.where(walls, rows - 1, -1)))
 
     @cached_property
@@ -113,22 +112,6 @@ def _marks_in_the_way(footprints: Points, land: Land, marks: list[Mark]) -> list
             if apart.min() < _TOO_NEAR:
                 names.append(f"the {'start' if kind == START else 'checkpoint'} at {x},{y}")
     return names
-
-
-def survey(drawing: Drawing, solid: Mask, obstacles: Iterable[Record]) -> Land:
-    """The obstacles are in a creature's way, but are not for it to walk on."""
-    walls = solid.copy()
-    for each in obstacles:
-        area = walls[each.top : each.top + each.height, each.left : each.left + each.width]
-        area |= True if each.shape is None else each.shape
-    nothing = np.zeros_like(solid)
-    ledges = union(nothing, drawing.one_way)
-    floors = (solid | ledges & ~_from_above(ledges)) & ~_from_above(solid)
-    return Land(floors, walls, union(nothing, drawing.hazards))
-
-
-def _from_above(mask: Mask) -> Mask:
-    return np.pad(mask, ((1, 0), (0, 0)))[:-1]
 
 
 def _find_patrol(

@@ -15,7 +15,7 @@ from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.canvas import SOLID, Kind, Pixels, mend, where
 from picoslope_tools.levels.read.properties import PATH
 from picoslope_tools.levels.read.things.records import DrawnThing, Route, check_count
-from picoslope_tools.levels.shapes import Patch, Points, blobs, simplify
+from picoslope_tools.levels.shapes import Patch, Points, blobs, merge, simplify
 
 COLOURS = {
     "mover": (0x8B, 0xB5, 0xF3),
@@ -125,7 +125,7 @@ def _with_edge(
     share = (border - paper) @ ink / (ink @ ink)
     is_blend = np.abs(border - paper - np.outer(share, ink)).max(axis=1) <= _BLEND_ERROR
     whole[ys, xs] = is_blend & (share >= 0.5) & (share <= 1)
-    return whole, left - 1, top - 1
+    return merge([(whole, left - 1, top - 1)], (width, height))
 
 
 def _follow_lines(drawn: DrawnThing, lines: Mask, covered: Mask) -> None:

@@ -8,14 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from picoslope.engine.terrain import things
 from picoslope.engine.terrain.things import STOP, THING, Thing
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import Mask
-from picoslope_tools.levels.read.properties import Properties, number
+from picoslope_tools.levels.read.properties import THINGS, Properties, number
 from picoslope_tools.levels.shapes import Patch, Points
 
+KINDS: dict[str, int] = {name: getattr(things, name.upper()) for name in THINGS}
 SHAPED = ("mover", "crumbling", "breakable")  # of these the pixels matter, and of the rest the box
 MAX_THINGS = 255
+
 Stop = tuple[int, int, int]  # a tick, and how far across and down the thing is then
 
 
@@ -42,13 +45,9 @@ class DrawnThing:
 
     @classmethod
     def of(cls, class_: str, place: str, patch: Patch, given: Properties) -> "DrawnThing":
-        """Its box is the smallest that holds the patch's pixels."""
+        """The patch is the smallest that holds its pixels, as from `merge`."""
         mask, left, top = patch
-        ys, xs = np.nonzero(mask)
-        shape = mask[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
-        height, width = shape.shape
-        corner = left + int(xs.min()), top + int(ys.min())
-        return cls(class_, place, *corner, width, height, given, shape=shape)
+        return cls(class_, place, left, top, mask.shape[1], mask.shape[0], given, shape=mask)
 
     def whole(self, name: str, usual: int, limits: tuple[int, int], unit: str) -> int:
         """One of its properties."""

@@ -52,7 +52,9 @@ def _interpret(document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> Plan
     if not is_code and (reason := reason or why_artwork(document, leaves, tiles)):
         read = f"as artwork, since {reason}. For the colour code, {_SWITCH} false"
         return plan_artwork(document, leaves, tiles, read)
-    has_our_start = any("start" in map(our_class, (*it.lineage, *it.objects)) for it in leaves)
+    has_our_start = any(
+        "start" in [*map(our_class, it.lineage), *map(our_class, it.objects)] for it in leaves
+    )
     code = ColourCode(document, tiles, by_usual_names=not (is_code or has_our_start))
     choices = {"ground": _CODED_GROUND, "start": "where it is marked", "scale": ""}
     return Plan(code.pieces, code.notes, choices if any(it.tile_counts for it in leaves) else {})

@@ -1,24 +1,35 @@
 """The rule that says whether a map is artwork or in the colour code. docs/tilesets.md states it."""
 
 import contextlib
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from pytiled_parser import ImageLayer
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.drawing import fits
-from picoslope_tools.levels.read.tiled.interpret import classes, names, tile_style
+from picoslope_tools.levels.drawing import Mask, fits
+from picoslope_tools.levels.read.canvas import MARKS, SOLID, Kind, where
+from picoslope_tools.levels.read.pictures import COLOURS, SATURATED
+from picoslope_tools.levels.read.tiled.interpret import classes, names
 from picoslope_tools.levels.read.tiled.interpret.layers import Leaf, Role, role_for
 from picoslope_tools.levels.read.tiled.interpret.pieces import SUITABLE
 from picoslope_tools.levels.read.tiled.parse import outlines
 from picoslope_tools.levels.read.tiled.parse.document import Document
-from picoslope_tools.levels.read.tiled.parse.tiles import Picture, Tiles
+from picoslope_tools.levels.read.tiled.parse.tiles import Picture, Rgba, Tiles
 
 _FEW = 0.15  # of a map's tiles, which may be in other colours than the code's
 _JUDGED = 256  # of a map's tiles, the commonest first
 _NOT_GROUND = set(classes.CLASSES) - {"ground", "layer_0", "layer_1"}
+Colours = NDArray[np.int64]  # a row of red, green and blue for each pixel
+
+GREY = 24  # the most that the channels of a grey differ by
+_WHITE = 216  # the least of any channel of a colour that passes for white
+_NEAR = 16  # in each channel, to a colour of the code
+_SAMPLE = 64  # px a side, which is enough to judge a tile by
+_FINE = 8  # a line or a crack is at most this part of a tile across
 
 
 def why_artwork(document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> str:
@@ -29,7 +40,7 @@ def why_artwork(document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> str
         leaves = known  # and the others are left out
     if sign := next(_signs_in_tiles(leaves, tiles), ""):
         return sign
-    if any(map(_has_pictures, leaves)):
+    if any(it.tile_counts or isinstance(it.layer, ImageLayer) for it in leaves):
         ground = [leaf for leaf in leaves if _would_be_ground(leaf, tiles)]
         if sign := next(_signs_in_layers(ground), ""):
             return sign
@@ -38,13 +49,11 @@ def why_artwork(document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> str
 
 def _signs_in_tiles(leaves: Sequence[Leaf], tiles: Tiles) -> Iterator[str]:
     used = _pictures_in([leaf for leaf in leaves if not leaf.is_hidden], tiles)
-    if sum(used[it] for it in used if not tile_style.is_in_code(it)) > _FEW * used.total():
+    if sum(used[it] for it in used if not _is_in_code(it)) > _FEW * used.total():
         yield "its tiles look like artwork"
-    elif any(
-        tile_style.is_patterned(it) for it in used if not classes.match(it.class_, _NOT_GROUND)
-    ):
+    elif any(_is_patterned(it) for it in used if not classes.match(it.class_, _NOT_GROUND)):
         yield "its tiles have patterns"
-    elif used and all(map(tile_style.is_all_light, used)):
+    elif used and all(map(_is_all_light, used)):
         yield "its tiles are all light"
     elif any(names.says_solid(it.properties) is not None for it in used):
         yield "a property of its tiles says which are solid"
@@ -71,7 +80,7 @@ def _would_be_ground(leaf: Leaf, tiles: Tiles) -> bool:
         return False
     if len(leaf.cells):
         return leaf.role is Role.COLLISION or any(
-            not classes.match(it.class_, _NOT_GROUND) and tile_style.has_solid_colour(it)
+            not classes.match(it.class_, _NOT_GROUND) and _has_solid_colour(it)
             for it in _pictures_in([leaf], tiles)
         )
     return not leaf.objects or any(
@@ -82,10 +91,6 @@ def _would_be_ground(leaf: Leaf, tiles: Tiles) -> bool:
     )
 
 
-def _has_pictures(leaf: Leaf) -> bool:
-    return bool(leaf.tile_counts) or isinstance(leaf.layer, ImageLayer)
-
-
 def _pictures_in(leaves: Sequence[Leaf], tiles: Tiles) -> Counter[Picture]:
     """How often each is used. Those that are blank or cannot be read are left out."""
     numbers: Counter[int] = Counter()
@@ -94,7 +99,7 @@ def _pictures_in(leaves: Sequence[Leaf], tiles: Tiles) -> Counter[Picture]:
     used: Counter[Picture] = Counter()
     for number, picture in tiles.readable(dict(numbers.most_common(_JUDGED))).items():
         with contextlib.suppress(UserError):  # which reading the map reports
-            if not tile_style.is_blank(picture):
+            if _sample(picture)[..., 3].any():
                 used[picture] = numbers[number]
     return used
 
@@ -107,3 +112,80 @@ def _needs_scaling(document: Document, leaves: Sequence[Leaf]) -> bool:
         rows = int(np.ptp(np.hstack([cells.rows for cells in used]))) + 2  # with its sky
     size = columns * document.tile_width, rows * document.tile_height
     return document.tile_height > SUITABLE[-1] and not fits(*size)
+
+
+def _is_in_code(picture: Picture) -> bool:
+    """Whether it is flat, and is dark, white or in the code's colours."""
+    colours, kinds = _opaque(picture)
+    if not len(colours):
+        return True
+    is_white = colours.min(axis=1) >= _WHITE
+    apart = np.abs(colours[:, np.newaxis] - list(COLOURS.values())).max(axis=2)
+    other = ~is_white & (apart.min(axis=1) > _NEAR)
+    chroma = np.ptp(colours, axis=1)
+    is_dark = (kinds == Kind.GROUND) & (chroma < SATURATED)
+    is_turf = np.isin(kinds, list(MARKS)).mean() >= 0.1 and (kinds == Kind.GROUND).mean() >= 0.3
+    return not (
+        is_turf
+        or _shades(colours, other) >= 3
+        or (other & ~is_dark & (chroma > GREY)).mean() >= 0.1
+        or (~is_white & (kinds == Kind.AIR)).mean() >= 0.4
+    )
+
+
+def _has_solid_colour(picture: Picture) -> bool:
+    return bool(where(_opaque(picture)[1], SOLID | Kind.LAYER_0 | Kind.LAYER_1).any())
+
+
+def _is_all_light(picture: Picture) -> bool:
+    return not picture.shapes and bool((_opaque(picture)[1] == Kind.AIR).all())
+
+
+def _is_patterned(picture: Picture) -> bool:
+    """Whether it is bricks, dots or outlines, in dark ink or in light."""
+    kinds = picture.colour_code(picture.rgba[:_SAMPLE, :_SAMPLE])
+    dark, light = kinds == Kind.GROUND, kinds == Kind.AIR
+    return has_pattern(dark) or has_pattern(dark | light) or _has_joints(light)
+
+
+def has_pattern(ink: Mask) -> bool:
+    """Whether over a quarter of its rows and columns cross a crack, or go from line to line."""
+    fine = max(1, min(ink.shape) // _FINE)
+    detail = re.compile(_crack(ink) + rb"|(?<!#)#{1,%d}\.+#{1,%d}(?!#)" % (fine, fine))
+    lines = _lines(ink) + _lines(ink.T)
+    return 4 * sum(bool(detail.search(it)) for it in lines) > len(lines) or _has_joints(ink)
+
+
+def _has_joints(ink: Mask) -> bool:
+    """Whether a wall of it would be blocks with cracks between them, both across and down."""
+    return all(
+        4 * sum(bool(re.search(_crack(ink), it + it)) for it in lines) >= 3 * len(lines)
+        for lines in (_lines(ink), _lines(ink.T))
+    )
+
+
+def _lines(ink: Mask) -> list[bytes]:
+    """Each row, with # for ink and . for none."""
+    return [row.tobytes() for row in np.where(ink, b"#", b".")]
+
+
+def _crack(ink: Mask) -> bytes:
+    return rb"#\.{1,%d}#" % max(2, min(ink.shape) // _FINE)
+
+
+def _sample(picture: Picture) -> Rgba:
+    across, down = (-(-side // _SAMPLE) for side in picture.size)
+    return picture.rgba[::down, ::across]
+
+
+def _opaque(picture: Picture) -> tuple[Colours, NDArray[np.uint16]]:
+    """The colours of some of its opaque pixels, and what the code makes of each."""
+    rgba = _sample(picture)
+    opaque = rgba[..., 3] >= 128
+    return rgba[opaque][:, :3].astype(np.int64), picture.colour_code(rgba)[opaque]
+
+
+def _shades(colours: Colours, chosen: Mask) -> int:
+    """How many of the chosen colours cover at least a twentieth of a tile."""
+    _, counts = np.unique(colours[chosen] // 8 @ (1 << 10, 1 << 5, 1), return_counts=True)
+    return int((20 * counts >= len(colours)).sum())

@@ -109,9 +109,8 @@ class ColourCode:
             return
         class_ = context.class_
         if class_ == "ground" and not thing.class_ and not outlines.has_extent(thing):
-            class_ = next(
-                it for it in (thing.name, layer.name, "point") if it and it not in CLASSES
-            )
+            labels = (thing.name, layer.name, "point")
+            class_ = next(it for it in labels if it and it not in CLASSES)
         meaning = self._meaning(class_)
         self._note_slips(thing, place, {class_})
         self._add(thing, context, meaning)

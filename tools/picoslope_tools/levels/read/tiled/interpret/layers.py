@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer, tiled_object
+from pytiled_parser import Layer, LayerGroup, ObjectLayer, tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
 from picoslope_tools.levels.read.properties import Properties
 from picoslope_tools.levels.read.tiled.interpret import classes, names
 from picoslope_tools.levels.read.tiled.interpret.pieces import in_order
 from picoslope_tools.levels.read.tiled.parse import limits
-from picoslope_tools.levels.read.tiled.parse.document import NO_CELLS, Cells, Document, cells_of
+from picoslope_tools.levels.read.tiled.parse.document import Cells, Document, cells_of
 from picoslope_tools.levels.read.tiled.parse.outlines import Offset
 
 
@@ -92,9 +92,7 @@ class Leaf:
 
     @cached_property
     def cells(self) -> Cells:
-        return (
-            cells_of(self.layer, self.document) if isinstance(self.layer, TileLayer) else NO_CELLS
-        )
+        return cells_of(self.layer, self.document)
 
     @cached_property
     def objects(self) -> list[TiledObject]:

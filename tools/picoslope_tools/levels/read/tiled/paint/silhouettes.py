@@ -7,8 +7,8 @@ from PIL import Image, ImageFilter
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.canvas import SOLID, Kind, Pixels, where
+from picoslope_tools.levels.read.tiled.interpret.artwork_or_code import GREY, has_pattern
 from picoslope_tools.levels.read.tiled.interpret.names import says_solid
-from picoslope_tools.levels.read.tiled.interpret.tile_style import GREY, has_pattern
 from picoslope_tools.levels.read.tiled.parse.tiles import Picture, Rgba
 from picoslope_tools.levels.shapes import Size
 

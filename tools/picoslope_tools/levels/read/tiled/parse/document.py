@@ -1,4 +1,4 @@
-"""A map, with the tilesets and templates that it refers to."""
+"""A map, with its layers' cells, and the tilesets and templates that it refers to."""
 
 import copy
 import zlib
@@ -9,17 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 import zstandard
-from pytiled_parser import (
-    ImageLayer,
-    Layer,
-    LayerGroup,
-    ObjectLayer,
-    Size,
-    TileLayer,
-    Tileset,
-    tiled_object,
-)
-from pytiled_parser.tiled_object import TiledObject
+from pytiled_parser import ImageLayer, Layer, LayerGroup, ObjectLayer, Size, TileLayer, Tileset
+from pytiled_parser.tiled_object import Rectangle, Tile, TiledObject
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
@@ -171,7 +162,7 @@ class Document:
                 return None
             only = file.all("object")[0]
             self._templates[path] = thing = _shaped(file.object(only), only)
-            if isinstance(thing, tiled_object.Tile):
+            if isinstance(thing, Tile):
                 for part in file.all("tileset")[:1]:
                     thing.gid += self._first_number(part, path) - int(part.attributes["firstgid"])
         return self._templates[path]
@@ -201,7 +192,7 @@ def _shaped(thing: TiledObject, part: Part) -> TiledObject:
 
 def _from_template(own: TiledObject, given: frozenset[str], template: TiledObject) -> TiledObject:
     """`given` is what the map says of the object, which overrides what its template says."""
-    thing = copy.copy(template if isinstance(own, tiled_object.Rectangle) else own)
+    thing = copy.copy(template if isinstance(own, Rectangle) else own)
     thing.id, thing.coordinates = own.id, own.coordinates
     for field, attributes in _OVERRIDDEN_BY.items():
         setattr(thing, field, getattr(own if given & attributes else template, field))
@@ -244,10 +235,9 @@ class Cells:
         return dict(zip(numbers.tolist(), places, strict=True))
 
 
-NO_CELLS = Cells(*np.empty((3, 0), dtype=np.int64))
-
-
-def cells_of(layer: TileLayer, document: Document) -> Cells:
+def cells_of(layer: Layer, document: Document) -> Cells:
+    if not isinstance(layer, TileLayer):
+        return Cells(*np.empty((3, 0), dtype=np.int64))
     damaged = UserError(
         f'the tiles of layer "{layer.name}" are damaged or cut off: save it again from Tiled'
     )

@@ -86,9 +86,10 @@ class Picture:
         """Its collision shapes as ground, or else its colour code."""
         if not self.shapes:
             return self.colour_code(self.rgba)
-        pixels = np.zeros(self._upright.shape[:2], dtype=np.uint16)
+        height, width = self._upright.shape[:2]
+        pixels = np.zeros((height, width), dtype=np.uint16)
         for thing in self.shapes:
-            shape = outlines.Shape(thing, pixels.shape[::-1], (0, 0), thing.properties, self.name)
+            shape = outlines.Shape(thing, (width, height), (0, 0), thing.properties, self.name)
             outlines.paint(pixels, shape.patches(), Kind.GROUND)
         return self._flip(pixels)
 
