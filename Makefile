@@ -12,7 +12,7 @@ ESLINT := build/eslint/.ready
 YOURS = $(if $(LEVELS),--levels "$(LEVELS)") $(if $(GAME),--game "$(GAME)")
 FORCED = $(if $(filter yes 1,$(FORCE)),--force)
 
-.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile bench-page campaign fast-emulator accuracy soak lint
+.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile bench-page campaign fast-emulator accuracy soak mutants lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -74,6 +74,9 @@ accuracy: $(DEV) ## Print the physics' measured errors
 
 soak: $(DEV) ## Run the random-play tests for over a million ticks
 	PICOSLOPE_SOAK=20 $(BIN)/python -m pytest -n auto tests/firmware/engine -k "random_play or s3"
+
+mutants: $(DEV) ## Count how many of 100 one-line changes to the code the tests catch (SEED=)
+	$(BIN)/python benchmarks/mutants.py $(if $(SEED),--seed "$(SEED)")
 
 lint: $(DEV) $(STUBS) $(ESLINT) ## Check style with ruff, types with mypy, and JavaScript with ESLint
 	$(BIN)/ruff check .

@@ -92,3 +92,14 @@ def test_a_floor_that_could_crumble_is_a_floor_too(tmp_path):
         return after(compile_level(write_map(tmp_path, *things, *points)), "R*100").finished
 
     assert (finishes(90), finishes(50)) == (True, False)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize(("slab_at", "counts"), [(30, True), (80, False), (130, True)])
+def test_only_ground_that_is_between_the_body_and_the_mark_parts_them(way, slab_at, counts):
+    xs, ys = np.meshgrid(np.arange(160), np.arange(120))
+    ground = (ys >= FLOOR) | ((abs(xs - slab_at) < 20) & (abs(ys - 84) < 2))
+    foot, row = (FLOOR - 1, 70) if way > 0 else (76, FLOOR - 4)  # it passes over, or under
+    marks = [Mark(START, 10, 95, 1, 1), Mark(GOAL, 80, foot, 1, 1)]
+    marks = Attempt(Level(World(ground, marks=marks).data)).marks
+    assert marks.touch(78 * 256, row * 256, 82 * 256, row * 256) == GOAL * counts

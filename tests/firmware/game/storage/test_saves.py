@@ -252,3 +252,24 @@ def test_a_long_save_is_searched_and_rewritten_whole_wherever_its_lines_fall():
             assert saves.record(level, fingerprint) == (int(ticks), int(gems))
         finish(store, "b", 5, 0, b"")
         assert set(store.files[SAVE].decode().splitlines()) > {*lines, f"level {EDITION} 5 0 b"}
+
+
+def test_a_save_that_cannot_be_read_is_reported_once_for_each_spell_of_trouble():
+    store = Failing({SAVE: save_with("sound 0")}, "open")
+    saves, _, troubles = opened(store)
+    told = []
+    for store.fault in (OSError(), MemoryError(), None, OSError(), OSError()):
+        saves.load()
+        told.append("cannot be read" in troubles.take_message())
+    assert told == [True, False, False, True, False]
+
+
+def test_a_save_that_cannot_be_written_is_reported_once_for_each_spell_of_trouble():
+    store = Failing({}, "write")
+    saves, _, troubles = opened(store)
+    outcomes = []
+    for seed, store.fault in enumerate((OSError(), MemoryError(), None, OSError())):
+        outcomes.append((saves.save([score_line(seed, 5)]), bool(troubles.take_message())))
+    assert outcomes == [(False, True), (False, False), (True, False), (False, True)]
+    assert list(progress_in(store.files[SAVE]).scores) == [0, 1, 2]
+    assert list(saves.load(None).scores) == [0, 1, 2, 3]
