@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
@@ -21,7 +20,7 @@ from picoslope_tools.build.uf2.blocks import read_uf2, write_uf2
 from picoslope_tools.cli import main
 from picoslope_tools.levels.folder import level_files
 from picoslope_tools.levels.loading import compile_level
-from support.builds import Release, files_in
+from support.builds import files_in
 from support.paths import ROOT
 from support.uf2 import stand_in_image
 
@@ -53,12 +52,6 @@ def folder(tmp_path, monkeypatch, capsys):
     run("new a.png")
     Path("image.uf2").write_bytes(stand_in_image())
     capsys.readouterr()
-
-
-@pytest.fixture(scope="module")
-def previous(tmp_path_factory):
-    with mock.patch("support.builds.FIRST_RELEASE", "810a928"):
-        return Release(tmp_path_factory.mktemp("previous"))
 
 
 @pytest.fixture
@@ -238,9 +231,9 @@ def test_a_copy_of_a_picos_flash_is_not_taken_for_our_uf2(firmware, refused):
     ("words", "out"), [(RECORD, "out.gif"), WRITERS[-2], ("build --out", "pico"), WEB]
 )
 def test_what_the_previous_release_wrote_is_ours_unless_it_was_edited(
-    words, out, previous, refused
+    words, out, second_release, refused
 ):
-    previous.run(*words.split(), out)
+    second_release.run(*words.split(), out)
     file = Path(out, "main.py") if Path(out).is_dir() else Path(out)
     shutil.copy(file, "kept")
     if file.suffix == ".gif":
