@@ -155,3 +155,14 @@ def test_a_line_meets_a_box_just_if_it_comes_within_the_margin():
         end = [at + chance.choice([0, chance.randrange(-4096, 4096, 16)]) for at in start]
         start, end = ([it[0] + 1, it[1]] for it in (start, end))  # so that none grazes a corner
         assert meets(box, *start, *end, 512) == crosses(edges, start, end)
+
+
+def test_the_contact_with_a_pixel_is_exact_even_a_hair_past_its_edge():
+    world = World.where(64, 64, lambda x, y: (x == 32.5) & (y == 32.5))
+    sensors, corner = Sensors(world.terrain, Tuning(), "probe"), 32 * 256
+    for along, to in ((-1, 1), (0, 0), (256, 0), (257, -1)):
+        for way in (1, -1):
+            sensors.look(corner + along, corner - 1024, 0)
+            place = (corner + along, corner - 1024)[::way]
+            assert sensors.feel(*place, *(0, 1)[::way], 2)
+            assert (sensors.to_x, sensors.to_y) == (to, 1024)[::way]

@@ -6,9 +6,23 @@ from unittest import mock
 
 import pytest
 
-from picoslope.engine import BOWLED, BUMPED, DOWN, STOMPED, Body, Heights, Scout, Tuning, World
+from picoslope.engine import (
+    BOWLED,
+    BUMPED,
+    CRUMBLED,
+    DOWN,
+    HURT,
+    STOMPED,
+    Body,
+    Heights,
+    Level,
+    Scout,
+    Tuning,
+    World,
+)
+from picoslope_tools.levels.loading import compile_level
 from support.stage import FLOOR, Stage, point_of
-from support.tiled_maps import shape
+from support.tiled_maps import line, shape, write_map
 from support.worlds import IDEAL, distance
 
 FLIER = shape("creature", (156, 80, 8, 8), dx=1, period=30000)
@@ -52,11 +66,28 @@ def test_bodies_that_overlap_part_without_moving_their_centre_of_mass(radii, way
 
 @pytest.mark.parametrize("way", [1, -1])
 def test_a_body_that_is_shoved_far_does_not_go_into_a_mover(tmp_path, way):
-    stage = Stage(tmp_path, FLOOR, shape("mover", (158 + way * 20, 60, 4, 40)), gravity=0, **IDEAL)
-    stage.body.throw(160 + way * 8, 80, 0, 0)
-    heavy = stage.add(8)
-    heavy.body.throw(160 - way * 5, 80, way * 2600, 0)
+    stage = Stage(tmp_path, FLOOR, shape("mover", (158 + way * 20, 110, 4, 40)), **IDEAL)
+    stage.body.place(160 + way * 9, 140)
+    stage.add(8).body.place(160 - way * 4, 140, way * 2600)
     assert way * (stage.play("D")[0].x - 160) == pytest.approx(18 - 4, abs=0.2)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize(("past", "is_carried"), [(-1, True), (0, True), (1, False)])
+def test_a_body_rides_a_mover_while_its_centre_is_over_it(tmp_path, way, past, is_carried):
+    lift = shape("mover", (150 - way * 10, 100, 20, 4), dy=40, period=20000)
+    stage = Stage(tmp_path, FLOOR, lift, shape("", (150 + way * 10, 100, 20, 4)))
+    stage.body.place(160, 90)
+    stage.body.x = 160 * 256 + way * past
+    stage.play(".")
+    assert bool(stage.player.carried_y()) == is_carried
+
+
+def test_the_other_layer_is_solid_at_once_in_a_level_with_moving_ground(tmp_path):
+    things = shape("gate", (160, 120, 2, 30)), shape("layer_1", (150, 120, 4, 30))
+    stage = Stage(tmp_path, FLOOR, *things, shape("mover", (20, 20, 8, 8)))
+    stage.body.place(163, 140)
+    assert (stage.play("L*40")[-1].x, stage.body.layer) == (pytest.approx(158, abs=0.3), 1)
 
 
 @pytest.mark.parametrize("way", [1, -1])
@@ -128,3 +159,101 @@ def test_where_there_is_no_top_of_the_ground_the_angle_is_0():
     scout = Scout(Heights([80 - x // 2 for x in range(100)], 128))
     slope = round(math.atan(1 / 2) * 256 / math.tau)
     assert [scout.angle_at(40, y) for y in (30, 60, 100)] == [0, slope, 0]
+
+
+def test_a_scout_refuses_a_layer_or_a_ray_that_cannot_be():
+    ground = Heights([60] * 100, 64)
+    with pytest.raises(ValueError, match="layer"):
+        Scout(ground, 2)
+    for far in ((2**20, 0), (0, -(2**20))):
+        with pytest.raises(ValueError, match="long"):
+            Scout(ground).ray(0, 0, *far)
+
+
+def test_a_scout_looks_down_as_far_as_its_reach_and_no_further():
+    scout = Scout(Heights([200] * 100, 201))
+    assert [scout.ground_below(5, y) for y in (135, 136, 200, 201)] == [None, 200, 200, None]
+    assert [scout.ground_below(5, -300, reach) for reach in (499, 500)] == [None, 200]
+    assert [scout.ground_below(x, 190) for x in (-1, 0, 99, 100)] == [None, 200, 200, None]
+
+
+def test_a_mover_of_any_shape_is_solid_where_the_same_still_ground_is(tmp_path):
+    corners = line([(0, 0), (70, 9), (41, 75), (30, 30), (3, 50)], "polygon")
+    still, moving = (Stage(tmp_path, FLOOR, shape(it, (101, 35), corners)) for it in ("", "mover"))
+    moving.body.place(20, 140)
+    moving.play(".")
+    for y, way in itertools.product(range(32, 114, 3), (1, -1)):
+        scouts, ray = (Scout(still.world), Scout(moving.world)), (136 - way * 99, y, 136, y + 9)
+        assert (
+            len({(it.ray(*ray), it.hit_x, it.hit_y, it.is_solid(y + 66, y)) for it in scouts}) == 1
+        )
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_creature_hurts_a_walker_only_when_they_overlap_by_more_than_a_graze(tmp_path, way):
+    stage = Stage(tmp_path, FLOOR, shape("creature", (156, 142, 8, 8), range=0))
+    for overlap in (0, 1, 2):
+        stage.body.place(100, 140)
+        stage.body.x = (160 + way * (8 - overlap)) * 256
+        assert stage.world.step(0) == HURT * (overlap == 2)
+
+
+def test_a_ball_meets_every_creature_on_its_way_in_one_tick(tmp_path):
+    row = [shape("creature", (x, 142, 4, 8), range=0) for x in (110, 90, 105, 115, 140)]
+    stage = Stage(tmp_path, FLOOR, *row)
+    stage.body.place(100, 140, 4000)
+    stage.play("D")
+    assert sorted(it.left for it in stage.world.creatures if it.beaten) == [105, 110, 115]
+
+
+@pytest.fixture(scope="module")
+def vast(tmp_path_factory):
+    """A creature and a boulder, in the middle of 1,200 px each way."""
+    things = shape("creature", (596, 596, 8, 8), dx=1), shape("boulder", (600, 600), "<point/>")
+    path = write_map(tmp_path_factory.mktemp("vast"), shape("", (0, 1190, 1200, 10)), *things)
+    path.write_text(path.read_text().replace('"40" height="20"', '"150" height="150"'))
+    return Level(compile_level(path))
+
+
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_things_are_awake_within_160_px_across_and_128_up_or_down(vast, way):
+    world = World(vast)
+    body = world.add(Body(vast.terrain, Tuning(gravity=0))).body
+    (creature,), (boulder,) = world.creatures, world.boulders
+    body.throw(600 - way[0] * 500, 600 - way[1] * 500, way[0] * 1024, way[1] * 1024)
+    world.step(0)
+    assert not creature.awake
+    is_near = False
+    while not is_near:
+        assert boulder.body.y == 600 * 256
+        is_near = abs(body.x / 256 - 600) <= 160 and abs(body.y / 256 - 600) <= 128
+        world.step(0)
+    assert creature.awake
+    assert boulder.body.y > 600 * 256
+
+
+def test_nothing_shows_when_the_worlds_clock_is_put_back(tmp_path):
+    things = (
+        shape("crumbling", (150, 100, 20, 4), delay=20),
+        shape("mover", (40, 40, 8, 8), dx=50, period=70),
+        shape("creature", (240, 40, 8, 8), dy=50, period=70),
+    )
+    early, late = (Stage(tmp_path, FLOOR, *things) for _ in range(2))
+    late.world.tick = 2**29 - 2**29 % 70  # a whole number of periods, and soon too large
+    for stage in (early, late):
+        stage.body.place(160, 90)
+    for _ in range(70 + 2**29 % 70):
+        assert early.world.step(0) == late.world.step(0)
+        scouts = Scout(early.world), Scout(late.world)
+        assert len({(it.ray(0, 44, 200, 44), it.hit_x) for it in scouts}) == 1
+        assert early.world.creatures[0].top == late.world.creatures[0].top
+    assert (late.world.tick, late.body.y) == (70, 146 * 256)
+
+
+def test_crumbled_ground_is_away_for_exactly_its_time(tmp_path):
+    stage = Stage(tmp_path, FLOOR, shape("crumbling", (150, 100, 20, 4), delay=10, back=40))
+    stage.body.place(160, 80)
+    scout = Scout(stage.world)
+    is_there = [scout.is_solid(160, 100) for _ in stage.ticks(".*60")]
+    assert stage.when(CRUMBLED) == [1]
+    assert is_there == [True] * 11 + [False] * 40 + [True] * 9
