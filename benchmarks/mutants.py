@@ -81,9 +81,8 @@ def mutants_of(path: str) -> Iterator[Mutant]:
     hints = [getattr(it, name, None) for it in nodes for name in ("annotation", "returns")]
     hints += [it for it in nodes if isinstance(it, ast.If) and "TYPE_CH" in ast.unparse(it.test)]
     never_run = {inner for it in hints if it for inner in ast.walk(it)}
-    for node in nodes:
-        is_code = isinstance(node, ast.expr | ast.stmt) and node not in never_run
-        if is_code and node.lineno == node.end_lineno:
+    for node in (it for it in nodes if isinstance(it, ast.expr | ast.stmt)):
+        if node not in never_run and node.lineno == node.end_lineno:
             old = lines[node.lineno - 1]
             for change in [*changes(node), *[f"(not ({ast.unparse(node)}))"] * (node in tests)]:
                 new = old[: node.col_offset] + change.encode() + old[node.end_col_offset :]

@@ -83,11 +83,13 @@ def test_a_body_rides_a_mover_while_its_centre_is_over_it(tmp_path, way, past, i
     assert bool(stage.player.carried_y()) == is_carried
 
 
-def test_the_other_layer_is_solid_at_once_in_a_level_with_moving_ground(tmp_path):
-    things = shape("gate", (160, 120, 2, 30)), shape("layer_1", (150, 120, 4, 30))
+@pytest.mark.parametrize("x", [160, 163, 166])
+def test_the_other_layer_is_solid_at_once_in_a_level_with_moving_ground(tmp_path, x):
+    things = shape("gate", (x, 120, 1, 30)), shape("layer_1", (x - 9, 120, 4, 30))
     stage = Stage(tmp_path, FLOOR, *things, shape("mover", (20, 20, 8, 8)))
-    stage.body.place(163, 140)
-    assert (stage.play("L*40")[-1].x, stage.body.layer) == (pytest.approx(158, abs=0.3), 1)
+    stage.body.place(x + 2, 140)
+    assert min(point.x for point in stage.play("L*40")) == pytest.approx(x - 1, abs=0.3)
+    assert stage.body.layer == 1
 
 
 @pytest.mark.parametrize("way", [1, -1])
@@ -184,9 +186,8 @@ def test_a_mover_of_any_shape_is_solid_where_the_same_still_ground_is(tmp_path):
     moving.play(".")
     for y, way in itertools.product(range(32, 114, 3), (1, -1)):
         scouts, ray = (Scout(still.world), Scout(moving.world)), (136 - way * 99, y, 136, y + 9)
-        assert (
-            len({(it.ray(*ray), it.hit_x, it.hit_y, it.is_solid(y + 66, y)) for it in scouts}) == 1
-        )
+        answers = [(it.ray(*ray), it.hit_x, it.hit_y, it.is_solid(y + 66, y)) for it in scouts]
+        assert answers[0] == answers[1]
 
 
 @pytest.mark.parametrize("way", [1, -1])
