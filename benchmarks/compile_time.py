@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.loading import load_level
 
 HEIGHT = 512
@@ -39,10 +38,10 @@ def main() -> None:
             for path in write_levels(Path(folder), width):
                 load_level(path)  # so that loading libraries is not counted
                 began = time.perf_counter()
-                size = len(load_level(path, limit=PICO_BYTES).data)
+                size = len(load_level(path).data)
                 seconds = time.perf_counter() - began
                 tracemalloc.start()
-                load_level(path, limit=PICO_BYTES)
+                load_level(path)
                 peak = tracemalloc.get_traced_memory()[1]
                 tracemalloc.stop()
                 figures = f"{seconds:.2f} | {peak / 2**20:.0f} | {size / 1024:.1f}"

@@ -5,56 +5,33 @@ import sys
 
 from picoslope.runtime import const
 
-_AMPLE = const(60 * 1024)  # free bytes: enough to play a built-in level, however it is packed
-_LARGE_TABLE = const(100)  # names. Only the engine has more, and its table does not grow
+_GARBAGE = const(8 * 1024)  # bytes, between collections while code is being imported
 _ON_MICROPYTHON = hasattr(gc, "threshold")
 
 
-def collect_after(kilobytes: int) -> None:
-    """Collect whenever this much has been allocated. Call it before loading code.
+def collect_often() -> None:
+    """Call this before loading code. It lasts until `plug_holes`.
 
-    The heap budget needs this. Importing makes garbage, and what is kept gets scattered among it.
-    Unless that is collected often, the heap ends in pieces of a few KB, and a level must fit in
-    one. It lasts until `plug_holes`.
+    Importing makes garbage, and what is kept gets scattered among it. Unless that is collected
+    often, the heap ends in pieces that are too small for a function.
     """
     if _ON_MICROPYTHON:
-        gc.threshold(kilobytes * 1024)  # type: ignore[attr-defined]
-
-
-def make_room() -> None:
-    """Free all that is no longer used. Collecting is slow, so pack tightly only if need be."""
-    if _ON_MICROPYTHON:
         gc.collect()
-        collect_after(8 if gc.mem_free() > _AMPLE else 3)  # type: ignore[attr-defined]
+        gc.threshold(_GARBAGE)  # type: ignore[attr-defined]
 
 
 def forget_modules(kept: list[str]) -> None:
-    """Let the collector have the code of every scene but the one in use.
+    """Let the collector have the code of every scene but the one in use: they do not all fit.
 
-    The heap budget needs this: the code of all the scenes does not fit beside a level on a Pico W.
     Once a module has been forgotten, it lasts only as long as something uses it.
     """
     if _ON_MICROPYTHON:
-        for name in [name for name in sys.modules if name not in kept]:  # little room may be left
+        for name in [name for name in sys.modules if name not in kept]:
             package, _, short_name = name.rpartition(".")
             is_folder = hasattr(sys.modules[name], "__path__")  # small, and slow to find again
             if package.startswith("picoslope.") and not is_folder:
                 del sys.modules[name]
                 delattr(sys.modules[package], short_name)
-
-
-def lower_tables() -> None:
-    """Make the tables of modules and of packages again, each in the first hole that holds it.
-
-    One that grew while much code was loaded would be left in the middle of the heap.
-    """
-    if _ON_MICROPYTHON:
-        packages = [it.__dict__ for it in sys.modules.values() if hasattr(it, "__path__")]
-        for table in packages + [sys.modules]:
-            if len(table) < _LARGE_TABLE:
-                entries = table.copy()
-                table.clear()
-                table.update(entries)
 
 
 def plug_holes() -> None:

@@ -5,7 +5,8 @@ import sys
 from picoslope.board.buzzer import Buzzer
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
 from picoslope.board.data_files import PackedFiles
-from picoslope.board.heap import forget_modules, lower_tables, make_room, plug_holes
+from picoslope.board.folder import Folder
+from picoslope.board.heap import collect_often, forget_modules, plug_holes
 from picoslope.board.panel.controllers import BRIGHT, BRIGHTNESSES, DIM, OFF
 from picoslope.board.panel.display import Display, choose_link
 from picoslope.board.switches import Switches
@@ -15,7 +16,6 @@ from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from picoslope.board.alarm import Alarm
-    from picoslope.board.folder import Folder
 
 _SAVES = "/picoslope/saves"
 _PAUSED_POLL_MS = const(20)
@@ -32,6 +32,7 @@ class PicoBoard(PackedFiles):
     can_quit = False
 
     def __init__(self) -> None:
+        collect_often()
         with open("/" + PATH) as file:
             self.wiring = wiring = Wiring(file.read())
         self.display = Display(wiring, choose_link(wiring))
@@ -92,15 +93,10 @@ class PicoBoard(PackedFiles):
             self._turned = turned
             self.display.turn()
 
-    def before_loading(self, keep_code: bool = False) -> None:
-        if keep_code:
-            make_room()
-        elif self._modules:
-            forget_modules(self._modules)
-            make_room()
-            lower_tables()
-        else:  # what was loaded before the first scene is there to stay
-            self._modules = list(sys.modules)
+    def before_loading(self) -> None:
+        self._modules = self._modules or list(sys.modules)  # what came before the first scene stays
+        forget_modules(self._modules)
+        collect_often()
 
     def after_loading(self) -> None:
         if self._modules:
@@ -108,9 +104,7 @@ class PicoBoard(PackedFiles):
         plug_holes()
         self._waited_us = ticks_us()  # the time that loading took is not owed to the new scene
 
-    def saves(self) -> "Folder":
-        from picoslope.board.folder import Folder
-
+    def saves(self) -> Folder:
         return Folder(_SAVES)
 
     def close(self) -> None:
@@ -137,7 +131,7 @@ class PicoBoard(PackedFiles):
 
     def _sound_alarm(self) -> None:
         if not self._alarm:
-            from picoslope.board.alarm import Alarm  # only now, for the heap budget's sake
+            from picoslope.board.alarm import Alarm  # here, since few will ever need its code
 
             self._alarm = Alarm(self.wiring)
         self._alarm.sound(self.display.fault)

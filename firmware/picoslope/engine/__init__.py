@@ -3,13 +3,6 @@
 To learn how it works, read `slope.py`, and then `Body.step` in `body.py`.
 """
 
-# A Pico's stack holds only about a dozen imports inside one another. Loading these first, from the
-# bottom up, keeps the engine's own to four deep and leaves the rest for the program that wants it.
-import picoslope.engine.sensing.window  # noqa: I001
-import picoslope.engine.moves.motion
-import picoslope.engine.moves.context  # noqa: F401
-
-# isort: split
 from picoslope.engine.body import Body
 from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from picoslope.engine.events import (

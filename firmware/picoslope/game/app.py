@@ -1,8 +1,20 @@
-"""Our game: it loads one scene after another. `run` plays it."""
+"""Our game: it loads one scene after another. `run` plays it.
+
+What is imported at the top stays in a Pico's heap for good. The rest lasts only while it is in use.
+"""
 
 from picoslope.engine.buttons import A
-from picoslope.game.routes import Dismiss, Route, ToLevel, ToTitle
-from picoslope.game.scenes.base import Scene, wipe_stack
+from picoslope.game.routes import (
+    Dismiss,
+    Route,
+    Scene,
+    ToDemo,
+    ToLevel,
+    ToPlay,
+    ToTitle,
+    Unplayable,
+)
+from picoslope.game.scenes.notice import Notice
 from picoslope.game.shared import Shared
 from picoslope.gfx.frame import FRAME_SIZE
 from picoslope.kit.loop import run as run
@@ -20,8 +32,9 @@ class Game:
         self.shared = Shared(board, first.level if isinstance(first, ToLevel) else None)
         self.scene = Scene()
         self._covered: list[Scene] = []  # the scenes behind a notice
-        self._load(first or ToTitle(), True)
-        self.go(None)
+        board.before_loading()
+        _apply_settings(self.shared)
+        self.go(first or ToTitle())
 
     def update(self, buttons: int) -> None:
         shared = self.shared
@@ -33,7 +46,6 @@ class Game:
                 self.scene = self._covered.pop()
                 pad.ignore(A)
             else:
-                wipe_stack()
                 self.go(route)
                 pad.ignore(pad.pressed)
         shared.sound.update()
@@ -49,30 +61,46 @@ class Game:
         shared = self.shared
         shared.sound.hush()  # or the note would last as long as the loading does
         if route:
-            wipe_stack()
-            self._load(route, False)
+            self._load(route)
         if shared.troubles.message:
-            from picoslope.game.scenes.notice import Notice
-
             self._covered.append(self.scene)
             self.scene = Notice(shared.font, shared.troubles.take_message())
         shared.board.after_loading()
 
-    def _load(self, route: Route, at_power_on: bool) -> None:
-        # Drop the old scene first, so that the new one can have its memory.
-        self.scene = Scene()
+    def _load(self, route: "Scene | Route") -> None:
+        self.scene = Scene()  # first, so that the new one can have the old one's memory
         self._covered.clear()
         self.shared.sound.stop_looping_tune()
-        loaded = self._make(route, at_power_on).load()
-        if isinstance(loaded, Route):  # it could not be loaded, and says where to go instead
-            self._load(loaded, False)
-        else:
-            self.scene = loaded
+        while isinstance(route, Route):
+            self.shared.board.before_loading()
+            route = _follow(route, self.shared)
+        self.scene = route
 
-    def _make(self, route: Route, at_power_on: bool) -> Scene:
-        self.shared.board.before_loading()
-        from picoslope.game.scene_table import apply_settings, make_scene
 
-        if at_power_on:
-            apply_settings(self.shared)
-        return make_scene(route, self.shared)
+def _apply_settings(shared: Shared) -> None:
+    from picoslope.game.scene_table import apply_settings
+
+    apply_settings(shared)
+
+
+def _follow(route: Route, shared: Shared) -> Scene | Route:
+    try:
+        if not isinstance(route, ToPlay):
+            from picoslope.game.scene_table import follow
+
+            return follow(route, shared)
+        if route.demo:
+            from picoslope.game.scenes.demo import Demo
+
+            return Demo(shared, route, *route.demo)
+        from picoslope.game.scenes.play import Play
+
+        return Play(shared, route, shared.sound)
+    except (OSError, MemoryError, ValueError) as error:
+        if isinstance(route, ToDemo):  # the player did not ask for it, and so is not told
+            return ToTitle(route.turn + 1)
+        if isinstance(route, ToPlay) and route.demo:
+            return ToTitle(route.demo[0] + 1)
+        if not isinstance(route, (ToLevel, ToPlay)):
+            raise
+        return Unplayable(shared.level, error)

@@ -1,9 +1,15 @@
-"""Where a scene can go next. Its `update` returns one of these, with all that the next must know.
+"""A *scene* is one screen of the game, and a *route* is where it goes next.
 
-Scenes never import each other to move on: scene_table.py turns a route into a scene.
+A route has all that the next scene must know. Scenes never import each other to move on:
+scene_table.py turns a route into a scene.
 """
 
-from picoslope.runtime import const
+from picoslope.runtime import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+    from picoslope.engine.terrain.level import Level
 
 # The items of the main menu.
 CAMPAIGN = const(0)
@@ -55,6 +61,27 @@ class ToLevel(Route):
         self.level = level
 
 
+class ToPlay(Route):
+    """Where ToLevel and ToDemo lead, once the level has been opened."""
+
+    ghost: "tuple[BinaryIO, int] | None" = None  # a file that is at its path, and that path's size
+    demo: "tuple[int, bytes] | None" = None  # its turn, and the buttons of each tick
+
+    def __init__(self, name: str, opened: "Level") -> None:
+        self.name = name
+        self.opened = opened
+
+
+class Unplayable(Route):
+    """Back to the menu, from a level that could not be loaded."""
+
+    level: str
+
+    def __init__(self, level: str, error: Exception) -> None:
+        self.level = level
+        self.error = error
+
+
 class ToResults(Route):
     level: str
 
@@ -93,3 +120,20 @@ class ToSettings(Route):
 
 class Dismiss(Route):
     """From a notice, back to the scene behind it."""
+
+
+class Scene:
+    def update(self, buttons: int, pressed: int) -> "Route | None":
+        """Advance one tick. Returns where to go next, or None to stay.
+
+        `pressed` is the buttons that were up in the tick before.
+        """
+        raise NotImplementedError
+
+    def draw(self, frame: bytearray) -> None:
+        """Draw all of the frame. It must change nothing else, because frames can be skipped."""
+        raise NotImplementedError
+
+    def keep(self) -> "Route | None":
+        """The game may be about to end. Save what the player has won, or say which scene will."""
+        return None

@@ -1,20 +1,20 @@
 """The table of scenes: for each route, the scene that it leads to and what that scene is given.
 
-Each module is imported only when it is wanted. Two budgets need that: the time from power-on to
-the title, and the heap, which cannot hold the code of the menus beside a level.
+The heap holds one scene's code at a time. So each is imported only when it is wanted, and this
+module, with the code that reads the saves, is dropped before that for play is loaded.
 """
 
+from picoslope.engine.terrain.level import Level
 from picoslope.game import routes
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import Scene
 from picoslope.game.shared import Shared
-from picoslope.runtime import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from picoslope.game.storage.catalogue import Catalogue
-    from picoslope.game.storage.saves import Saves
+from picoslope.game.storage.catalogue import Catalogue, is_own, path_of, title_of
+from picoslope.game.storage.saves import Saves
+from picoslope.game.troubles import Troubles
 
 
-def make_scene(route: routes.Route, shared: Shared) -> Scene:
+def follow(route: routes.Route, shared: Shared) -> Scene | routes.Route:
+    """The scene that a route leads to, or the next route on the way."""
     shared.remember(route)
     board, assets, font, sound = shared.board, shared.assets, shared.font, shared.sound
 
@@ -23,9 +23,7 @@ def make_scene(route: routes.Route, shared: Shared) -> Scene:
 
         return Title(assets, font, shared.scenery, sound, board.stuck_buttons, route.demo_turn)
     if isinstance(route, routes.ToDemo):
-        from picoslope.game.scenes.loading_demo import LoadingDemo
-
-        return LoadingDemo(shared, route.turn)
+        return _load_demo(route.turn, shared)
     if isinstance(route, routes.ToMenu):
         from picoslope.game.scenes.menu import Menu
 
@@ -34,9 +32,9 @@ def make_scene(route: routes.Route, shared: Shared) -> Scene:
     if isinstance(route, routes.ToLevelMenu):
         return _level_menu(route.level, shared)
     if isinstance(route, routes.ToLevel):
-        from picoslope.game.scenes.loading import LoadingLevel
-
-        return LoadingLevel(shared, route.level)
+        return _load_race(route.level, shared)
+    if isinstance(route, routes.Unplayable):
+        return _leave_out(route.level, route.error, shared.troubles)
     if isinstance(route, routes.ToResults):
         from picoslope.game.scenes.results import Results
 
@@ -70,9 +68,43 @@ def apply_settings(shared: Shared) -> None:
     _saves(shared).load().apply(shared.sound, shared.board.adjust)
 
 
-def _level_menu(level: str, shared: Shared) -> Scene:
-    from picoslope.game.storage.catalogue import is_own
+def _load_race(name: str, shared: Shared) -> routes.ToPlay:
+    race = _open(name, shared)
+    fingerprint = _catalogue(shared).card(name).fingerprint
+    saves = _saves(shared)
+    kept_as = saves.name_of(name, fingerprint)
+    race.ghost = saves.open_ghost(kept_as, fingerprint, saves.record(kept_as, fingerprint)[0])
+    return race
 
+
+def _load_demo(turn: int, shared: Shared) -> routes.ToPlay:
+    names = sorted(shared.assets.names("demos"))
+    if not names:
+        raise ValueError("there is no demo")
+    demo = _open(names[turn % len(names)], shared)
+    demo.demo = turn, shared.assets.read("demos/" + demo.name)
+    return demo
+
+
+def _open(name: str, shared: Shared) -> routes.ToPlay:
+    return routes.ToPlay(name, Level(shared.board.open_level(path_of(name)), shared.ground_room))
+
+
+def _leave_out(level: str, error: Exception, troubles: Troubles) -> routes.Route:
+    """Tell the player why, and take the level off the menu."""
+    if isinstance(error, MemoryError):
+        reason = "it is too large for this board's memory"
+    else:
+        reason = "it is missing or damaged" if isinstance(error, OSError) else str(error)
+        reason += ". Flash it again"
+    troubles.tell(f"Cannot play {title_of(level)}: {reason}.")
+    print("picoslope:", troubles.message)
+    if level not in troubles.left_out:
+        troubles.left_out.append(level)
+    return routes.ToLevelMenu(level)
+
+
+def _level_menu(level: str, shared: Shared) -> Scene | routes.Route:
     catalogue = _catalogue(shared)
     font, sound = shared.font, shared.sound
     if not is_own(level):
@@ -84,16 +116,12 @@ def _level_menu(level: str, shared: Shared) -> Scene:
         from picoslope.game.scenes.own_levels import OwnLevels
 
         return OwnLevels(catalogue, _saves(shared), font, sound, level)
-    return make_scene(routes.ToMenu(), shared)
+    return routes.ToMenu()
 
 
-def _catalogue(shared: Shared) -> "Catalogue":
-    from picoslope.game.storage.catalogue import Catalogue
-
+def _catalogue(shared: Shared) -> Catalogue:
     return Catalogue(shared.assets, shared.troubles.left_out)
 
 
-def _saves(shared: Shared) -> "Saves":
-    from picoslope.game.storage.saves import Saves
-
+def _saves(shared: Shared) -> Saves:
     return Saves(shared.board.saves(), shared.troubles)

@@ -1,14 +1,6 @@
 """The few things that outlast a scene. scene_table.py hands each scene the ones that it uses."""
 
-# What is loaded before the first scene stays for them all. A package stays for good in any case, so
-# one that a level was first to need would lie in the middle of the heap, in the way of the next.
-import picoslope.engine
-import picoslope.engine.sensing
-import picoslope.engine.terrain
-import picoslope.engine.world
-import picoslope.game.storage
-import picoslope.game.views
-import picoslope.game.widgets  # noqa: F401
+from picoslope.engine.terrain.pages import Room
 from picoslope.game.quick_scroll import scroll_words
 from picoslope.game.routes import Route
 from picoslope.game.troubles import Troubles
@@ -17,10 +9,13 @@ from picoslope.gfx.text import Font
 from picoslope.kit.assets import Assets
 from picoslope.kit.pad import Pad
 from picoslope.kit.sound import Sound
-from picoslope.runtime import TYPE_CHECKING
+from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from picoslope.kit.board import Board
+
+# Bytes: two minutes, with room for over a hundred returns to a checkpoint. See rules/ghost.py.
+LONGEST_PATH = const(4096)
 
 
 class Shared:
@@ -35,6 +30,9 @@ class Shared:
         self.troubles = Troubles()
         self.level = ""  # the last that was chosen
         self.seed = 1  # of Endless
+        # All that is large is set aside now, so that the heap's shape can never keep a level out.
+        self.ground_room = Room()
+        self.run_room = bytearray(LONGEST_PATH)
 
     def remember(self, route: Route) -> None:
         if route.level is not None:

@@ -34,10 +34,6 @@ def _scatter(block: ptr8, motif: ptr8, column: int, row: int, every: int) -> int
 
 
 class Scenery:
-    """It outlasts the levels that it draws, so it keeps no object of theirs: one would be left in
-    the middle of the heap, where the next level needs an unbroken block.
-    """
-
     def __init__(self, scroll: "Callable[..., int] | None" = None) -> None:
         if scroll is None:  # our game brings its own, and has no heap for both
             from picoslope.gfx.scrolling import scroll_bytes

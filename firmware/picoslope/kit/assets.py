@@ -7,7 +7,6 @@ if TYPE_CHECKING:
     from picoslope.kit.board import DataFiles
 
 OWN_LEVELS = "own"  # a folder among them
-LOOKS = ("meadow", "works", "snow", "sky", "machines")  # each has its scenery, and a tune
 
 
 class Assets:

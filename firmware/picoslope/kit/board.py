@@ -43,6 +43,9 @@ class DataFiles(Protocol):
 class Board(DataFiles, Protocol):
     can_quit: bool  # whether the game was started from a menu, to which SystemExit goes back
 
+    def open_level(self, name: str) -> BinaryIO:
+        """A file that is at the start of a level, for `Level` to keep. It may go on after it."""
+
     def wait(self) -> int:
         """Sleep until a tick is due. Returns how many are, or 0 to end the game.
 
@@ -64,11 +67,8 @@ class Board(DataFiles, Protocol):
     def adjust(self, brightness: int, turned: bool) -> None:
         """Set the screen's brightness, from 0 to 3, and whether it is turned by 180°."""
 
-    def before_loading(self, keep_code: bool = False) -> None:
-        """Something is about to be loaded, and whatever is no longer in use can make room for it.
-
-        That includes the code of earlier scenes, unless it is to be kept.
-        """
+    def before_loading(self) -> None:
+        """One of our scenes is about to be loaded, and the code of the others can make room."""
 
     def after_loading(self) -> None:
         """A scene has been made, and is about to be drawn: a moment to put memory in order."""

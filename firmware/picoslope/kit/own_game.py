@@ -39,13 +39,13 @@ class Kit:
         self.levels = sorted(file[:-4] for file in board.names(LEVELS))
 
     def level(self, name: str) -> Level:
-        self._board.before_loading(keep_code=True)
+        self.sound.hush()
         self._has_loaded = True
         known = []
         for folder in (LEVELS, OWN_LEVELS, "levels"):
             known += [file[:-4] for file in self._board.names(folder)]
             if key_of(name) in known:
-                return Level(self._read(f"{folder}/{key_of(name)}.lvl"))
+                return Level(self._board.open_level(f"{folder}/{key_of(name)}.lvl"))
         raise ValueError(
             f"no level is called {name}: put it in the game's levels folder, or use --levels, "
             + f"or give one of {', '.join(self.levels or known)}"

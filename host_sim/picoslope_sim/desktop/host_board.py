@@ -1,5 +1,6 @@
 """The game's Board, on the host."""
 
+import io
 import time
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
@@ -79,7 +80,7 @@ class HostBoard:
         if self._window:
             self._window.brightness = brightness
 
-    def before_loading(self, keep_code: bool = False) -> None:
+    def before_loading(self) -> None:
         pass
 
     def saves(self) -> "Store":
@@ -96,6 +97,9 @@ class HostBoard:
         if name not in self._files:
             raise FileNotFoundError(name)
         return self._files[name][: most or None]
+
+    def open_level(self, name: str) -> io.BytesIO:
+        return io.BytesIO(self.read(name))
 
     def _picture(self) -> bytes | Image.Image:
         return draw_overlay(self._frame, self.scene()) if self.overlay else self._frame

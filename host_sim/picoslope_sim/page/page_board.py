@@ -1,5 +1,6 @@
 """The game's Board, in a browser."""
 
+import io
 import os
 
 from picoslope.runtime import TYPE_CHECKING
@@ -24,6 +25,9 @@ class PageFiles:
         with open(DATA + name, "rb") as file:
             return file.read(most or os.stat(DATA + name)[6])
 
+    def open_level(self, name: str) -> io.BytesIO:
+        return io.BytesIO(self.read(name))
+
 
 class PageBoard(PageFiles):
     """A browser's code must not sleep. So `run` is called for each picture, with `due` set."""
@@ -47,7 +51,7 @@ class PageBoard(PageFiles):
     def present(self, frame: bytearray) -> None:
         self._show(frame.hex())
 
-    def before_loading(self, keep_code: bool = False) -> None:
+    def before_loading(self) -> None:
         pass
 
     def saves(self) -> "Store":

@@ -1,6 +1,8 @@
 """Copies our game's progress from one store to another, and loses nothing of either."""
 
-from picoslope.game.storage.ghost_files import ghosts_among, unpack_ghost
+import io
+
+from picoslope.game.storage.ghost_files import ghosts_among, seek_path
 from picoslope.game.storage.progress import (
     Progress,
     earlier_score_line,
@@ -121,7 +123,7 @@ def _copy_ghosts(
             continue
         try:
             with source.open(name) as file:
-                unpack_ghost(data := file.read())
+                seek_path(io.BytesIO(data := file.read()))
         except (OSError, Unreadable):
             tell(f"{source_name}: the ghost of {edition[0]} cannot be read, so it was left out.")
             continue

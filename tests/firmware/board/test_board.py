@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from picoslope.board.debounce import Debouncer
+from picoslope.board.switches import Debouncer
 from picoslope.board.ticker import Ticker
 from picoslope_tools.sources import PACKAGE
 from support.runtimes import run_micropython

@@ -3,21 +3,15 @@
 MicroPython folds a `const` only in its own module, and looks an imported one up each time that it
 is used. The budget for a step needs that time back: see docs/architecture.md. Nothing is renamed,
 and lines keep their numbers, so the compiler's errors still match the source.
-
-Two more edits are for the heap budget. Sounds are written out as their bytes, so that our game
-never loads the code that reads them. A name that only annotations use is not imported.
 """
 
 import ast
 import re
 from functools import cache
 
-from picoslope.audio import make_sound
 from picoslope_tools import sources
 
 _RUNTIME = "picoslope.runtime"
-# To the compiler, which never looks them up.
-_KNOWN_BY_NAME = ("const", "micropython", "ptr8", "ptr32")
 
 
 @cache
@@ -32,22 +26,6 @@ def _constants(module: str) -> dict[str, object]:
     return values
 
 
-def _sounds(nodes: list[ast.AST]) -> list[tuple[ast.expr, str]]:
-    return [
-        (node, repr(eval(ast.unparse(node), {"make_sound": make_sound})))
-        for node in nodes
-        if isinstance(node, ast.Call) and ast.unparse(node.func) == "make_sound"
-    ]
-
-
-def _only_in_annotations(nodes: list[ast.AST]) -> set[str]:
-    """MicroPython looks up none of these names."""
-    hints = [getattr(node, part, None) for node in nodes for part in ("annotation", "returns")]
-    inside = {part for hint in hints if hint for part in ast.walk(hint)}
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    return {it.id for it in names if it in inside} - {it.id for it in names if it not in inside}
-
-
 def inline_constants(source: str) -> str:
     tree = ast.parse(source)
     nodes = list(ast.walk(tree))
@@ -57,19 +35,15 @@ def inline_constants(source: str) -> str:
     for text in (node for node in nodes if isinstance(node, ast.JoinedStr)):
         kept |= {node.id for node in ast.walk(text) if isinstance(node, ast.Name)}
 
-    hints = _only_in_annotations(nodes) - kept
     values: dict[str, object] = {}
     edits: list[tuple[ast.stmt | ast.expr, str]] = []
     for node in tree.body:
-        if isinstance(node, ast.ImportFrom) and node.module == make_sound.__module__:
-            edits += [(node, "pass"), *_sounds(nodes)]
-        elif isinstance(node, ast.ImportFrom) and (module := node.module):
+        if isinstance(node, ast.ImportFrom) and (module := node.module):
             known = _constants(module)
             names = [alias.name for alias in node.names]
             constants = {name: known[name] for name in names if name in known}
             values |= {name: value for name, value in constants.items() if name not in kept}
-            unused = hints.union(_KNOWN_BY_NAME if module == _RUNTIME else ())
-            left = [it for it in node.names if it.name not in constants and it.name not in unused]
+            left = [it for it in node.names if it.name not in constants]
             parts = [f"{name} = {value}" for name, value in constants.items() if name in kept]
             parts += [ast.unparse(ast.ImportFrom(module, left, 0))] if left else []
             edits.append((node, "; ".join(parts) or "pass"))

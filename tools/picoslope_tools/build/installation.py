@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from picoslope.board.wiring import PATH as BOARD_FILE
+from picoslope.kit import places
 from picoslope.kit.assets import OWN_LEVELS
 from picoslope_tools import sources
 from picoslope_tools.boards import load_board
@@ -64,7 +65,7 @@ class Extras:
         if self.game:
             files = with_listing(
                 {path: data for path, data in files.items() if path != LISTING}
-                | {DATA_PACK: pack_data({**game_data(), **self.game.files})}
+                | {DATA_PACK: pack_data({**game_data(), **self.game.files}, f"{places.LEVELS}/")}
                 | {GAME_PACK: pack_code(self.game.compile(processor))}
                 | {"main.py": self.game.main(GAME_PACK)}
             )

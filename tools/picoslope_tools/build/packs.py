@@ -19,14 +19,18 @@ def pack_code(modules: Mapping[str, bytes]) -> bytes:
     return _pack(dict.fromkeys(_folders(modules), b"") | dict(modules))
 
 
-def pack_data(files: Mapping[str, bytes]) -> bytes:
-    """A folder's entry is the names in it."""
+def pack_data(files: Mapping[str, bytes], played: str = "levels/") -> bytes:
+    """A folder's entry is the names in it.
+
+    The levels in the folder `played` are not deflated, so that a Pico can read them page by page.
+    """
     listings = {folder: " ".join(names).encode() for folder, names in _folders(files).items()}
-    return _pack({path: _entry(data) for path, data in {**listings, **files}.items()})
+    entries = {**listings, **files}
+    return _pack({path: _entry(it, path.startswith(played)) for path, it in entries.items()})
 
 
-def _entry(data: bytes) -> bytes:
-    if len(data) < _WORTH_DEFLATING:
+def _entry(data: bytes, is_paged: bool) -> bytes:
+    if is_paged or len(data) < _WORTH_DEFLATING:
         return struct.pack(ENTRY, len(data), False) + data
     packer = zlib.compressobj(9, wbits=-WINDOW_BITS)
     return struct.pack(ENTRY, len(data), True) + packer.compress(data) + packer.flush()

@@ -12,7 +12,6 @@ from picoslope_tools.device.pico_files import BLOCK, blocks_of
 from picoslope_tools.errors import UserError, do_each
 from picoslope_tools.games.contents import game_levels
 from picoslope_tools.levels.check.verdict import judge, judge_for_a_game
-from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.folder import by_menu_name, level_files
 from picoslope_tools.levels.loading import load_level
 
@@ -59,13 +58,13 @@ def _check_game(game: Path, invert: bool) -> None:
 
 
 def _check_games_level(path: Path, invert: bool) -> None:
-    loaded = load_level(path, invert, PICO_BYTES)
+    loaded = load_level(path, invert)
     loaded.notes.clear()  # which reading the game has printed
     print(f"{path}: {judge_for_a_game(loaded)}", flush=True)
     loaded.print_notes(with_choices=False)
 
 
 def _check_level(level: str | Path, invert: bool) -> None:
-    loaded = load_level(level, invert, PICO_BYTES)
+    loaded = load_level(level, invert)
     print(f"{level}: {judge(loaded)}", *loaded.choices, sep="\n  ", flush=True)
     loaded.print_notes(with_choices=False)

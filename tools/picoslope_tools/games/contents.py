@@ -21,6 +21,7 @@ FOLDERS = ("levels", "sprites", "data")
 _COMMON_NAMES = ("app", "code", "game", "main", "source", "src")
 _TEXT = (".csv", ".json", ".tsv", ".txt")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_LARGEST_DATA = 64 * 1024  # bytes, in one file
 
 
 def game_files(
@@ -78,9 +79,9 @@ def _levels(paths: list[Path], invert: bool, used: set[Path], texts: set[str]) -
     """A class of object that is among the game's `texts` is no mistake, and so needs no note."""
     files = {}
     for key, path in _by_key(paths, lambda path: path.stem).items():
-        loaded = load_level(path, invert, PICO_BYTES)
+        loaded = load_level(path, invert)
         if len(loaded.data) > PICO_BYTES:
-            raise loaded.refuse(too_detailed(len(loaded.data), PICO_BYTES))
+            raise loaded.refuse(too_detailed(len(loaded.data)))
         known = {*texts, "start"}  # a game may need no start
         loaded.notes = [
             it for it in loaded.notes if not (isinstance(it, Note) and it.class_ in known)
@@ -108,9 +109,9 @@ def _sprites(folder: Path) -> dict[str, bytes]:
 def _data(folder: Path) -> dict[str, bytes]:
     files = {}
     for path in files_in(folder):
-        if (size := path.stat().st_size) > PICO_BYTES:
+        if (size := path.stat().st_size) > _LARGEST_DATA:
             raise UserError(
-                f"{path} is {size // 1024} KB, and a Pico can read {PICO_BYTES // 1024} KB at "
+                f"{path} is {size // 1024} KB, and a Pico can read {_LARGEST_DATA // 1024} KB at "
                 "once: split it, or move it out of the data folder"
             )
         files[f"{DATA}/{_composed(path.relative_to(folder).as_posix())}."] = _contents(path)

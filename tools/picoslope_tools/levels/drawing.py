@@ -13,14 +13,16 @@ from picoslope_tools.errors import UserError
 
 Mask = NDArray[np.bool_]  # indexed [y, x]
 
-MAX_PIXELS = 8192 * 512
+MAX_PIXELS = 32768 * 512
+# A map is scaled down to this if it can be. To change it would change such maps, and their records.
+SCALED_PIXELS = 8192 * 512
 MAX_SIDE = 65535
 MAX_MARKS = 256
-TOO_LARGE = f"a level is at most 4 megapixels (8192×512, 2048×2048) and {MAX_SIDE} px a side"
+TOO_LARGE = f"a level is at most 16 megapixels (32768×512, 4096×4096) and {MAX_SIDE} px a side"
 
 
-def fits(width: int, height: int) -> bool:
-    return width * height <= MAX_PIXELS and max(width, height) <= MAX_SIDE
+def fits(width: int, height: int, pixels: int = MAX_PIXELS) -> bool:
+    return width * height <= pixels and max(width, height) <= MAX_SIDE
 
 
 def check_size(width: int, height: int) -> None:

@@ -10,7 +10,6 @@ from picoslope.kit.assets import OWN_LEVELS
 from picoslope_sim import seals
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.check.playable import goal_notes, require_playable
-from picoslope_tools.levels.compile.encoding import PICO_BYTES
 from picoslope_tools.levels.loading import Loaded, load_level
 from picoslope_tools.levels.read.formats import MAPS, parts_of
 from picoslope_tools.levels.read.tiled.parse.opening import LDTK
@@ -89,7 +88,7 @@ def own_levels(place: Path | None, invert: bool) -> dict[str, bytes]:
 
 def load_own_level(name: str | Path, invert: bool) -> Loaded:
     """Refuses one that the handheld could not play, and prints what its maker should know."""
-    loaded = load_level(name, invert, PICO_BYTES)
+    loaded = load_level(name, invert)
     require_playable(loaded)
     loaded.notes += goal_notes(loaded)
     loaded.print_notes()

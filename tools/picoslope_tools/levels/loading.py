@@ -6,13 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from picoslope.engine import Level, LevelError
-from picoslope.engine.terrain.level_file import MAGIC
+from picoslope.engine.terrain.sections import MAGIC
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.compile.compiler import compile_for_play
-from picoslope_tools.levels.compile.encoding import MAX_BYTES
+from picoslope_tools.levels.compile.pages import converted
 from picoslope_tools.levels.drawing import Drawing, Note
 from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.sources import built_in_levels
+
+_LONGEST_FILE = 16 << 20  # bytes; far more than the compiler writes
 
 
 @dataclass
@@ -48,17 +50,14 @@ def compile_level(name: str | Path) -> bytes:
     return load_level(name).data
 
 
-def load_level(name: str | Path, invert: bool = False, limit: int = MAX_BYTES) -> Loaded:
-    """A built-in level, a picture, a map, or a file that is compiled already.
-
-    One that is sure to compile to more than `limit` bytes is refused early.
-    """
+def load_level(name: str | Path, invert: bool = False) -> Loaded:
+    """A built-in level, a picture, a map, or a file that is compiled already."""
     path = _locate(name)
     try:
         with path.open("rb") as file:
             data = file.read(len(MAGIC))
             if data == MAGIC or path.suffix.lower() == ".lvl":
-                data += file.read(4 * MAX_BYTES)
+                data = converted(data + file.read(_LONGEST_FILE))
                 Level(data)
                 return Loaded(path, data)
     except OSError as error:
@@ -68,7 +67,7 @@ def load_level(name: str | Path, invert: bool = False, limit: int = MAX_BYTES) -
 
     drawing = read_drawing(path, invert)
     with naming(path):
-        data, drawing = compile_for_play(drawing, path, limit)
+        data, drawing = compile_for_play(drawing, path)
     return Loaded(path, data, drawing.notes, drawing.sources, drawing)
 
 

@@ -1,11 +1,11 @@
 """From a compiled level back to pixels."""
 
+from itertools import product
+
 import numpy as np
 from numpy.typing import NDArray
 
-from picoslope.engine.terrain.base import LAYER_0, PICTURE, Terrain
-from picoslope.engine.terrain.level import Level
-from picoslope.engine.terrain.level_file import split_sections
+from picoslope.engine.terrain.base import PICTURE, Terrain
 from picoslope.engine.terrain.tiles import TileMap
 from picoslope_tools.levels.drawing import Mask
 
@@ -20,21 +20,19 @@ def terrain_pixels(terrain: Terrain, plane: int = PICTURE) -> NDArray[np.uint8]:
     return pixels[: terrain.height, terrain.inset : terrain.inset + terrain.right]
 
 
-def section_pixels(data: bytes, tag: bytes) -> Mask | None:
-    """The plane in one section of a level file, if it has that section."""
-    terrain, parts = Level(data).terrain, split_sections(memoryview(data))
-    if tag not in parts:
-        return None
-    alone = TileMap(terrain.right, terrain.height, terrain.inset, parts | {b"LAY0": parts[tag]})
-    return terrain_pixels(alone, LAYER_0).astype(bool)
+def plane_pixels(terrain: TileMap, plane: int) -> Mask | None:
+    """If the level was drawn with that plane."""
+    return terrain_pixels(terrain, plane).astype(bool) if terrain.planes >> plane & 1 else None
 
 
-def ledge_tops(data: bytes) -> list[tuple[int, list[int]]]:
-    """Each strip of one-way ground: its left column, and the row of its top in each column."""
-    numbers = np.frombuffer(Level(data).terrain.ledges or b"", "<u2").tolist()
-    strips, at = [], 0
-    while at < len(numbers):
-        left, width = numbers[at : at + 2]
-        strips.append((left, numbers[at + 4 : at + 4 + width]))
-        at += 4 + width
-    return strips
+def ledge_tops(terrain: Terrain) -> set[tuple[int, int]]:
+    """Each pixel along the top of the one-way ground."""
+    tops: set[tuple[int, int]] = set()
+    if ledges := terrain.ledges:
+        for column, row in product(range(ledges.columns), range(ledges.rows)):
+            strips = ledges.near(column << ledges.shift, row << ledges.shift)
+            numbers = np.frombuffer(strips, "<u2").tolist()
+            while width := numbers[1]:
+                tops.update(enumerate(numbers[4 : 4 + width], numbers[0]))
+                del numbers[: 4 + width]
+    return tops

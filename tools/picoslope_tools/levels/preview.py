@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from picoslope.engine import Level, Tuning
-from picoslope.engine.terrain import things
+from picoslope.engine.terrain import things, tiles
+from picoslope.engine.terrain.base import LAYER_0, LAYER_1
 from picoslope.engine.terrain.things import Thing, read_things
 from picoslope_tools.levels.angles import face_angles
 from picoslope_tools.levels.drawing import Mask
-from picoslope_tools.levels.planes import ledge_tops, section_pixels
+from picoslope_tools.levels.planes import ledge_tops, plane_pixels, terrain_pixels
 from picoslope_tools.levels.read.canvas import MARK_NAMES
 from picoslope_tools.levels.read.pictures import COLOURS
 from picoslope_tools.levels.read.things import painted
@@ -27,7 +28,13 @@ GROUND = (60, 62, 70)
 STEEP = (255, 72, 40)
 PATH = (200, 30, 150)
 OWN = (0, 130, 130)
-_PLANES = {b"ICE ": "ice", b"SPRG": "spring", b"BOST": "boost", b"HZRD": "hazard", b"GATE": "gate"}
+_PLANES = {
+    tiles.ICY: "ice",
+    tiles.SPRINGS: "spring",
+    tiles.BOOSTS: "boost",
+    tiles.HAZARDS: "hazard",
+    tiles.GATES: "gate",
+}
 _ICE_DEPTH = 4  # px. Deeper than that, a compiled level does not say exactly what is ice
 _LEGEND = 16  # px, for each of its rows
 _NAMES = {kind: name for name, kind in KINDS.items()}
@@ -66,9 +73,8 @@ def _over_artwork(rgb: NDArray[np.uint8], artwork: Image.Image) -> NDArray[np.ui
 def draw_preview(data: bytes, scale: int, artwork: Image.Image | None = None) -> Image.Image:
     """`artwork` goes underneath, and is in RGBA at the same scale."""
     level = Level(data)
-    layer_0 = section_pixels(data, b"LAY0")
-    assert layer_0 is not None
-    layer_1 = section_pixels(data, b"LAY1")
+    layer_0 = terrain_pixels(level.terrain, LAYER_0).astype(bool)
+    layer_1 = plane_pixels(level.terrain, LAYER_1)
     rgb = np.full((*layer_0.shape, 3), SKY, dtype=np.uint8)
     rgb[layer_0] = GROUND
     key = {"too steep to walk": STEEP}
@@ -82,12 +88,11 @@ def draw_preview(data: bytes, scale: int, artwork: Image.Image | None = None) ->
         colour(layer_0 & ~layer_1, "layer_0")
         colour(layer_1 & ~layer_0, "layer_1")
         steep |= steep_faces(layer_1)
-    for tag, name in _PLANES.items():
-        if (plane := section_pixels(data, tag)) is not None:
+    for number, name in _PLANES.items():
+        if (plane := plane_pixels(level.terrain, number)) is not None:
             colour(plane & _skin(layer_0, _ICE_DEPTH) if name == "ice" else plane, name)
-    for left, tops in ledge_tops(data):
-        for x, top in enumerate(tops, left):
-            rgb[top : top + 3, x : x + 1] = key["one_way"] = COLOURS["one_way"]
+    for x, top in ledge_tops(level.terrain):
+        rgb[top : top + 3, x : x + 1] = key["one_way"] = COLOURS["one_way"]
     beside = np.pad(steep, ((0, 0), (1, 1)))
     rgb[steep | (beside[:, :-2] | beside[:, 2:]) & (rgb == GROUND).all(axis=2)] = STEEP
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from picoslope.engine.terrain.level_file import MAGIC
+from picoslope.engine.terrain.sections import MAGIC
 from picoslope_sim import seals
 from picoslope_tools.errors import UserError
 from picoslope_tools.script import parse_script

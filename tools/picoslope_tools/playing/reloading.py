@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from picoslope.game.app import Game
-from picoslope.game.scenes.loading import LoadingLevel
+from picoslope.game.routes import ToLevel
 from picoslope.game.scenes.play import Play
 from picoslope.game.storage.catalogue import path_of
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH, fill_box
@@ -84,7 +84,8 @@ class WatchedLevel:
         """The body stays where it was if it can, since that is the part being worked on."""
         self._files[path_of(self._level)] = loaded.data
         old = self._game.scene
-        new = LoadingLevel(self._game.shared, self._level).load()
+        self._game.go(ToLevel(self._level))
+        new = self._game.scene
         if not isinstance(new, Play):  # the game says why
             return
         if isinstance(old, Play) and not old.attempt.finished and old.attempt.time:
@@ -94,7 +95,6 @@ class WatchedLevel:
                 new.attempt.time = old.attempt.time
             except ValueError:
                 new.attempt.restart()
-        self._game.scene = new
         loaded.print_notes()
         print(f"Reloaded {loaded.path}", flush=True)
 

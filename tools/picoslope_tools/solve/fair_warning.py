@@ -6,10 +6,11 @@ import numpy as np
 
 from picoslope.engine import Level
 from picoslope.engine.events import LANDED
+from picoslope.engine.terrain.tiles import HAZARDS
 from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
 from picoslope.game.rules.lookout import DANGER
 from picoslope.gfx.frame import WIDTH
-from picoslope_tools.levels.planes import section_pixels
+from picoslope_tools.levels.planes import plane_pixels
 from picoslope_tools.solve.player_view import REACTION, Foresight, View
 
 _IN_THE_WAY = 10  # px; thorns or a creature count if the middle of the body comes this near
@@ -30,7 +31,7 @@ def sight_of(data: bytes, script: bytes) -> Sight:
     """Each is judged by the one frame that comes 250 ms before the body gets to it."""
     attempt = Attempt(Level(data))
     body, foresight = attempt.body, Foresight(attempt)
-    plane = section_pixels(data, b"HZRD")
+    plane = plane_pixels(attempt.terrain, HAZARDS)
     thorns = np.argwhere(plane.T) if plane is not None else np.empty((0, 2), int)
     sight = Sight([], [])
     frames: list[tuple[View, list[Pixel]]] = []

@@ -39,7 +39,7 @@ def side_of(angle: int) -> int:
     return ABOVE
 
 
-_chord_tables = [bytearray()] * 9  # by the radius in pixels; empty until there is such a disc
+_chord_tables: dict[int, bytearray] = {}  # by radius
 
 
 def chords_of(radius: int) -> bytearray:
@@ -50,17 +50,11 @@ def chords_of(radius: int) -> bytearray:
     that is for each distance. The first entry gives the radius, so the table is all that there is
     to know of a disc.
     """
-    if not _chord_tables[radius >> 8]:
-        _chord_tables[radius >> 8] = table = bytearray(EXCESS + radius)
+    if radius not in _chord_tables:
+        table = bytearray(EXCESS + radius)
         _fill_chords(table, radius)
-    return _chord_tables[radius >> 8]
-
-
-def release_chords() -> None:
-    """Let each unusual table go when its discs do. It would be in the way of the next level."""
-    for size in range(1, len(_chord_tables)):
-        if size != RADIUS_PX:
-            _chord_tables[size] = _chord_tables[0]
+        _chord_tables[radius] = table
+    return _chord_tables[radius]
 
 
 def _fill_chords(table: bytearray, radius: int) -> None:
@@ -71,9 +65,6 @@ def _fill_chords(table: bytearray, radius: int) -> None:
         if not across & 7:
             table[across >> 3] = (chord + 15) >> 4
         table[EXCESS + across] = (table[across >> 3] << 4) - chord
-
-
-chords_of(RADIUS)  # now, so that it lies among the code, and not in the middle of the heap
 
 
 @micropython.viper

@@ -14,7 +14,7 @@ _STEP_UP = const(256)  # from beside, a ledge's end counts when it is at most 1 
 
 @micropython.viper
 def choose_ledges(
-    strips: ptr8, size: int, chosen: ptr8, chords: ptr8, left: int, top: int, x: int, y: int
+    strips: ptr8, chosen: ptr8, chords: ptr8, left: int, top: int, x: int, y: int
 ) -> int:
     """Set each ledge's byte of `chosen` to 1 if it is solid for a disc at (x, y), or else to 0.
 
@@ -25,7 +25,7 @@ def choose_ledges(
     report = 0
     at = 0
     index = 0
-    while at < size:
+    while strips[at + 2] | strips[at + 3]:
         first = strips[at] | strips[at + 1] << 8
         end = first + (strips[at + 2] | strips[at + 3] << 8)
         rows = at + int(STRIP_HEADER) - 2 * first  # column c's row is at rows + 2 * c
@@ -75,13 +75,13 @@ def is_below(
 
 
 @micropython.viper
-def paint_ledges(window: ptr8, left: int, top: int, strips: ptr8, size: int, chosen: ptr8) -> int:
+def paint_ledges(window: ptr8, left: int, top: int, strips: ptr8, chosen: ptr8) -> int:
     """Paint the chosen ledges into a window whose corner is at (left, top)."""
     left >>= 8
     top >>= 8
     at = 0
     index = 0
-    while at < size:
+    while strips[at + 2] | strips[at + 3]:
         first = strips[at] | strips[at + 1] << 8
         end = first + (strips[at + 2] | strips[at + 3] << 8)
         rows = at + int(STRIP_HEADER) - 2 * first

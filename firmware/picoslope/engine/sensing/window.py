@@ -13,7 +13,10 @@ from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import chords_of
 from picoslope.engine.terrain.base import LAYER_0, Terrain
 from picoslope.engine.terrain.ledges import CHANGED, NEAR, STRIP_HEADER
-from picoslope.runtime import const, len, micropython, ptr8
+from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
+
+if TYPE_CHECKING:
+    from typing import Any
 
 # Painting is slow, so the window moves only when a reading would otherwise reach past its edge.
 _SIZE = const(64 * 256)
@@ -35,10 +38,11 @@ class Window:
         self.near_ledge = self.near_gate = False
         self._pixels = bytearray(512)
         self._left = self._top = _NOWHERE
-        self._chosen = bytearray(len(terrain.ledges) // STRIP_HEADER)  # a byte for each ledge
-        if terrain.ledges:  # the heap budget has no room for this code where there are none
+        self._ledges: Any = terrain.ledges
+        if terrain.ledges is not None:  # only then is this code loaded
             from picoslope.engine.sensing.one_way import choose_ledges, paint_ledges
 
+            self._chosen = bytearray(len(terrain.ledges.strips) // STRIP_HEADER)  # one for each
             self._choose_among = choose_ledges
             self._paint_chosen = paint_ledges
 
@@ -50,14 +54,14 @@ class Window:
         # An edge that moves goes to a tile's edge, leaving the most room ahead. Moving the other
         # edge too, the way that the body is heading, puts off the next painting. That is not done
         # among ledges: a painting chooses them afresh, so its timing could change a recorded run.
-        ledges = terrain.ledges
+        ledges = bool(self._ledges is not None)
         heading_x = 0 if ledges else x - body_x
         heading_y = 0 if ledges else y - body_y
         if 0 - _SHORT < heading_x < _SHORT and not ledges:  # it may try again from where it is
             x = body_x
         if 0 - _SHORT < heading_y < _SHORT and not ledges:
             y = body_y
-        left = old_left = int(self._left)
+        left = int(self._left)
         if heading_x > 0 or x - left > FAR_MARGIN:
             left = ((x + inset - MARGIN) & _WHOLE_TILES) - inset
         elif heading_x < 0 or x - left < MARGIN:
@@ -78,8 +82,8 @@ class Window:
             self._paint_walls(left)
         if ledges:
             self._paint_ledges(body_x, body_y)
-        if left >> 7 != old_left >> 15:
-            self._look_for_gates(left >> 7 << 7)
+        if terrain.has_gates:
+            self._look_for_gates()
         return 0
 
     @micropython.viper
@@ -101,14 +105,13 @@ class Window:
         bit = (x - (self._left >> 8)) << 6 | (y - (self._top >> 8))
         return self._pixels[bit >> 3] >> (bit & 7) & 1 == 1
 
-    def _look_for_gates(self, start: int) -> None:
-        """This is slow, so it is done once for the 128 columns from `start` that the window's left
-        edge may be in. It looks widely enough for any tick that begins or ends in such a window.
-        """
-        terrain = self.terrain
-        left = (start << 8) - MARGIN
-        right = ((start + 128) << 8) + _SIZE + MARGIN
-        self.near_gate = terrain.crosses_gate(left, 0, right, terrain.height << 8)
+    def _look_for_gates(self) -> None:
+        """It looks widely enough for any tick that begins or ends in the window."""
+        left = self._left
+        top = self._top
+        self.near_gate = self.terrain.crosses_gate(
+            left - MARGIN, top - MARGIN, left + _SIZE + MARGIN, top + _SIZE + MARGIN
+        )
 
     def _paint_walls(self, left: int) -> None:
         """The sides of the map are walls. `left` is the window's, in pixels."""
@@ -118,16 +121,12 @@ class Window:
     def _paint_ledges(self, body_x: int, body_y: int) -> None:
         self.near_ledge = self._choose(body_x, body_y) & NEAR != 0
         if self.near_ledge:
-            ledges = self.terrain.ledges
-            self._paint_chosen(
-                self._pixels, self._left, self._top, ledges, len(ledges), self._chosen
-            )
+            strips = self._ledges.strips
+            self._paint_chosen(self._pixels, self._left, self._top, strips, self._chosen)
 
     def _choose(self, x: int, y: int) -> int:
-        ledges = self.terrain.ledges
-        return self._choose_among(
-            ledges, len(ledges), self._chosen, self.chords, self._left, self._top, x, y
-        )
+        strips = self._ledges.near(self._left >> 8, self._top >> 8)
+        return self._choose_among(strips, self._chosen, self.chords, self._left, self._top, x, y)
 
 
 @micropython.viper

@@ -5,7 +5,10 @@ small picture of its surroundings, and the renderer scrolls a larger one onto th
 neither knows whether the ground is a tile map or an array of heights.
 """
 
-from picoslope.runtime import const
+from picoslope.runtime import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from picoslope.engine.terrain.ledges import Ledges
 
 # Planes: pictures of the same place that differ in what they count as solid.
 LAYER_0 = const(0)  # what a body collides with; loops need two layers
@@ -32,8 +35,9 @@ class Terrain:
         self.right = width
         self.height = height
         self.inset = 0  # column 0 of the pixels is this far into column 0 of the tiles
-        self.ledges: memoryview | bytes = b""  # one-way ground, as ledges.py lays it out
+        self.ledges: Ledges | None = None  # one-way ground
         self.has_materials = False
+        self.has_gates = False
         self.has_hazards = False
         self.changes = 0  # counts up when the ground moves, so that bodies look again
         self.serial = 0  # a number of its own if it never changes, so that a picture can be kept

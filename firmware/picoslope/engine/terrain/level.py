@@ -1,10 +1,13 @@
-"""A level: its terrain, and the marks on it. level_file.py reads one from its bytes."""
+"""A level: its terrain, and the marks on it. level_file.py checks its file."""
 
-# Loaded now, so that it stays when a Pico drops level_file.py.
-import picoslope.engine.terrain.tiles  # noqa: F401
+import io
+
+from picoslope.engine.terrain.pages import Room
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
+    from typing import Any, BinaryIO
+
     from picoslope.engine.terrain.details import LevelObject, Sign
 
 START = const(1)  # kinds of mark
@@ -12,6 +15,9 @@ GOAL = const(2)
 GEM = const(3)
 CHECKPOINT = const(4)
 SIGN = const(5)
+
+LOOKS = ("meadow", "works", "snow", "sky", "machines")  # each has its scenery, and a tune
+_LOOK_AT = const(12)  # in the card
 
 
 class LevelError(ValueError):
@@ -21,30 +27,39 @@ class LevelError(ValueError):
 class Level:
     """A `name`, a `terrain`, and `marks`: boxes of (kind, left, top, width, height) in pixels.
 
-    `things` is the records of things.py. The terrain reads `data` in place, so a level takes little
-    more memory than its file.
+    `data` is the level's bytes, or an open file that is at their start. The terrain reads it for
+    as long as it is in use, into `room`. `things` is the records of things.py.
     """
 
     objects: "list[LevelObject]"
     signs: "list[Sign]"
-    look: str
 
-    def __init__(self, data: bytes) -> None:
-        from picoslope.engine.terrain.level_file import read_level
+    def __init__(self, data: "bytes | BinaryIO", room: "Room | None" = None) -> None:
+        from picoslope.engine.terrain import level_file  # here, so that a Pico can drop its code
 
+        file: Any = data if hasattr(data, "readinto") else io.BytesIO(data)  # type: ignore[arg-type]
         try:
-            self.terrain, self.marks, self.name, self.things = read_level(data)
+            self._sections = sections = level_file.open_sections(file)
+            self.terrain = level_file.read_terrain(sections, room)
+            self.marks = level_file.read_marks(sections)
+            self.name = level_file.read_name(sections)
+            self.things = level_file.read_records(sections)
         except ValueError as error:
             raise LevelError(error.args[0])
-        self._data = data
+        card = sections.read(b"CARD")
+        look = card[_LOOK_AT] if len(card) > _LOOK_AT else 0
+        self.look = LOOKS[look if look < len(LOOKS) else 0]
 
     def __getattr__(self, name: str) -> object:
-        """`objects`, `signs` and `look` are read when first asked for. Our game needs none."""
-        if name not in ("objects", "signs", "look"):
+        """`objects` and `signs` are read when first asked for. Our game needs neither."""
+        if name not in ("objects", "signs"):
             raise AttributeError(name)
-        from picoslope.engine.terrain.details import read_detail
+        from picoslope.engine.terrain.details import Sign, read_objects
 
-        setattr(self, name, read_detail(name, self._data, self.marks))
+        if name == "objects":
+            self.objects = read_objects(self._sections.read(b"OBJS"))
+        else:
+            self.signs = [Sign(self.marks[at], words) for at, words in self.words_of_signs()]
         return getattr(self, name)
 
     @property
@@ -54,3 +69,8 @@ class Level:
             if kind == START:
                 return left + width // 2, top + height // 2
         raise LevelError("it has no start")
+
+    def words_of_signs(self) -> list[tuple[int, bytes]]:
+        """For each sign, the index of its mark and its words."""
+        signs = [at for at, mark in enumerate(self.marks) if mark[0] == SIGN]
+        return list(zip(signs, self._sections.read(b"SIGN").split(b"\n") + [b""] * len(signs)))

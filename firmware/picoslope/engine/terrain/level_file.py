@@ -1,144 +1,140 @@
-"""Checks a compiled level, and takes it apart. docs/level-format.md describes the file.
+"""Checks the sections of a compiled level. docs/level-format.md describes the file.
 
-Viper checks no bounds, so nothing reaches it until every table has been checked here. This is a
-module of its own so that a Pico can drop it once the level is loaded, which the heap budget needs.
+Viper checks no bounds, so nothing reaches it until every page has been checked here. Each function
+raises ValueError, which says what is wrong.
 """
 
-import binascii
+import io
 import struct
 
-from picoslope.engine.terrain.ledges import STRIP_HEADER
-from picoslope.engine.terrain.tiles import LAST_RUN, RUN_SIZE, TileMap
-from picoslope.runtime import const, micropython, ptr8
+from picoslope.engine.terrain.pages import (
+    END_CELL,
+    FIRST_CELL,
+    HAS_ANGLE,
+    LAST_RUN,
+    PAGE_SIZE,
+    PLANES,
+    SLOTS,
+    Pages,
+    Room,
+    read_into,
+)
+from picoslope.engine.terrain.sections import VERSION, Sections
+from picoslope.engine.terrain.tiles import TileMap
+from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8
 
-MAGIC = b"PSLV"
-VERSION = const(1)
-VERSION_WITH_THINGS = const(2)  # so that a reader which would leave them out refuses the level
-HEADER = "<4sHHHHI"  # magic, version, width, height, inset, length of the whole file
-SECTION = "<4sI"  # tag, length of what follows
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
 MARK = "<5H"  # kind, left, top, width, height
-PLANES = (b"LAY0", b"LAY1", b"PICT", b"ICE ", b"SPRG", b"BOST", b"GATE", b"HZRD")
-
-_HEADER_SIZE = const(16)
-_SECTION_SIZE = const(8)
 _MARK_SIZE = const(10)
-_CHECKSUM_SIZE = const(4)
-_LINE_FEED = const(10)
+_DAMAGED = "its terrain is damaged"
 
 
-def read_level(data: bytes) -> tuple[TileMap, list[tuple[int, ...]], str, memoryview]:
-    """Its terrain, marks, name and things. Raises ValueError, which says what is wrong."""
-    width, height, inset = _check_header(data)
-    parts = split_sections(memoryview(data))
-    _check_terrain(parts, (width + 7) >> 3)
-    boxes = parts.get(b"MARK", b"")
+def open_sections(file: "BinaryIO") -> Sections:
+    """A level in an older format is converted, in RAM."""
+    sections = Sections(file)
+    if sections.version == VERSION:
+        return sections
+    from picoslope.engine.terrain.old_formats import convert
+
+    converted = io.BytesIO()
+    convert(sections, converted)
+    converted.seek(0)
+    return Sections(converted)
+
+
+def read_terrain(sections: Sections, room: "Room | None") -> TileMap:
+    start, length = sections.places.get(b"GRND", (0, 0))
+    count = length // PAGE_SIZE
+    if not count:
+        raise ValueError("it has no terrain")
+    sections.file.seek(start)
+    band_shift, planes = sections.file.read(2)
+    start += 2
+    page = bytearray(PAGE_SIZE)
+    ends = bytearray(2 * count)
+    end = 0
+    for number in range(count):
+        read_into(page, sections.file, start + number * PAGE_SIZE)
+        first = end
+        end = page[END_CELL] | page[END_CELL + 1] << 8
+        is_next = page[FIRST_CELL] | page[FIRST_CELL + 1] << 8 == first < end
+        if not (is_next and _page_is_sound(page, end - first)):
+            raise ValueError(_DAMAGED)
+        struct.pack_into("<H", ends, 2 * number, end)
+    width, height = sections.width, sections.height
+    if band_shift > 6 or end != ((width + 7) >> 3) * (((height - 1) >> 3 >> band_shift) + 1):
+        raise ValueError(_DAMAGED)
+    pages = Pages(sections.file, start, ends, room or Room(min(count, SLOTS)))
+    terrain = TileMap(width, height, sections.inset, band_shift, planes, pages)
+    if b"LEDS" in sections.places:
+        _add_ledges(terrain, sections)
+    return terrain
+
+
+def read_marks(sections: Sections) -> list[tuple[int, ...]]:
+    boxes = sections.read(b"MARK")
     if len(boxes) % _MARK_SIZE:
         raise ValueError("its marks are damaged")
-    marks = [struct.unpack_from(MARK, boxes, at) for at in range(0, len(boxes), _MARK_SIZE)]
+    return [struct.unpack_from(MARK, boxes, at) for at in range(0, len(boxes), _MARK_SIZE)]
+
+
+def read_name(sections: Sections) -> str:
     try:
-        name = str(bytes(parts.get(b"NAME", b"")), "utf-8")
+        return str(sections.read(b"NAME"), "utf-8")
     except UnicodeError:
         raise ValueError("its name is damaged")
-    things = parts.get(b"THNG", memoryview(b""))
-    if things:
+
+
+def read_records(sections: Sections) -> memoryview:
+    """Of the things that move."""
+    records = memoryview(sections.read(b"THNG"))
+    if records:
         from picoslope.engine.terrain.things import read_things
 
         try:
-            for _ in read_things(things):
+            for _ in read_things(records):
                 pass
         except UnicodeError:
             raise ValueError("the name of a creature is damaged")
-    return TileMap(width, height, inset, parts), marks, name, things
+    return records
 
 
-def read_signs(data: bytes, signs: list[int]) -> dict[int, bytes]:
-    """The words of each sign, as a view of `data`. `signs` is the indexes of their marks."""
-    text = split_sections(memoryview(data)).get(b"SIGN", b"")
-    words = {}
-    start = 0
-    for index in signs:
-        if start <= len(text):
-            end = start
-            while end < len(text) and text[end] != _LINE_FEED:
-                end += 1
-            words[index] = text[start:end]
-            start = end + 1
-    return words  # type: ignore[return-value]
+def _add_ledges(terrain: TileMap, sections: Sections) -> None:
+    from picoslope.engine.terrain.ledges import STRIP_HEADER, Ledges
 
-
-def _check_header(data: bytes) -> tuple[int, int, int]:
-    if data[:4] != MAGIC:
-        raise ValueError("it is not a picoslope level")
-    if len(data) < _HEADER_SIZE + _CHECKSUM_SIZE:
-        raise ValueError("it is cut short")
-    _, version, width, height, inset, length = struct.unpack_from(HEADER, data)
-    if version > VERSION_WITH_THINGS:
-        raise ValueError(f"it is in format {version}, which needs a newer picoslope")
-    if len(data) < length:
-        raise ValueError("it is cut short")
-    end = len(data) - _CHECKSUM_SIZE
-    if binascii.crc32(memoryview(data)[:end]) != struct.unpack_from("<I", data, end)[0]:
-        raise ValueError("it is damaged (the checksum is wrong)")
-    if version < VERSION or len(data) != length or width == 0 or height == 0 or inset > -width & 7:
-        raise ValueError("its header is damaged")
-    return width, height, inset
-
-
-def split_sections(data: memoryview) -> dict[bytes, memoryview]:
-    parts = {}
-    at = _HEADER_SIZE
-    end = len(data) - _CHECKSUM_SIZE
-    while at + _SECTION_SIZE <= end:
-        tag, length = struct.unpack_from(SECTION, data, at)
-        at += _SECTION_SIZE
-        if length > end - at:
-            raise ValueError("a section runs past its end")
-        parts[tag] = data[at : at + length]
-        at += length
-    return parts
-
-
-def _check_terrain(parts: dict[bytes, memoryview], columns: int) -> None:
-    if b"TILE" not in parts or b"RUNS" not in parts or b"LAY0" not in parts:
-        raise ValueError("it has no terrain")
-    tiles = parts[b"TILE"]
-    runs = parts[b"RUNS"]
-    sound = bytes(tiles[:8]) == bytes(8)
-    for tag in PLANES:
-        if sound and tag in parts:
-            plane = parts[tag]
-            sound = len(plane) == 2 * columns and bool(
-                _plane_is_sound(plane, columns, runs, len(runs) // RUN_SIZE, len(tiles) // 8)
-            )
-    if not sound or not _ledges_are_sound(parts.get(b"LEDG", b"")):
-        raise ValueError("its terrain is damaged")
-
-
-def _ledges_are_sound(strips: memoryview | bytes) -> bool:
-    """Whether the strips fill their bytes exactly."""
-    at = 0
-    while at + STRIP_HEADER <= len(strips):
-        width = strips[at + 2] | strips[at + 3] << 8
-        if width == 0:
-            return False
-        at += STRIP_HEADER + 2 * width
-    return at == len(strips)
+    start, length = sections.places[b"LEDS"]
+    sections.file.seek(start)
+    shift, longest = struct.unpack("<BI", sections.file.read(5))
+    if not (6 <= shift <= 16 and STRIP_HEADER <= longest <= length):
+        raise ValueError(_DAMAGED)
+    ledges = Ledges(sections.file, start + 5, shift, longest, terrain.right, terrain.height)
+    for block in range(ledges.rows * ledges.columns):
+        strips = ledges.near(block % ledges.columns << shift, block // ledges.columns << shift)
+        at = 0
+        while width := strips[at + 2] | strips[at + 3] << 8:
+            at += STRIP_HEADER + 2 * width
+            if at + STRIP_HEADER > longest:
+                raise ValueError(_DAMAGED)
+    terrain.ledges = ledges
 
 
 @micropython.viper
-def _plane_is_sound(plane: ptr8, columns: int, runs: ptr8, run_count: int, tile_count: int) -> int:
-    """1 if every column ends inside the pool of runs and names only tiles that exist."""
-    run_size = int(RUN_SIZE)  # to viper, another module's constant is an object
-    last_run = int(LAST_RUN)
-    for column in range(columns):
-        run = plane[column * 2] | plane[column * 2 + 1] << 8
-        last = 0
-        while last == 0:
-            if run >= run_count:
-                return 0
-            at = run * run_size
-            if runs[at + 1] | runs[at + 2] << 8 >= tile_count:
-                return 0
-            last = runs[at] & last_run
-            run += 1
-    return 1
+def _page_is_sound(page: ptr8, cells: int) -> bool:
+    """Whether its tables, and the runs and tiles that they name, all lie inside it."""
+    size = int(PAGE_SIZE)  # to viper, another module's constant is an object
+    for plane in range(int(PLANES)):
+        table = page[plane] << 2
+        if table == 0:
+            continue
+        if table + cells > size:
+            return False
+        for cell in range(cells):
+            run = page[table + cell] << 2
+            while run:
+                if run + 4 > size or page[run + 1] << 3 >= size:
+                    return False
+                count = page[run]
+                run = 0 if count & int(LAST_RUN) else run + (4 if count & int(HAS_ANGLE) else 2)
+    return True

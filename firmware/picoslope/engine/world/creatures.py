@@ -7,11 +7,10 @@ from picoslope.engine.events import BOWLED, HURT, LANDED, STOMPED
 from picoslope.engine.moves.motion import launch, limit_speed
 from picoslope.engine.sensing.lines import meets
 from picoslope.engine.states import AIR, OUT
-from picoslope.engine.terrain.stops import go_to
 from picoslope.engine.terrain.things import FLIES, Thing
 from picoslope.engine.world.contacts.member import Member
 from picoslope.engine.world.things.nearby import Nearby
-from picoslope.engine.world.things.paths import Follower
+from picoslope.engine.world.things.paths import Follower, go_to
 from picoslope.runtime import const, max, micropython, min
 
 LONG_GONE = const(255)  # `beaten` stops counting here

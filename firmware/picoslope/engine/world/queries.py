@@ -75,10 +75,12 @@ class Scout:
         if not terrain.left <= x < terrain.right:
             return None
         last = min(y + reach, terrain.height - 1)
-        found = _ledge_below(terrain.ledges, len(terrain.ledges), x, y)
+        found = _NONE
         y = max(y, -256)  # no solid that is higher still can matter
         while y <= last and y < found:
             found = min(found, self._first_row(x, y, True))
+            if terrain.ledges is not None:
+                found = min(found, _ledge_below(terrain.ledges.near(x, y & -8), x, y))
             y = (y & -8) + 64
         return found if found <= last else None
 
@@ -169,11 +171,11 @@ def _first_bit(strip: ptr8, bit: int) -> int:
 
 
 @micropython.viper
-def _ledge_below(strips: ptr8, size: int, x: int, y: int) -> int:
+def _ledge_below(strips: ptr8, x: int, y: int) -> int:
     """The row of the nearest ledge's top in column x, from y down, or else _NONE."""
     found = _NONE
     at = 0
-    while at < size:
+    while strips[at + 2] | strips[at + 3]:
         column = x - (strips[at] | strips[at + 1] << 8)
         width = strips[at + 2] | strips[at + 3] << 8
         at += int(STRIP_HEADER)

@@ -1,6 +1,6 @@
 """A world: the things in a level that move, and the bodies among them.
 
-The code for each kind of thing is imported only for a world that has one, as the heap budget needs.
+The code for each kind of thing is imported only for a world that has one.
 """
 
 from picoslope.engine.body import Body
@@ -14,10 +14,12 @@ from picoslope.engine.terrain.things import (
     MOVER,
     SEESAW,
     Thing,
+    read_things,
 )
 from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.contacts.member import Member
 from picoslope.engine.world.things.nearby import RANGE_X, RANGE_Y, Nearby
+from picoslope.engine.world.things.solids import Solid
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -26,7 +28,6 @@ if TYPE_CHECKING:
     from picoslope.engine.world.boulders import Boulder
     from picoslope.engine.world.contacts.surroundings import Surroundings
     from picoslope.engine.world.creatures import Creature
-    from picoslope.engine.world.things.solids import Solid
 
 # Things are awake in a box round the bodies, which holds every boulder that can be moving.
 _SLACK = const(32 * 256)  # the bodies can go this far before the box is drawn again
@@ -36,21 +37,16 @@ _BEYOND = const(_SLACK + 64 * 256)  # past a boulder's range: that, and its wind
 _DRIFTS = const(3)
 _LONGEST = const(1 << 29)  # ticks, after which the clock goes back to 0 to stay a small integer
 _FAR = const(1 << 29)
-_PICTURE_SIZE = const(512)  # bytes, of a body's window
 
 
 class World:
     """Made from a level, or from any terrain if only bodies are to meet. Boulders use `tuning`."""
 
-    def __init__(self, place: "Level | Terrain", tuning: "Tuning | None" = None) -> None:
-        self.terrain = place.terrain if isinstance(place, Level) else place
-        from picoslope.engine.terrain.things import read_things  # here, so that it can be dropped
-
+    def __init__(self, level: "Level | Terrain", tuning: "Tuning | None" = None) -> None:
+        self.terrain = level.terrain if isinstance(level, Level) else level
         # The records are read once for each sort, because a list of them would take much heap.
-        things = place.things if isinstance(place, Level) else memoryview(b"")
+        things = level.things if isinstance(level, Level) else memoryview(b"")
         self._stride = 2  # px, that a solid goes at a time
-        # For the first body. Once all the things are loaded, there may be no block this large.
-        self._picture: bytearray | None = bytearray(_PICTURE_SIZE)
         self.near_solids = _all_solids(
             [_solid(it) for it in read_things(things) if it.kind <= SEESAW]
         )
@@ -148,22 +144,19 @@ class World:
         return first.events
 
     def _add_boulder(self, thing: Thing, tuning: Tuning) -> None:
-        body = Body(self.terrain, tuning, radius=thing.width >> 1)  # first: it needs a large block
         from picoslope.engine.world.boulders import Boulder
 
+        body = Body(self.terrain, tuning, radius=thing.width >> 1)
         self.boulders.append(Boulder(thing, len(self.boulders), body, self._surround(body)))
 
     def _surround(self, body: Body) -> "Surroundings | None":
         if body.radius < 4:
             self._stride = 1
-        picture, self._picture = self._picture, None
         if not self.near_solids.things:
             return None
         from picoslope.engine.world.contacts.surroundings import Surroundings
 
-        return Surroundings(
-            body, self.near_solids, self._gather, picture or bytearray(_PICTURE_SIZE)
-        )
+        return Surroundings(body, self.near_solids, self._gather)
 
     def _gather(self) -> None:
         """Find the box round the game's bodies, and wake what is near it if it has moved far."""
@@ -264,11 +257,6 @@ def _all_solids(solids: "list[Solid]") -> "Any":  # noqa: ANN401
 
 
 def _solid(thing: Thing) -> "Solid":
-    # One after another, because an import that is inside another takes more heap.
-    if thing.stops:
-        import picoslope.engine.terrain.stops  # noqa: F401
-    from picoslope.engine.world.things.solids import Solid
-
     if thing.kind == MOVER:
         return Solid(thing)
     if thing.kind == SEESAW:

@@ -2,12 +2,10 @@
 
 from picoslope.engine.body import Body
 from picoslope.engine.events import HURT, LANDED
-from picoslope.engine.sensing.disc import release_chords
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.level import GOAL
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.marks import Marks
-from picoslope.game.rules.reach import Reach, foot_of, middle_of
+from picoslope.game.rules.marks import Marks, Reach, foot_of, middle_of
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -30,13 +28,10 @@ class Attempt:
         self.body = Body(level.terrain)
         self.world = None
         self._advance = self.body.step
-        if level.things:  # the heap budget has no room for this code in a level that is still
+        if level.things:  # only then is this code loaded
             from picoslope.engine.world.world import World
 
-            try:
-                self.world = World(level)
-            finally:
-                release_chords()
+            self.world = World(level)
             self.world.add(self.body)
             self._advance = self.world.step
         self.marks = Marks(level.marks, Reach(level.terrain, self.world))

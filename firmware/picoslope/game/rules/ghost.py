@@ -5,14 +5,15 @@ Following one takes no physics, so it is cheap, and stays true when the tuning c
 
 from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import clamp
-from picoslope.runtime import abs, const, len
+from picoslope.runtime import TYPE_CHECKING, abs, const, len
 
-LONGEST_PATH = const(3000)  # bytes: 100 s
-LONGEST_BUSY_PATH = const(1800)  # 60 s, in a level whose moving things need the rest of the heap
+if TYPE_CHECKING:
+    from typing import Any
 
 _WHOLE_PLACE = const(0)  # starts an entry that is a place in the level, not a step
 _WHOLE_PLACE_SIZE = const(6)
 _FARTHEST = const(70)  # px; the fastest body goes 64 in four ticks
+_PIECE = const(128)  # bytes of a ghost's path that are in RAM: about four seconds
 
 
 class Recorder:
@@ -23,7 +24,7 @@ class Recorder:
         self._size = self._x = self._y = 0
 
     def path(self) -> bytes:
-        """A view, as there may be no room for a copy until the level has been dropped."""
+        """A view of the room, which lasts until the next run begins."""
         return memoryview(self._path)[: self._size]  # type: ignore[return-value]
 
     def note(self, body: Body, time: int, put_back: bool) -> None:
@@ -54,10 +55,17 @@ class Recorder:
 
 
 class Ghost:
-    """Follows a path. Any bytes at all are safe as one. `x` and `y` are in quarters of a pixel."""
+    """Follows the path that a file is at. Any bytes at all are safe as one.
 
-    def __init__(self, path: bytes) -> None:
-        self._path = path
+    `x` and `y` are in quarters of a pixel.
+    """
+
+    def __init__(self, file: "Any", size: int) -> None:  # noqa: ANN401
+        self._file = file
+        self._start = file.tell() if size else 0
+        self._size = size
+        self._piece = bytearray(_PIECE)
+        self._piece_at = size  # where in the path that was read from
         self.restart()
 
     def restart(self) -> None:
@@ -77,10 +85,16 @@ class Ghost:
             self._read()
 
     def _read(self) -> None:
-        path = self._path
-        at = self._at
+        path = self._piece
+        left = self._size - self._at
+        at = self._at - self._piece_at
+        if left and not 0 <= at <= _PIECE - _WHOLE_PLACE_SIZE:
+            self._file.seek(self._start + self._at)
+            self._file.readinto(path)
+            self._piece_at = self._at
+            at = 0
         self._across = self._down = 0
-        if at + 2 > len(path) or (path[at] == _WHOLE_PLACE and at + _WHOLE_PLACE_SIZE > len(path)):
+        if left < 2 or (path[at] == _WHOLE_PLACE and left < _WHOLE_PLACE_SIZE):
             self.visible = False
             return
         self.tucked = path[at + 1] & 1

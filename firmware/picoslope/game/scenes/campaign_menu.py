@@ -1,8 +1,7 @@
 """Choosing a level of the campaign: a world to a page."""
 
 from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from picoslope.game.routes import Route, ToLevel, ToMenu
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import Route, Scene, ToLevel, ToMenu
 from picoslope.game.sounds import CHOOSE, MOVE, REFUSE
 from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves

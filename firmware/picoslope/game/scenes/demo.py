@@ -1,12 +1,10 @@
 """What the title plays when it is left alone: one level's proof run, from each world in turn."""
 
-from picoslope.game.routes import Route, ToTitle
-from picoslope.game.scenes.base import Scene
-from picoslope.gfx.text import Font
-from picoslope.runtime import TYPE_CHECKING, const
-
-if TYPE_CHECKING:
-    from picoslope.game.scenes.play import Play
+from picoslope.game.routes import Route, Scene, ToPlay, ToTitle
+from picoslope.game.scenes.play import Play
+from picoslope.game.shared import Shared
+from picoslope.kit.sound import Sound
+from picoslope.runtime import const
 
 _GOAL_PAUSE_TICKS = const(60)
 
@@ -14,9 +12,9 @@ _GOAL_PAUSE_TICKS = const(60)
 class Demo(Scene):
     """`keys` is the buttons of each tick."""
 
-    def __init__(self, font: Font, play: "Play", keys: bytes, turn: int) -> None:
-        self._font = font
-        self._play = play
+    def __init__(self, shared: Shared, route: ToPlay, turn: int, keys: bytes) -> None:
+        self._font = shared.font
+        self._play = Play(shared, route, Sound(lambda hertz: None))  # the room may be empty
         self._keys = keys
         self._turn = turn
         self._tick = 0

@@ -2,9 +2,8 @@
 
 from picoslope.engine.body import Body
 from picoslope.engine.buttons import DOWN, RIGHT, A, B
-from picoslope.engine.terrain.level import Level
-from picoslope.game.routes import Route, ToMenu
-from picoslope.game.scenes.base import Scene
+from picoslope.engine.terrain.level import LOOKS, Level
+from picoslope.game.routes import Route, Scene, ToMenu
 from picoslope.game.sounds import CHOOSE
 from picoslope.game.storage.catalogue import MEDALS, Catalogue
 from picoslope.game.storage.saves import Saves
@@ -16,7 +15,7 @@ from picoslope.gfx.frame import WIDTH, fill_box
 from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
-from picoslope.kit.assets import LOOKS, Assets
+from picoslope.kit.assets import Assets
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 

@@ -3,10 +3,10 @@
 from picoslope.audio import make_sound
 from picoslope.engine.buttons import TUCK, UP, A
 from picoslope.engine.states import AIR
+from picoslope.engine.terrain.level import LOOKS
 from picoslope.game import sounds
-from picoslope.game.routes import Route, ToEndless, ToEndlessMenu
+from picoslope.game.routes import Route, Scene, ToEndless, ToEndlessMenu
 from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
-from picoslope.game.scenes.base import Scene
 from picoslope.game.views.effects import BURST, Effects
 from picoslope.game.views.hero import Hero
 from picoslope.game.views.hud import Hud
@@ -15,7 +15,7 @@ from picoslope.game.views.panorama import COLUMN, Panorama
 from picoslope.game.widgets.pause import LEAVE, RETRY, Pause
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.gfx.text import Font
-from picoslope.kit.assets import LOOKS, Assets
+from picoslope.kit.assets import Assets
 from picoslope.kit.pad import Pad
 from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const, len

@@ -1,8 +1,7 @@
 """Before and after a run of Endless: the seed, and the best scores."""
 
 from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
-from picoslope.game.routes import ENDLESS, Route, ToEndless, ToEndlessMenu, ToMenu
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import ENDLESS, Route, Scene, ToEndless, ToEndlessMenu, ToMenu
 from picoslope.game.sounds import CHOOSE, MOVE, RECORD
 from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right

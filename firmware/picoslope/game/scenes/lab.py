@@ -8,8 +8,7 @@ from picoslope.engine.sensing.sensors import PROBE, TILE
 from picoslope.engine.slope import slope_pull
 from picoslope.engine.terrain.heights import Heights
 from picoslope.engine.tuning import Tuning
-from picoslope.game.routes import LAB, Route, ToMenu
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import LAB, Route, Scene, ToMenu
 from picoslope.game.sounds import CHOOSE
 from picoslope.game.views.arrows import draw_arrow
 from picoslope.game.views.hero import Hero

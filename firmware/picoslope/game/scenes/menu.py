@@ -8,6 +8,7 @@ from picoslope.game.routes import (
     MY_LEVELS,
     SETTINGS,
     Route,
+    Scene,
     ToEndlessMenu,
     ToLab,
     ToLevel,
@@ -15,7 +16,6 @@ from picoslope.game.routes import (
     ToSettings,
     ToTitle,
 )
-from picoslope.game.scenes.base import Scene
 from picoslope.game.sounds import CHOOSE
 from picoslope.game.storage.catalogue import Catalogue, is_own
 from picoslope.game.storage.saves import Saves

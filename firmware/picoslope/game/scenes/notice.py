@@ -1,8 +1,7 @@
 """A screen that says what went wrong."""
 
 from picoslope.engine.buttons import A
-from picoslope.game.routes import Dismiss, Route
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import Dismiss, Route, Scene
 from picoslope.gfx.text import Font
 from picoslope.kit.message import Message
 

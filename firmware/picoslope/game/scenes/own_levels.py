@@ -1,8 +1,7 @@
 """Choosing one of the owner's own levels."""
 
 from picoslope.engine.buttons import LEFT, A, B
-from picoslope.game.routes import MY_LEVELS, Route, ToLevel, ToMenu
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import MY_LEVELS, Route, Scene, ToLevel, ToMenu
 from picoslope.game.sounds import CHOOSE
 from picoslope.game.storage.catalogue import Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves

@@ -2,28 +2,22 @@
 
 from picoslope.engine.buttons import UP, A, B
 from picoslope.engine.states import AIR
-from picoslope.engine.terrain.level import GEM, GOAL, Level
+from picoslope.engine.terrain.level import GEM, GOAL
 from picoslope.game import sounds
-from picoslope.game.routes import Route, ToLevelMenu, ToResults
+from picoslope.game.routes import Route, Scene, ToLevelMenu, ToPlay, ToResults
 from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
 from picoslope.game.rules.ghost import Ghost, Recorder
 from picoslope.game.rules.lookout import Lookout
 from picoslope.game.rules.stalling import PATIENCE, Stalling
-from picoslope.game.scenes.base import Scene
+from picoslope.game.shared import Shared
 from picoslope.game.views.chase import Chase
 from picoslope.game.views.effects import BURST, Effects
-from picoslope.game.views.ghost import GhostView
 from picoslope.game.views.hero import Hero
 from picoslope.game.views.hud import Hud
 from picoslope.game.views.look import Look, invert
-from picoslope.game.views.marks import MarksView
-from picoslope.game.views.pointers import Pointers
+from picoslope.game.views.marks import GhostView, MarksView, Pointers
 from picoslope.game.views.signs import Signs
 from picoslope.game.widgets.pause import LEAVE, RETRY, TO_CHECKPOINT, Pause
-from picoslope.gfx.scenery import Scenery
-from picoslope.gfx.text import Font
-from picoslope.kit.assets import Assets
-from picoslope.kit.pad import Pad
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
@@ -32,26 +26,21 @@ _PAUSE_FOR_BREATH = const(40)  # ticks at a checkpoint, in which buttons that ar
 
 
 class Play(Scene):
-    """`path` is the best run's, for its ghost, and `room` is for this run's.
+    """Raises ValueError if the level has no start."""
 
-    `words` is each sign's, by the index of its mark. Raises ValueError if the level has no start.
-    """
-
-    def __init__(
-        self, assets: Assets, font: Font, scenery: Scenery, sound: Sound, pad: Pad,
-        name: str, level: Level, words: dict[int, bytes], look: str, room: bytearray, path: bytes,
-    ) -> None:  # fmt: skip
-        self._recorder = Recorder(room)
-        self.level = name
-        self.ghost = Ghost(path)
+    def __init__(self, shared: Shared, race: ToPlay, sound: Sound) -> None:
+        level, assets, scenery = race.opened, shared.assets, shared.scenery
+        self._recorder = Recorder(shared.run_room)
+        self.level = race.name
+        self.ghost = Ghost(*race.ghost or (None, 0))
         self._sound = sound
         self._hero = Hero(assets.sprites("hero"))
         self.lookout = Lookout(level.terrain)
         self._make_views(assets.sprites("play"))
         self._scenery = scenery
-        self._look = Look(assets.sprites("looks"), look)
+        self._look = Look(assets.sprites("looks"), level.look)
         self._look.dress(scenery)
-        self.pause = Pause(font, sound, pad)
+        self.pause = Pause(shared.font, sound, shared.pad)
         if level.things:
             from picoslope.game.views.things import ThingsView
 
@@ -60,12 +49,13 @@ class Play(Scene):
         self.body = attempt.body
         self.camera = Chase(attempt.terrain, self.lookout)
         self._stalling = Stalling()
-        self._signs = Signs(font, words)
+        self._signs = Signs(shared.font, dict(level.words_of_signs()))
         self._beat = 0  # counts ticks, to animate the marks
         self._ticks_at_goal = self._held_over = self._breath = 0
         self._is_pressing = False  # whether A or B has been down since the goal
         self._was_put_back = False  # since the recorder last took note
         self._follow_put_back()
+        sound.play_tune(assets.tune(level.look))
 
     def _make_views(self, sprites: dict[str, bytes]) -> None:
         self._marks_view = MarksView(sprites)

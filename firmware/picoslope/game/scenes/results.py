@@ -2,8 +2,7 @@
 
 from picoslope.audio import make_sound
 from picoslope.engine.buttons import LEFT, RIGHT, A, B
-from picoslope.game.routes import Route, ToEnding, ToLevel, ToLevelMenu, ToResults
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import Route, Scene, ToEnding, ToLevel, ToLevelMenu, ToResults
 from picoslope.game.sounds import CHOOSE, MOVE, RECORD
 from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves

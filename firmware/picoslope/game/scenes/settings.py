@@ -1,8 +1,7 @@
 """The settings. Each is saved as it is changed."""
 
 from picoslope.engine.buttons import LEFT, RIGHT, A, B
-from picoslope.game.routes import SETTINGS, Route, ToMenu
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import SETTINGS, Route, Scene, ToMenu
 from picoslope.game.sounds import CHOOSE, LOST
 from picoslope.game.storage.progress import setting_line
 from picoslope.game.storage.saves import Saves

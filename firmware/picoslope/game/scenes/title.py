@@ -4,8 +4,7 @@ from picoslope.engine.body import Body
 from picoslope.engine.buttons import DOWN, A
 from picoslope.engine.terrain.level import Level
 from picoslope.engine.tuning import Tuning
-from picoslope.game.routes import Route, ToDemo, ToMenu
-from picoslope.game.scenes.base import Scene
+from picoslope.game.routes import Route, Scene, ToDemo, ToMenu
 from picoslope.game.sounds import CHOOSE
 from picoslope.game.views.hero import Hero
 from picoslope.gfx.scenery import Scenery

@@ -6,7 +6,8 @@ A level's name is its identity: `first-steps` for one of ours, `own/valley` for 
 import binascii
 import struct
 
-from picoslope.kit.assets import LOOKS, OWN_LEVELS, Assets
+from picoslope.engine.terrain.level import LOOKS
+from picoslope.kit.assets import OWN_LEVELS, Assets
 from picoslope.runtime import const
 
 CARD = "<4s3HHB"  # fingerprint; ticks for gold, silver and bronze; gems; look
@@ -19,7 +20,6 @@ class Card:
     """What a menu shows of a level. `data` is the level's file, or just the start of it."""
 
     def __init__(self, data: bytes) -> None:
-        self.has_things = data[4:6] == b"\x02\x00"  # the format that only such a level is in
         if not has_card(data):  # then the file's own checksum serves as its fingerprint
             data = bytes(CARD_AT) + (data[-4:] + bytes(_CARD_END))
         fingerprint, gold, silver, bronze, gems, look = struct.unpack_from(CARD, data, CARD_AT)
@@ -42,18 +42,6 @@ class Card:
 
 def has_card(data: bytes) -> bool:
     return data[16:20] == b"CARD" and len(data) >= _CARD_END
-
-
-def is_own(level: str) -> bool:
-    return level.startswith(OWN_LEVELS + "/")
-
-
-def path_of(level: str) -> str:
-    return (level if is_own(level) else "levels/" + level) + ".lvl"
-
-
-def title_of(level: str) -> str:
-    return level[level.rfind("/") + 1 :].replace("-", " ")
 
 
 class Catalogue:
@@ -94,3 +82,15 @@ class Catalogue:
 
 def time_text(ticks: int) -> bytes:
     return f"{ticks // 60}.{ticks % 60 * 100 // 60:02}".encode()
+
+
+def is_own(level: str) -> bool:
+    return level.startswith(OWN_LEVELS + "/")
+
+
+def path_of(level: str) -> str:
+    return (level if is_own(level) else "levels/" + level) + ".lvl"
+
+
+def title_of(level: str) -> str:
+    return level[level.rfind("/") + 1 :].replace("-", " ")

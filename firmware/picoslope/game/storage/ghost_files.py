@@ -3,31 +3,36 @@
 import binascii
 import struct
 
+from picoslope.engine.terrain.sections import checksum_of
 from picoslope.kit.save_file import Unreadable
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import BinaryIO
 
 GHOST = ".ghost"
 _START = b"PSGH\x01"  # ends with the version
 _START_SIZE = const(5)
 
 
-def pack_ghost(path: bytes) -> bytes:
-    data = _START + path
-    return data + struct.pack("<I", binascii.crc32(data))
+def ghost_pieces(path: bytes) -> list[bytes]:
+    """Of its file."""
+    return [_START, path, struct.pack("<I", binascii.crc32(path, binascii.crc32(_START)))]
 
 
-def unpack_ghost(data: bytes) -> bytes:
-    """The path in a ghost's file. Raises Unreadable."""
-    if data[:4] == _START[:4] and data[:_START_SIZE] > _START:
+def seek_path(file: "BinaryIO") -> int:
+    """Check a ghost's file, and leave it at its path. Returns the path's size.
+
+    Raises Unreadable.
+    """
+    start = file.read(_START_SIZE)
+    if start[:4] == _START[:4] and start > _START:
         raise Unreadable("newer")
-    if data[:_START_SIZE] != _START or len(data) < _START_SIZE + 4:
+    end = file.seek(0, 2) - 4
+    if start != _START or end < _START_SIZE or checksum_of(file, 0, end) != file.read(4):
         raise Unreadable("damaged")
-    if data[-4:] != struct.pack("<I", binascii.crc32(memoryview(data)[:-4])):
-        raise Unreadable("damaged")
-    return data[_START_SIZE:-4]
+    return end - file.seek(_START_SIZE)
 
 
 def ghost_name(level: str, fingerprint: str, ticks: int) -> str:

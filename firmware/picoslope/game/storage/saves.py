@@ -9,10 +9,10 @@ rename that replaces the save also decides which ghost counts.
 
 from picoslope.game.storage.ghost_files import (
     ghost_name,
+    ghost_pieces,
     ghosts_among,
     is_ghost,
-    pack_ghost,
-    unpack_ghost,
+    seek_path,
 )
 from picoslope.game.storage.progress import Progress, record_line, score_line, subject_of, words_of
 from picoslope.game.troubles import Troubles
@@ -32,6 +32,7 @@ from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection
+    from typing import BinaryIO
 
     from picoslope.game.storage.progress import Subject
     from picoslope.kit.board import Store
@@ -120,20 +121,19 @@ class Saves:
 
         self._consult([f" {level}\n".encode() for level in levels], read)
 
-    def ghost(self, level: str, fingerprint: str, best: int) -> bytes:
-        """The path of the quickest run that has one, given the `best` time. Empty if none has."""
+    def open_ghost(self, level: str, fingerprint: str, best: int) -> "tuple[BinaryIO, int] | None":
+        """Of the quickest run that has one, given the `best` time: its file and its path's size."""
         try:
             for name in ghosts_among(self._store.names(), level, fingerprint, best):
+                file = self._store.open(name)
                 try:
-                    with self._store.open(name) as file:
-                        size = file.seek(0, 2)
-                        file.seek(0)
-                        return unpack_ghost(file.read(size))
+                    return file, seek_path(file)
                 except Unreadable as error:
+                    file.close()
                     self._set_aside(name, "ghost", error.args[0])
-        except (OSError, MemoryError):
+        except (OSError, MemoryError, ValueError):
             self._troubles.tell("The ghost cannot be read. It is left as it is.")
-        return b""
+        return None
 
     def save(self, lines: list[bytes]) -> bool:
         """Merge lines into the save. If that fails they last until power-off, and are retried."""
@@ -155,7 +155,7 @@ class Saves:
         has_room = True
         if quicker and path:
             try:
-                self._store.write(ghost_name(level, fingerprint, ticks), [pack_ghost(path)])
+                self._store.write(ghost_name(level, fingerprint, ticks), ghost_pieces(path))
             except (OSError, MemoryError):
                 has_room = False  # but the time is small, and may still fit
         if (quicker or gems > most) and self.save([record_line(level, fingerprint, ticks, gems)]):

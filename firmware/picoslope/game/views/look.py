@@ -22,7 +22,7 @@ class Look:
         self.is_negative = name + "_negative" in sprites
         self._hollow = None
         if name + "_filling" in sprites:
-            from picoslope.game.views.hollow import Hollow  # only now, for the heap budget's sake
+            from picoslope.game.views.hollow import Hollow  # only for a look that has it
 
             self._hollow = Hollow(_pixels(sprites[name + "_filling"]))
 

@@ -1,10 +1,10 @@
 """What the player sees and hears of a level's moving things.
 
-The code that draws each kind is loaded only for a level that has one, as the heap budget needs.
+The code that draws each kind is loaded only for a level that has one.
 """
 
 from picoslope.engine.events import BOWLED, BUMPED, CRUMBLED, SMASHED, STOMPED
-from picoslope.engine.terrain.things import BOULDER, CREATURE, SEESAW
+from picoslope.engine.terrain.things import BOULDER, CREATURE, SEESAW, read_things
 from picoslope.engine.world.world import World
 from picoslope.game import sounds
 from picoslope.kit.assets import Assets
@@ -16,11 +16,7 @@ if TYPE_CHECKING:
 
 
 class ThingsView:
-    """It is made from a level's `things` before the world is, while there is room to open files."""
-
     def __init__(self, assets: Assets, sound: Sound, things: memoryview) -> None:
-        from picoslope.engine.terrain.things import read_things  # here, so that it can be dropped
-
         self._sound = sound
         self._draws: list[Callable[[bytearray, World, int, int], object]] = []
         kinds = [thing.kind for thing in read_things(things)]

@@ -163,7 +163,7 @@ import binascii, struct
 from picoslope.engine import Body, Level, LevelError
 from picoslope.game.rules.hazards import touches_hazard
 from picoslope.game.rules.marks import Marks
-from picoslope.game.rules.reach import Reach
+from picoslope.game.rules.marks import Reach
 from picoslope.game.views.marks import MarksView
 from picoslope.gfx.scenery import Scenery
 

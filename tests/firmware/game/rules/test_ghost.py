@@ -7,7 +7,7 @@ import pytest
 
 from picoslope.engine.terrain.level import CHECKPOINT, GEM
 from picoslope.game.rules.ghost import Ghost
-from picoslope.game.views.ghost import GhostView
+from picoslope.game.views.marks import GhostView
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.script import parse_script
 from support.playing import FINISH, Session, course, proof

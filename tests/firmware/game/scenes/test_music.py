@@ -4,9 +4,9 @@ import struct
 
 import pytest
 
+from picoslope.engine.terrain.level import LOOKS
 from picoslope.game import sounds
 from picoslope.game.storage.saves import SAVE
-from picoslope.kit.assets import LOOKS
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.tunes import compile_tune

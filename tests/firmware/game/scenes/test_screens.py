@@ -5,10 +5,10 @@ import itertools
 import numpy as np
 import pytest
 
+from picoslope.engine.terrain.level import LOOKS
 from picoslope.game.routes import Route
 from picoslope.game.storage.catalogue import Card, time_text
 from picoslope.game.storage.saves import SAVE
-from picoslope.kit.assets import LOOKS
 from picoslope_sim.desktop.pictures import pixels
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.sources import built_in_levels

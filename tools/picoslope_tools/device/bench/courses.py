@@ -11,9 +11,9 @@ from picoslope.engine import AIR, A
 from picoslope.game.app import Game, run
 from picoslope.game.routes import ToLevel
 from picoslope.game.rules.endless_rules import EndlessRun
-from picoslope.game.rules.ghost import LONGEST_BUSY_PATH, LONGEST_PATH
+from picoslope.game.shared import LONGEST_PATH
 from picoslope.game.storage.catalogue import Card, path_of
-from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
+from picoslope.game.storage.ghost_files import is_ghost
 from picoslope.game.storage.saves import SAVE, Saves
 from picoslope.game.troubles import Troubles
 from picoslope_sim.desktop.host_board import HostBoard
@@ -33,7 +33,7 @@ TIMES = 10
 _HEAD_START = "B*1 .*9"  # over the ghost, so that both are on the screen
 _ENDLESS_TICKS = 1200
 _REACTION = 6  # ticks
-_SLOW = 9999  # ticks: a best time that leaves room to record the longest run
+_SLOW = 9999  # ticks
 
 
 class Course(NamedTuple):
@@ -79,22 +79,18 @@ def make_courses(ticks: int | None, level: str | None) -> Courses:
 
 
 def longest_ghosts() -> dict[str, bytes]:
-    """A save with a record for every level, and the longest ghost that each can have.
-
-    They are as on_pico/setup.py takes them: one ghost for still levels, and one for the others.
-    """
+    """A save with a record for every level, and the longest ghost, as on_pico/setup.py takes it."""
     data, store = game_data(), Memory()
     saves = Saves(store, Troubles())
-    files: dict[str, bytes] = {}
+    stands_still = bytes([128]) * LONGEST_PATH
     for level in sources.built_in_levels():
-        card = Card(data[path_of(level)])
-        kind, size = ("busy", LONGEST_BUSY_PATH) if card.has_things else ("still", LONGEST_PATH)
-        path = bytes([128]) * size  # it stands still
-        saves.finish(level, card.fingerprint, _SLOW, 0, path)
-        files[kind] = pack_ghost(path)
-        name = ghost_name(level, card.fingerprint, _SLOW).encode()
-        files[kind + " names"] = files.get(kind + " names", b"") + name + b" "
-    return files | {SAVE: store.files[SAVE]}
+        saves.finish(level, Card(data[path_of(level)]).fingerprint, _SLOW, 0, stands_still)
+    names = [name for name in store.files if is_ghost(name)]
+    return {
+        SAVE: store.files[SAVE],
+        "ghost": store.files[names[0]],
+        "names of the ghost": " ".join(names).encode(),
+    }
 
 
 def race(level: str, gems: bool = False) -> Course:

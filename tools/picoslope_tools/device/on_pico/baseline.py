@@ -11,7 +11,7 @@ from machine import I2C, SPI
 
 import picoslope.gfx.solids as solids
 from picoslope.board.clock import ticks_diff, ticks_us
-from picoslope.board.heap import collect_after
+from picoslope.board.heap import collect_often
 from picoslope.board.panel.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
 from picoslope.game.views.hollow import Hollow
@@ -102,9 +102,9 @@ class Sprites:
 
 
 class Remembering(Bench):
-    def before_loading(self, keep_code: bool = False) -> None:
+    def before_loading(self) -> None:
         """So that it forgets no module, and `_draw_with` can find them all."""
-        collect_after(3)
+        collect_often()
 
 
 def _draw_with(**functions: object) -> None:

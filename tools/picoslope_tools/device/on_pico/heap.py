@@ -35,9 +35,7 @@ def _is_racing(game: Game) -> bool:
 def free_heap(levels: "list[str]") -> "list[int]":
     """The bytes that are free in each of these levels, and then in Endless.
 
-    The figure is 0 if a level or its ghost did not load. Every scene is entered straight from here,
-    as it is from the game's loop. A caller in between could keep a stale address on the stack, and
-    the collector would then never free whichever level came to lie there.
+    The figure is 0 if a level or its ghost did not load.
     """
     board = Bench()
     try:

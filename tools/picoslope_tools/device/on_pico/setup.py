@@ -23,23 +23,19 @@ def fill(name: str, at: int, encoded: bytes) -> None:
 class Given:
     """The saves that the game is shown. It can only read them.
 
-    The file `still names` lists names that all stand for the file `still`, and so for `busy`.
+    The file `ghost` goes by all of the names in another.
     """
 
     def names(self) -> "list[str]":
-        return list(given) + _aliases("still") + _aliases("busy")
+        return list(given) + str(given.get("names of the ghost", b""), "ascii").split()
 
     def has(self, name: str) -> bool:
         return name in given
 
     def open(self, name: str) -> io.BytesIO:
-        if name not in given:
-            name = "busy" if name in _aliases("busy") else "still"
+        name = name if name in given else "ghost"
+        given[name] = bytes(given[name])  # which BytesIO need not copy
         return io.BytesIO(given[name])
-
-
-def _aliases(name: str) -> "list[str]":
-    return str(given.get(name + " names", b""), "ascii").split()
 
 
 class Bench(PicoBoard):
@@ -52,6 +48,9 @@ class Bench(PicoBoard):
 
     def read(self, name: str, most: int = 0) -> bytes:
         return given[name] if name in given else PicoBoard.read(self, name, most)
+
+    def open_level(self, name: str) -> "Any":  # noqa: ANN401
+        return io.BytesIO(given[name]) if name in given else PicoBoard.open_level(self, name)
 
 
 def start(board: Bench, level: str) -> Game:

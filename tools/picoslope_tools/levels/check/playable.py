@@ -9,17 +9,16 @@ from picoslope.engine import Level, LevelError
 from picoslope.engine.terrain.base import LAYER_0
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL
 from picoslope.game.rules.hazards import touches_hazard
-from picoslope.game.rules.reach import foot_of, middle_of
+from picoslope.game.rules.marks import foot_of, middle_of
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
 from picoslope_tools.levels.compile.encoding import PICO_BYTES, too_detailed
 from picoslope_tools.levels.drawing import MAX_MARKS
 from picoslope_tools.levels.loading import Loaded
-from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
+from picoslope_tools.levels.planes import terrain_pixels
 from picoslope_tools.levels.trials import body_in
 
 HOW_TO_START = "put a green dot, or an object of class start, above the ground"
-MAX_LEDGES = 128  # each tick looks at them all
 BUS_BYTES = 660  # in a tick, at the 357 kHz that a Pico's "400 kHz" comes to
 
 _SPAN_BYTES = 8
@@ -49,11 +48,9 @@ def require_playable(loaded: Loaded) -> None:
     """Raises UserError unless the Pico can hold the level, and a body can be put in it."""
     level = Level(loaded.data)
     if len(loaded.data) > PICO_BYTES:
-        raise loaded.refuse(too_detailed(len(loaded.data), PICO_BYTES))
+        raise loaded.refuse(too_detailed(len(loaded.data)))
     if len(level.marks) > MAX_MARKS:
         raise loaded.refuse(f"it has {len(level.marks)} marks: the most is {MAX_MARKS}")
-    if (count := len(ledge_tops(loaded.data))) > MAX_LEDGES:
-        raise loaded.refuse(f"it has {count} pieces of one-way ground: the most is {MAX_LEDGES}")
     places = [("start", require_start(loaded))]
     places += [
         ("checkpoint", (middle_of(mark), foot_of(mark)))

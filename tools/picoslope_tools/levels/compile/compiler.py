@@ -11,15 +11,15 @@ from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.medals import medals_for
 
 _FOR_A_START = 16  # bytes, in case one has been chosen since the level was measured
-_LEAST_ROOM = 8 * 1024  # bytes, for the objects of a map of artwork
+MOST_OBJECT_BYTES = 64 * 1024  # since `level.objects` reads them all at once
 
 
-def compile_for_play(drawing: Drawing, source: Path, limit: int) -> tuple[bytes, Drawing]:
+def compile_for_play(drawing: Drawing, source: Path) -> tuple[bytes, Drawing]:
     """The level's file, and the drawing as it is in that file.
 
     The start and the medals are found by playing, so each is tried on a draft of the file.
     """
-    ground = encoding.compile_ground(drawing, limit)
+    ground = encoding.compile_ground(drawing)
     draft = pack_level(ground, drawing)
     drawing = _with_objects_that_fit(with_start(drawing, Level(draft)), len(draft))
     drawing = replace(drawing, medals=medals_for(pack_level(ground, drawing), source))
@@ -29,9 +29,7 @@ def compile_for_play(drawing: Drawing, source: Path, limit: int) -> tuple[bytes,
 def _with_objects_that_fit(drawing: Drawing, size: int) -> Drawing:
     """The author's own objects are no reason to refuse a level, whose file has this `size`."""
     kept, taken = [*drawing.objects], len(pack_objects(drawing.objects))
-    room = PICO_BYTES - (size - taken) - _FOR_A_START
-    if drawing.is_artwork:  # they may well be of no use to anyone, so leave room for a Pico W
-        room = min(room, max(_LEAST_ROOM, room - PICO_BYTES // 2))
+    room = min(MOST_OBJECT_BYTES, PICO_BYTES - (size - taken) - _FOR_A_START)
     while taken > room > 0 and kept:
         taken -= len(pack_objects([kept.pop()])) - 1  # its brackets, for a comma
     if len(kept) == len(drawing.objects):

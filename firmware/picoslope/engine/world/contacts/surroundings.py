@@ -19,16 +19,15 @@ _WHOLE_WINDOW = const(64 * 256)
 
 
 class Surroundings(Terrain):
-    """`gather` wakes what is round the bodies. `kept` is room for a copy of the body's window."""
+    """`gather` wakes what is round the bodies."""
 
-    def __init__(
-        self, body: Body, solids: Nearby, gather: "Callable[[], None]", kept: bytearray
-    ) -> None:
+    def __init__(self, body: Body, solids: Nearby, gather: "Callable[[], None]") -> None:
         self._ground = ground = body.terrain
         Terrain.__init__(self, ground.right, ground.height)
         self.inset = ground.inset
         self.ledges = ground.ledges
         self.has_materials = ground.has_materials
+        self.has_gates = ground.has_gates
         self.crosses_gate = ground.crosses_gate  # type: ignore[method-assign]
         self._body = body
         self._sensors = body._context.sensors
@@ -42,7 +41,7 @@ class Surroundings(Terrain):
         self.stale = True  # whether the body's window is out of date
         self.in_a_step = False  # of the world. Outside one, the body may have been put anywhere
         # A window is painted again whenever a solid moves in it, so the level's part is kept.
-        self._kept = kept
+        self._kept = bytearray(512)
         self._plane = self._column = self._row = -1
 
     @micropython.viper

@@ -9,7 +9,7 @@ from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import divide
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.terrain.things import MOVER, ONE_WAY, Thing
-from picoslope.engine.world.things.paths import Follower
+from picoslope.engine.world.things.paths import Follower, go_to
 from picoslope.runtime import abs, const, micropython, ptr8
 
 # What a solid is to a body, in one tick.
@@ -39,7 +39,7 @@ class Solid(Follower):
         self.jolt = 0  # not 0 in the tick in which it stops dead, which may throw its riders
         self._shape = thing.shape
         self._tops = None
-        if thing.flags & ONE_WAY:  # only then is this code loaded, for the heap budget's sake
+        if thing.flags & ONE_WAY:  # only then is this code loaded
             from picoslope.engine.sensing.one_way import is_below
 
             self._is_below = is_below
@@ -67,7 +67,7 @@ class Solid(Follower):
             return 0
         left = self.left
         top = self.top
-        self.go_to(self, tick)
+        go_to(self, tick)
         self._to_x = across = self.left - left
         self._to_y = down = self.top - top
         self.left = left

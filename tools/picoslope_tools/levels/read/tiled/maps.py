@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from picoslope.kit.assets import LOOKS
+from picoslope.engine.terrain.level import LOOKS
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.read.properties import NO, YES

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pytiled_parser import ImageLayer
 
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.drawing import Mask, fits
+from picoslope_tools.levels.drawing import SCALED_PIXELS, Mask, fits
 from picoslope_tools.levels.read.canvas import MARKS, SOLID, Kind, where
 from picoslope_tools.levels.read.pictures import COLOURS, SATURATED
 from picoslope_tools.levels.read.tiled.interpret import classes, names
@@ -111,7 +111,7 @@ def _needs_scaling(document: Document, leaves: Sequence[Leaf]) -> bool:
         columns = int(np.ptp(np.hstack([cells.columns for cells in used]))) + 1
         rows = int(np.ptp(np.hstack([cells.rows for cells in used]))) + 2  # with its sky
     size = columns * document.tile_width, rows * document.tile_height
-    return document.tile_height > SUITABLE[-1] and not fits(*size)
+    return document.tile_height > SUITABLE[-1] and not fits(*size, SCALED_PIXELS)
 
 
 def _is_in_code(picture: Picture) -> bool:

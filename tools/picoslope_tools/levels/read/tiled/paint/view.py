@@ -11,7 +11,7 @@ from pytiled_parser.tiled_object import TiledObject
 
 from picoslope.gfx.frame import HEIGHT
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.drawing import TOO_LARGE, fits
+from picoslope_tools.levels.drawing import SCALED_PIXELS, TOO_LARGE, fits
 from picoslope_tools.levels.read.properties import number
 from picoslope_tools.levels.read.tiled.interpret.pieces import SUITABLE, Piece, Plan, extents
 from picoslope_tools.levels.read.tiled.parse import outlines
@@ -98,8 +98,10 @@ def choose_view(document: Document, plan: Plan) -> View:
         sizes = (plan.unit, SUITABLE[0]) if plan.unit in SUITABLE else _PREFERRED
         tries = [(size / plan.unit, crop) for crop in (False, True) for size in sizes]
     for scale, crop in tries:
-        if fits(*(view := _view(document, plan.pieces, scale, crop)).size):
+        if fits(*(view := _view(document, plan.pieces, scale, crop)).size, SCALED_PIXELS):
             return view
+    if fits(*view.size):
+        return view
     raise UserError(
         f"it is {view.size[0]}×{view.size[1]}{' when scaled' * (scale != 1)}, and {TOO_LARGE}: "
         f"crop it, or set the map's property {SCALE} lower"

@@ -1,0 +1,100 @@
+"""Reads a level's ground from its file a page at a time, so that a level's size costs no RAM.
+
+The ground is cut across into *bands* of rows, and a band into *cells*, each one tile wide. Cells
+are numbered along the top band, and then along the next. A *page* holds as many of them as fit in
+1 KB, with all that is needed to paint them. docs/level-format.md gives the bytes.
+"""
+
+from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
+
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
+PAGE_SIZE = const(1024)
+# A page starts with a byte for each plane, which says where its table is. Then come these.
+PLANES = const(8)
+FIRST_CELL = const(8)  # 2 bytes
+END_CELL = const(10)  # 2 bytes: the first cell of the next page
+PAGE_HEADER = const(12)
+
+# A run of equal tiles down a cell is a count, a tile and perhaps an angle. The count has flags.
+COUNT = const(0x3F)  # less one
+HAS_ANGLE = const(0x40)
+LAST_RUN = const(0x80)  # below this run, the cell is air
+
+SLOTS = const(8)  # enough for the screen, a body, and what the game looks at ahead of it
+_EMPTY = const(255)  # as the age of a slot
+
+
+class Room:
+    """Slots for pages. Levels can share one: whichever of them asks for a page takes it over."""
+
+    def __init__(self, slots: int = SLOTS) -> None:
+        self.pages = bytearray(slots * PAGE_SIZE)
+        whole = memoryview(self.pages)
+        self.slots = [whole[at : at + PAGE_SIZE] for at in range(0, len(whole), PAGE_SIZE)]
+        self.ages = bytearray(slots)  # how many pages have been read since each was last used
+        self.tenant = 0  # the serial of the Pages that are in it
+
+
+class Pages:
+    """The pages from byte `start` of a file. `ends` has each one's END_CELL, in 2 bytes."""
+
+    _made = 0  # how many there have been
+
+    def __init__(self, file: "BinaryIO", start: int, ends: bytearray, room: Room) -> None:
+        Pages._made += 1
+        self.serial = Pages._made
+        self.room = room
+        self._file = file
+        self._start = start
+        self._ends = ends
+
+    @micropython.viper
+    def find(self, cell: int) -> int:
+        """Where the page that holds a cell is in `room.pages`. It is read if it is not there."""
+        room = self.room
+        pages = ptr8(room.pages)
+        ages = ptr8(room.ages)
+        is_ours = int(room.tenant) == int(self.serial)
+        slots = int(len(room.ages))
+        oldest = 0
+        for slot in range(slots):
+            page = slot * PAGE_SIZE
+            if not is_ours:
+                ages[slot] = _EMPTY
+            elif (
+                pages[page + END_CELL] | pages[page + END_CELL + 1] << 8 > cell
+                and pages[page + FIRST_CELL] | pages[page + FIRST_CELL + 1] << 8 <= cell
+                and ages[slot] != _EMPTY
+            ):
+                ages[slot] = 0
+                return page
+            if ages[slot] > ages[oldest]:
+                oldest = slot
+        for slot in range(slots):
+            if ages[slot] < _EMPTY - 1:
+                ages[slot] += 1
+        ends = ptr8(self._ends)
+        number = 0
+        while ends[2 * number] | ends[2 * number + 1] << 8 <= cell:
+            number += 1
+        self._read(number, oldest)
+        return oldest * PAGE_SIZE
+
+    def _read(self, number: int, slot: int) -> None:
+        room = self.room
+        room.tenant = self.serial
+        room.ages[slot] = _EMPTY  # in case the reading fails
+        read_into(room.slots[slot], self._file, self._start + number * PAGE_SIZE)
+        room.ages[slot] = 0
+
+
+find = Pages.find  # a Pico calls a function in half the time of a method
+
+
+def read_into(buffer: "bytearray | memoryview", file: "BinaryIO", at: int) -> None:
+    """Fill the buffer from this place in the file. It allocates nothing."""
+    file.seek(at)
+    if file.readinto(buffer) != len(buffer):  # type: ignore[attr-defined]
+        raise ValueError("it is cut short")

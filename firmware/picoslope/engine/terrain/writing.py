@@ -1,0 +1,215 @@
+"""Writes a level's file. The compiler uses this, and so does a Pico that meets an older format."""
+
+import struct
+
+from picoslope.engine.terrain.base import LAYER_0, LAYER_1, NO_ANGLE, PICTURE
+from picoslope.engine.terrain.ledges import STRIP_HEADER, THICKNESS
+from picoslope.engine.terrain.pages import (
+    FIRST_CELL,
+    HAS_ANGLE,
+    LAST_RUN,
+    PAGE_HEADER,
+    PAGE_SIZE,
+    PLANES,
+)
+from picoslope.engine.terrain.sections import HEADER, MAGIC, SECTION, VERSION, checksum_of
+from picoslope.runtime import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import BinaryIO
+
+    # A count, a tile and a fine angle. A tile is its 8 bytes, and air is b"".
+    Run = tuple[int, bytes, int]
+    Column = dict[int, list[Run]]  # by plane, from the top down
+
+_TALLEST_BAND = const(6)  # as powers of two, in tiles
+_LOWEST_BAND = const(3)  # a cell this tall fits in a page, whatever is in it
+_MOST_CELLS = const(65535)
+_FEWEST_CELLS = const(12)  # in a page, or the screen and what is ahead of it need too many pages
+
+_LONGEST_LIST = const(1536)  # bytes of strips, unless even the smallest blocks have more
+_WINDOW = const(64)  # px
+_BEYOND = const(16)  # px. A body can be this far outside its window, and still feel a strip
+
+
+def write_level(
+    out: "BinaryIO",
+    size: tuple[int, int, int],
+    sections: "Iterable[tuple[bytes, Iterable[bytes | memoryview]]]",
+) -> None:
+    """`size` is the width, height and inset. A section is its tag, and the pieces that it holds."""
+    out.write(struct.pack(HEADER, MAGIC, VERSION, *size, 0))
+    for tag, pieces in sections:
+        start = out.tell()
+        out.write(struct.pack(SECTION, tag, 0))
+        length = sum(out.write(piece) for piece in pieces)
+        out.seek(start)
+        out.write(struct.pack(SECTION, tag, length))
+        out.seek(length, 1)
+    end = out.tell()
+    out.seek(0)
+    out.write(struct.pack(HEADER, MAGIC, VERSION, *size, end + 4))
+    out.write(checksum_of(out, 0, end))
+
+
+def ground_pieces(
+    width: int, height: int, column_at: "Callable[[int], Column]"
+) -> "Iterator[bytes]":
+    """The GRND section. Tall bands take the least room, so it has the tallest that will do."""
+    columns, rows = (width + 7) >> 3, (height + 7) >> 3
+    shift = _TALLEST_BAND
+    while shift > _LOWEST_BAND and not all(
+        page.cells >= _FEWEST_CELLS or page.is_last
+        for page in _pages(columns, rows, shift, column_at)
+    ):
+        shift -= 1
+    yield bytes((shift, sum(1 << plane for plane in column_at(0))))
+    for page in _pages(columns, rows, shift, column_at):
+        yield page.pack()
+
+
+def _pages(
+    columns: int, rows: int, shift: int, column_at: "Callable[[int], Column]"
+) -> "Iterator[_Page]":
+    if columns * (((rows - 1) >> shift) + 1) > _MOST_CELLS:
+        raise ValueError("it is too large")
+    page = _Page(0)
+    for top in range(0, rows, 1 << shift):
+        for x in range(columns):
+            cell = {plane: _cut(runs, top, 1 << shift) for plane, runs in column_at(x).items()}
+            if not page.add(cell):
+                yield page
+                page = _Page(page.first + page.cells)
+                if not page.add(cell):
+                    yield page  # with no cells, so that a lower band is tried
+    page.is_last = True
+    yield page
+
+
+def _cut(column: "list[Run]", top: int, rows: int) -> "tuple[Run, ...]":
+    """The runs of so many rows, less the air below them."""
+    runs = []
+    start = -top
+    for count, tile, angle in column:
+        if start >= rows:
+            break
+        if start + count > 0:
+            runs.append((min(start + count, rows) - max(start, 0), tile, angle))
+        start += count
+    while runs and not runs[-1][1]:
+        runs.pop()
+    return tuple(runs)
+
+
+def _without_angles(runs: "tuple[Run, ...]") -> "tuple[Run, ...]":
+    plain: list[Run] = []
+    for count, tile, _ in runs:
+        if plain and plain[-1][1] == tile:
+            count += plain.pop()[0]
+        plain.append((count, tile, NO_ANGLE))
+    return tuple(plain)
+
+
+class _Page:
+    """Its runs grow up from its header, its tiles down from its end, and its tables lie between."""
+
+    def __init__(self, first: int) -> None:
+        self.first = first
+        self.cells = 0
+        self.is_last = False
+        self._bytes = bytes(PAGE_HEADER)  # and the runs
+        self._tiles: list[bytes] = []
+        self._tables = [b""] * PLANES
+        self._places: dict[tuple[Run, ...], int] = {(): 0}  # of the runs, for cells to share
+        self._lookalikes: dict[tuple[Run, ...], tuple[Run, ...]] = {}  # those runs, by their tiles
+
+    def add(self, cell: "dict[int, tuple[Run, ...]]") -> bool:
+        """Returns whether it fits. If not, the page is as it was, and takes no more."""
+        before = self._bytes, self._tiles[:]
+        places = [0] * PLANES
+        for plane in range(PLANES):
+            runs = cell.get(plane, cell[LAYER_0] if plane <= PICTURE else ())
+            if plane > LAYER_1:  # only a layer is asked for angles, so any such runs will do
+                runs = self._lookalikes.get(_without_angles(runs), _without_angles(runs))
+            places[plane] = self._place(runs)
+        if len(self._bytes) + 8 * len(self._tiles) <= PAGE_SIZE:
+            tables = [table + bytes((it >> 2,)) for table, it in zip(self._tables, places)]
+            size = len(_distinct(tables)) * ((self.cells + 4) & -4)
+            if len(self._bytes) + size + 8 * len(self._tiles) <= PAGE_SIZE - 4:
+                self._tables = tables
+                self.cells += 1
+                return True
+        self._bytes, self._tiles = before
+        return False
+
+    def _place(self, runs: "tuple[Run, ...]") -> int:
+        if runs not in self._places:
+            self._places[runs] = len(self._bytes)
+            self._lookalikes.setdefault(_without_angles(runs), runs)
+            for at, (count, tile, angle) in enumerate(runs):
+                if tile and tile not in self._tiles:
+                    self._tiles.append(tile)
+                number = (PAGE_SIZE >> 3) - 1 - self._tiles.index(tile) if tile else 0
+                flags = LAST_RUN if at == len(runs) - 1 else 0
+                if angle == NO_ANGLE:
+                    self._bytes += bytes((flags | count - 1, number & 255))
+                else:
+                    flags |= HAS_ANGLE
+                    self._bytes += struct.pack("<BBH", flags | count - 1, number & 255, angle)
+            self._bytes += bytes(len(self._bytes) & 2)
+        return self._places[runs]
+
+    def pack(self) -> bytes:
+        page = bytearray(self._bytes)
+        struct.pack_into("<HH", page, FIRST_CELL, self.first, self.first + self.cells)
+        for table in _distinct(self._tables):
+            for plane in range(PLANES):
+                if self._tables[plane] == table:
+                    page[plane] = len(page) >> 2
+            page += table + bytes(-len(table) & 3)
+        tiles = b"".join(reversed(self._tiles))
+        return bytes(page) + bytes(PAGE_SIZE - len(page) - len(tiles)) + tiles
+
+
+def _distinct(tables: list[bytes]) -> list[bytes]:
+    """Those that have more than air."""
+    return sorted({table for table in tables if table.strip(b"\x00")})
+
+
+def ledge_pieces(width: int, height: int, strips: bytes) -> "Iterator[bytes]":
+    """The LEDS section, from whole strips one after another. It has the largest blocks that do."""
+    for shift in range(16, 5, -1):
+        longest = max(len(it) for it in _lists(width, height, strips, shift))
+        if longest <= _LONGEST_LIST:
+            break
+    yield struct.pack("<BI", shift, longest)
+    at = 3 * (((width - 1) >> shift) + 1) * (((height - 1) >> shift) + 1)
+    for listed in _lists(width, height, strips, shift):
+        yield struct.pack("<I", at)[:3]
+        at += len(listed)
+    yield from _lists(width, height, strips, shift)
+    yield bytes(longest - len(listed))  # as much is read for the last list as for any
+
+
+def _lists(width: int, height: int, strips: bytes, shift: int) -> "Iterator[bytes]":
+    whole = []  # the header of each strip, and where its rows are
+    at = 0
+    while at < len(strips):
+        if at + STRIP_HEADER > len(strips) or strips[at + 2 : at + 4] == b"\x00\x00":
+            break
+        whole.append(struct.unpack_from("<4H", strips, at) + (at + STRIP_HEADER,))
+        at += STRIP_HEADER + 2 * whole[-1][1]
+    if at != len(strips):
+        raise ValueError("its terrain is damaged")
+    reach = (1 << shift) + _WINDOW
+    for top in range(0, height, 1 << shift):
+        level = [it for it in whole if it[3] + THICKNESS > top and it[2] < top + reach]
+        for left in range(0, width, 1 << shift):
+            listed = b""
+            for first, count, highest, lowest, rows in level:
+                start, end = max(first, left - _BEYOND), min(first + count, left + reach + _BEYOND)
+                if start < end:
+                    listed += struct.pack("<4H", start, end - start, highest, lowest)
+                    listed += strips[rows + 2 * (start - first) : rows + 2 * (end - first)]
+            yield listed + bytes(STRIP_HEADER)
