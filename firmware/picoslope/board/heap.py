@@ -3,21 +3,7 @@
 import gc
 import sys
 
-from picoslope.runtime import const
-
-_GARBAGE = const(8 * 1024)  # bytes, between collections while code is being imported
 _ON_MICROPYTHON = hasattr(gc, "threshold")
-
-
-def collect_often() -> None:
-    """Call this before loading code. It lasts until `plug_holes`.
-
-    Importing makes garbage, and what is kept gets scattered among it. Unless that is collected
-    often, the heap ends in pieces that are too small for a function.
-    """
-    if _ON_MICROPYTHON:
-        gc.collect()
-        gc.threshold(_GARBAGE)  # type: ignore[attr-defined]
 
 
 def forget_modules(kept: list[str]) -> None:
@@ -42,7 +28,6 @@ def plug_holes() -> None:
     with garbage, which stays there because play never causes a collection.
     """
     if _ON_MICROPYTHON:
-        gc.threshold(-1)  # type: ignore[attr-defined]
         gc.collect()
         words = 256
         try:

@@ -6,7 +6,7 @@ from picoslope.board.buzzer import Buzzer
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
 from picoslope.board.data_files import PackedFiles
 from picoslope.board.folder import Folder
-from picoslope.board.heap import collect_often, forget_modules, plug_holes
+from picoslope.board.heap import forget_modules, plug_holes
 from picoslope.board.panel.controllers import BRIGHT, BRIGHTNESSES, DIM, OFF
 from picoslope.board.panel.display import Display, choose_link
 from picoslope.board.switches import Switches
@@ -32,7 +32,6 @@ class PicoBoard(PackedFiles):
     can_quit = False
 
     def __init__(self) -> None:
-        collect_often()
         with open("/" + PATH) as file:
             self.wiring = wiring = Wiring(file.read())
         self.display = Display(wiring, choose_link(wiring))
@@ -96,7 +95,6 @@ class PicoBoard(PackedFiles):
     def before_loading(self) -> None:
         self._modules = self._modules or list(sys.modules)  # what came before the first scene stays
         forget_modules(self._modules)
-        collect_often()
 
     def after_loading(self) -> None:
         if self._modules:

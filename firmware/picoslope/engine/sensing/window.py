@@ -39,6 +39,7 @@ class Window:
         self._pixels = bytearray(512)
         self._left = self._top = _NOWHERE
         self._ledges: Any = terrain.ledges
+        self._has_ledges = terrain.ledges is not None
         if terrain.ledges is not None:  # only then is this code loaded
             from picoslope.engine.sensing.one_way import choose_ledges, paint_ledges
 
@@ -54,7 +55,7 @@ class Window:
         # An edge that moves goes to a tile's edge, leaving the most room ahead. Moving the other
         # edge too, the way that the body is heading, puts off the next painting. That is not done
         # among ledges: a painting chooses them afresh, so its timing could change a recorded run.
-        ledges = bool(self._ledges is not None)
+        ledges = bool(self._has_ledges)
         heading_x = 0 if ledges else x - body_x
         heading_y = 0 if ledges else y - body_y
         if 0 - _SHORT < heading_x < _SHORT and not ledges:  # it may try again from where it is

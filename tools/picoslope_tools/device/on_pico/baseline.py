@@ -11,7 +11,6 @@ from machine import I2C, SPI
 
 import picoslope.gfx.solids as solids
 from picoslope.board.clock import ticks_diff, ticks_us
-from picoslope.board.heap import collect_often
 from picoslope.board.panel.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
 from picoslope.game.views.hollow import Hollow
@@ -104,7 +103,6 @@ class Sprites:
 class Remembering(Bench):
     def before_loading(self) -> None:
         """So that it forgets no module, and `_draw_with` can find them all."""
-        collect_often()
 
 
 def _draw_with(**functions: object) -> None:
