@@ -12,6 +12,8 @@ boards' own compilers get wrong: it writes `0 - x`, and reads 16-bit values a by
 It takes more RAM, so it marks only the functions that run in every tick.
 """
 
+import sys
+
 # Re-exported, because a board finds a module's own names several times faster than built-in ones.
 from builtins import abs as abs
 from builtins import len as len
@@ -46,3 +48,28 @@ class micropython:
         return function
 
     native = viper
+
+
+sparing = False  # true while a game that was built for the handheld runs
+
+
+def offer_late(package: "dict[str, Any]", modules: "dict[str, tuple[str, ...]]") -> None:
+    """Give a package the names that these of its modules have, each loaded when it is asked for.
+
+    Before 1.26, MicroPython's `import *` does not ask. So there they are all loaded now, unless a
+    game needs the heap. Its build has found which of them it uses.
+    """
+
+    def load(name: str) -> object:
+        for module in modules:
+            if name in modules[module]:
+                found = __import__(package["__name__"] + "." + module, None, None, [name])
+                package[name] = getattr(found, name)
+                return package[name]
+        raise AttributeError(name)
+
+    package["__getattr__"] = load
+    if sys.implementation.version < (1, 26) and not sparing:
+        for names in modules.values():
+            for name in names:
+                load(name)

@@ -6,6 +6,7 @@ import sys
 import machine
 import micropython
 
+from picoslope import runtime
 from picoslope.board.pico import PicoBoard
 from picoslope.engine.buttons import LEFT, A
 from picoslope.runtime import TYPE_CHECKING
@@ -23,6 +24,7 @@ def boot(play: "Callable[[PicoBoard], None]", from_menu: bool = False) -> None:
     This never returns to that menu, which could not use the panel and the pins as they are left.
     To quit, the game raises SystemExit, and a reset starts the menu afresh.
     """
+    runtime.sparing = True
     board = None
     message = "Stopped.\n\nReset to play."
     try:
@@ -49,8 +51,11 @@ def boot(play: "Callable[[PicoBoard], None]", from_menu: bool = False) -> None:
         _keep_traceback(error)
         message = f"Game crashed:\n{type(error).__name__}\n\nReset to play.\nFor the cause:\n"
         message += "picoslope doctor"
+    runtime.sparing = False
+    for package in ("picoslope.engine", "picoslope.gfx"):  # so that the REPL gets all their names
+        sys.modules.pop(package, None)
     if board:
-        from picoslope.board.last_words import show_last_words
+        from picoslope.board.last_words import show_last_words  # not in play, to spare the heap
 
         show_last_words(board.wiring, message)
     if from_menu:

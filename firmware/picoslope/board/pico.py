@@ -5,7 +5,6 @@ import sys
 from picoslope.board.buzzer import Buzzer
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms, ticks_us
 from picoslope.board.data_files import PackedFiles
-from picoslope.board.folder import Folder
 from picoslope.board.heap import forget_modules, plug_holes
 from picoslope.board.panel.controllers import BRIGHT, BRIGHTNESSES, DIM, OFF
 from picoslope.board.panel.display import Display, choose_link
@@ -16,6 +15,7 @@ from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
     from picoslope.board.alarm import Alarm
+    from picoslope.board.folder import Folder
 
 _SAVES = "/picoslope/saves"
 _PAUSED_POLL_MS = const(20)
@@ -102,7 +102,9 @@ class PicoBoard(PackedFiles):
         plug_holes()
         self._waited_us = ticks_us()  # the time that loading took is not owed to the new scene
 
-    def saves(self) -> Folder:
+    def saves(self) -> "Folder":
+        from picoslope.board.folder import Folder  # here, so that it goes with the scene
+
         return Folder(_SAVES)
 
     def close(self) -> None:

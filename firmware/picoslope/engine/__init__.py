@@ -33,7 +33,7 @@ from picoslope.engine.slope import (
 from picoslope.engine.states import AIR, OUT, ROLL, SLIDE, WALK
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, SIGN, START, Level, LevelError
 from picoslope.engine.tuning import Tuning
-from picoslope.runtime import TYPE_CHECKING
+from picoslope.runtime import TYPE_CHECKING, offer_late
 
 if TYPE_CHECKING:
     from picoslope.engine.terrain.heights import Heights
@@ -52,23 +52,12 @@ __all__ = [  # noqa: RUF022
     "slope_pull", "velocity_x", "velocity_y", "acceleration_x", "acceleration_y",
 ]  # fmt: skip
 
-
-def __getattr__(name: str) -> object:
-    """Loads these classes when they are asked for. The heap budget has no room for them unused."""
-    if name == "Heights":
-        from picoslope.engine.terrain.heights import Heights
-
-        return Heights
-    if name == "Hills":
-        from picoslope.engine.terrain.hills import Hills
-
-        return Hills
-    if name == "World":
-        from picoslope.engine.world.world import World
-
-        return World
-    if name == "Scout":
-        from picoslope.engine.world.queries import Scout
-
-        return Scout
-    raise AttributeError(name)
+offer_late(
+    globals(),
+    {
+        "terrain.heights": ("Heights",),
+        "terrain.hills": ("Hills",),
+        "world.world": ("World",),
+        "world.queries": ("Scout",),
+    },
+)

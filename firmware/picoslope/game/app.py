@@ -14,7 +14,6 @@ from picoslope.game.routes import (
     ToTitle,
     Unplayable,
 )
-from picoslope.game.scenes.notice import Notice
 from picoslope.game.shared import Shared
 from picoslope.gfx.frame import FRAME_SIZE
 from picoslope.kit.loop import run as run
@@ -63,6 +62,8 @@ class Game:
         if route:
             self._load(route)
         if shared.troubles.message:
+            from picoslope.game.scenes.notice import Notice
+
             self._covered.append(self.scene)
             self.scene = Notice(shared.font, shared.troubles.take_message())
         shared.board.after_loading()

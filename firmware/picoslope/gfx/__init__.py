@@ -3,18 +3,13 @@
 The names here are its public interface.
 """
 
-from picoslope.runtime import TYPE_CHECKING
+from picoslope.runtime import TYPE_CHECKING, offer_late
 
 if TYPE_CHECKING:
-    from picoslope.gfx.public import (
-        HEIGHT,
-        WIDTH,
-        Camera,
-        Scenery,
-        draw_sprite,
-        fill_box,
-        make_sprite,
-    )
+    from picoslope.gfx.camera import Camera
+    from picoslope.gfx.frame import HEIGHT, WIDTH
+    from picoslope.gfx.public import draw_sprite, fill_box, make_sprite
+    from picoslope.gfx.scenery import Scenery
     from picoslope.gfx.shapes import draw_circle, draw_line, fill_circle
     from picoslope.gfx.solids import draw_solids
 
@@ -24,19 +19,14 @@ __all__ = [
     "make_sprite",
 ]  # fmt: skip
 
-
-def __getattr__(name: str) -> object:
-    """Loads a module when it is asked for. A game has no heap to spare for one it does not use."""
-    if name not in __all__:
-        raise AttributeError(name)
-    if name == "draw_solids":
-        from picoslope.gfx.solids import draw_solids
-
-        return draw_solids
-    if name in ("draw_circle", "draw_line", "fill_circle"):
-        import picoslope.gfx.shapes as shapes
-
-        return getattr(shapes, name)
-    import picoslope.gfx.public as public
-
-    return getattr(public, name)
+offer_late(
+    globals(),
+    {
+        "frame": ("HEIGHT", "WIDTH"),
+        "camera": ("Camera",),
+        "scenery": ("Scenery",),
+        "public": ("draw_sprite", "fill_box", "make_sprite"),
+        "shapes": ("draw_circle", "draw_line", "fill_circle"),
+        "solids": ("draw_solids",),
+    },
+)

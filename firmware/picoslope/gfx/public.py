@@ -1,13 +1,9 @@
 """Drawing for other people's games. Viper checks no bounds, so these check what it is given."""
 
-from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import HEIGHT, WIDTH, check_frame
 from picoslope.gfx.frame import fill_box as _fill_box
-from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite as _draw_sprite
 from picoslope.runtime import const, len, max, min
-
-__all__ = ["HEIGHT", "WIDTH", "Camera", "Scenery", "draw_sprite", "fill_box", "make_sprite"]
 
 _FAR = const(4096)  # px: further than any sprite reaches, and far short of viper's 32 bits
 

@@ -31,7 +31,7 @@ def play(board):
 
     # Loaded here, while the stack has room, and put where `import *` will find them.
     for package, name in {lazy}:
-        setattr(sys.modules[package], name, getattr(sys.modules[package], name))
+        getattr(sys.modules[package], name)
 
     # The game's modules come before any others of their names, even those that a menu has loaded.
     mount("{pack}", "/.game")

@@ -5,7 +5,7 @@ import json
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, BinaryIO
 
 
 class LevelObject:
@@ -23,5 +23,7 @@ class Sign:
         self.text = str(words, "utf-8")
 
 
-def read_objects(section: bytes) -> list[LevelObject]:
-    return [LevelObject(fields) for fields in json.loads(section or b"[]")]
+def read_objects(file: "BinaryIO", place: tuple[int, int]) -> list[LevelObject]:
+    """`place` is the start and the length of their section."""
+    file.seek(place[0])
+    return [LevelObject(fields) for fields in json.loads(file.read(place[1]) or b"[]")]

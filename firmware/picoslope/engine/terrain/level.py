@@ -28,7 +28,8 @@ class Level:
     """A `name`, a `terrain`, and `marks`: boxes of (kind, left, top, width, height) in pixels.
 
     `data` is the level's bytes, or an open file that is at their start. The terrain reads it for
-    as long as it is in use, into `room`. `things` is the records of things.py.
+    as long as it is in use, into `room`. `things` is the records of things.py, and `words` is each
+    sign's, by the index of its mark.
     """
 
     objects: "list[LevelObject]"
@@ -39,13 +40,16 @@ class Level:
 
         file: Any = data if hasattr(data, "readinto") else io.BytesIO(data)  # type: ignore[arg-type]
         try:
-            self._sections = sections = level_file.open_sections(file)
+            sections = level_file.open_sections(file)
             self.terrain = level_file.read_terrain(sections, room)
             self.marks = level_file.read_marks(sections)
             self.name = level_file.read_name(sections)
             self.things = level_file.read_records(sections)
         except ValueError as error:
             raise LevelError(error.args[0])
+        signs = [at for at, mark in enumerate(self.marks) if mark[0] == SIGN]
+        self.words = dict(zip(signs, sections.read(b"SIGN").split(b"\n") + [b""] * len(signs)))
+        self._objects = sections.file, sections.places.get(b"OBJS", (0, 0))
         card = sections.read(b"CARD")
         look = card[_LOOK_AT] if len(card) > _LOOK_AT else 0
         self.look = LOOKS[look if look < len(LOOKS) else 0]
@@ -57,9 +61,9 @@ class Level:
         from picoslope.engine.terrain.details import Sign, read_objects
 
         if name == "objects":
-            self.objects = read_objects(self._sections.read(b"OBJS"))
+            self.objects = read_objects(*self._objects)
         else:
-            self.signs = [Sign(self.marks[at], words) for at, words in self.words_of_signs()]
+            self.signs = [Sign(self.marks[at], self.words[at]) for at in sorted(self.words)]
         return getattr(self, name)
 
     @property
@@ -69,8 +73,3 @@ class Level:
             if kind == START:
                 return left + width // 2, top + height // 2
         raise LevelError("it has no start")
-
-    def words_of_signs(self) -> list[tuple[int, bytes]]:
-        """For each sign, the index of its mark and its words."""
-        signs = [at for at, mark in enumerate(self.marks) if mark[0] == SIGN]
-        return list(zip(signs, self._sections.read(b"SIGN").split(b"\n") + [b""] * len(signs)))

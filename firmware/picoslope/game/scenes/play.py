@@ -49,7 +49,7 @@ class Play(Scene):
         self.body = attempt.body
         self.camera = Chase(attempt.terrain, self.lookout)
         self._stalling = Stalling()
-        self._signs = Signs(shared.font, dict(level.words_of_signs()))
+        self._signs = Signs(shared.font, level.words)
         self._beat = 0  # counts ticks, to animate the marks
         self._ticks_at_goal = self._held_over = self._breath = 0
         self._is_pressing = False  # whether A or B has been down since the goal

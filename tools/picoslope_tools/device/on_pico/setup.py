@@ -4,6 +4,10 @@ import binascii
 import gc  # noqa: F401  (the host calls it between files)
 import io
 
+from picoslope import runtime
+
+runtime.sparing = True  # as `boot` does
+
 from picoslope.board.pico import PicoBoard
 from picoslope.game.app import Game
 from picoslope.game.routes import ToEndless, ToLevel
