@@ -53,23 +53,19 @@ class micropython:
 sparing = False  # true while a game that was built for the handheld runs
 
 
-def offer_late(package: "dict[str, Any]", modules: "dict[str, tuple[str, ...]]") -> None:
-    """Give a package the names that these of its modules have, each loaded when it is asked for.
+def offer_public_names(package: "dict[str, Any]") -> None:
+    """Give a package the names in its public.py. Each is loaded only when it is asked for.
 
     Before 1.26, MicroPython's `import *` does not ask. So there they are all loaded now, unless a
     game needs the heap. Its build has found which of them it uses.
     """
 
-    def load(name: str) -> object:
-        for module in modules:
-            if name in modules[module]:
-                found = __import__(package["__name__"] + "." + module, None, None, [name])
-                package[name] = getattr(found, name)
-                return package[name]
-        raise AttributeError(name)
+    def load(name: str) -> "Any":  # noqa: ANN401
+        package[name] = getattr(__import__(package["__name__"] + ".public", None, None, "_"), name)
+        return package[name]
 
     package["__getattr__"] = load
-    if sys.implementation.version < (1, 26) and not sparing:
-        for names in modules.values():
-            for name in names:
+    if not sparing:
+        for name in load("__all__"):
+            if sys.implementation.version < (1, 26):
                 load(name)

@@ -16,7 +16,7 @@ if __name__ != "picoslope":  # on a Pico, only the compiler needs to know this n
 
 CODE = "/.ps"  # short, since MicroPython keeps the path of every module that it has imported
 DATA = "/.ps-data"
-_GARBAGE = 8 * 1024  # bytes, between collections
+_FILE_BYTES = 16 * 1024  # of free heap, for each file that may be opened between collections
 
 
 class Pack:
@@ -27,7 +27,7 @@ class Pack:
 
     def __init__(self, file: str) -> None:
         self._file = file
-        self._in_use = 0  # bytes of the heap, after the last collection from here
+        self._until_collection = 0  # files
         with open(file, "rb") as pack:
             self._keys = pack.read(4 * struct.unpack("<I", pack.read(4))[0])
 
@@ -45,10 +45,12 @@ class Pack:
     def open(self, path: str, mode: str = "rb") -> "BinaryIO":
         """The pack itself, at the start of the entry. The reader must know where to stop."""
         # Importing makes garbage, and what is kept gets scattered among it. Unless that is
-        # collected often, the heap ends in pieces that are too small to use.
-        if not 0 <= gc.mem_alloc() - self._in_use < _GARBAGE:  # type: ignore[attr-defined]
+        # collected often, the heap ends in pieces that are too small to use. Collecting is slow, so
+        # it is done the more often the less room there is.
+        self._until_collection -= 1
+        if self._until_collection <= 0:
             gc.collect()
-            self._in_use = gc.mem_alloc()  # type: ignore[attr-defined]
+            self._until_collection = gc.mem_free() // _FILE_BYTES  # type: ignore[attr-defined]
         at = self._find(path)
         pack = open(self._file, "rb")  # noqa: SIM115
         pack.seek(4 + len(self._keys) + at)

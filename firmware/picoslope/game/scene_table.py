@@ -4,7 +4,6 @@ The heap holds one scene's code at a time. So each is imported only when it is w
 module, with the code that reads the saves, is dropped before that for play is loaded.
 """
 
-from picoslope.engine.terrain.level import Level
 from picoslope.game import routes
 from picoslope.game.routes import Scene
 from picoslope.game.shared import Shared
@@ -87,7 +86,7 @@ def _load_demo(turn: int, shared: Shared) -> routes.ToPlay:
 
 
 def _open(name: str, shared: Shared) -> routes.ToPlay:
-    return routes.ToPlay(name, Level(shared.board.open_level(path_of(name)), shared.ground_room))
+    return routes.ToPlay(name, shared.open_level(path_of(name)))
 
 
 def _leave_out(level: str, error: Exception, troubles: Troubles) -> routes.Route:

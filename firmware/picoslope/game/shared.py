@@ -1,5 +1,7 @@
 """The few things that outlast a scene. scene_table.py hands each scene the ones that it uses."""
 
+import picoslope.engine.body  # noqa: F401  (nearly every scene needs it, so its code stays too)
+from picoslope.engine.terrain.level import Level
 from picoslope.engine.terrain.pages import Room
 from picoslope.game.quick_scroll import scroll_words
 from picoslope.game.routes import Route
@@ -31,8 +33,11 @@ class Shared:
         self.level = ""  # the last that was chosen
         self.seed = 1  # of Endless
         # All that is large is set aside now, so that the heap's shape can never keep a level out.
-        self.ground_room = Room()
+        self._ground_room = Room()
         self.run_room = bytearray(LONGEST_PATH)
+
+    def open_level(self, path: str) -> Level:
+        return Level(self.board.open_level(path), self._ground_room)
 
     def remember(self, route: Route) -> None:
         if route.level is not None:

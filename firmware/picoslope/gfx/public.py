@@ -1,9 +1,21 @@
 """Drawing for other people's games. Viper checks no bounds, so these check what it is given."""
 
+from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import HEIGHT, WIDTH, check_frame
 from picoslope.gfx.frame import fill_box as _fill_box
+from picoslope.gfx.scenery import Scenery
 from picoslope.gfx.sprites import draw_sprite as _draw_sprite
-from picoslope.runtime import const, len, max, min
+from picoslope.runtime import TYPE_CHECKING, const, len, max, min
+
+if TYPE_CHECKING:
+    from picoslope.gfx.shapes import draw_circle, draw_line, fill_circle
+    from picoslope.gfx.solids import draw_solids
+
+__all__ = [
+    "HEIGHT", "WIDTH", "Camera", "Scenery",
+    "draw_circle", "draw_line", "draw_solids", "draw_sprite", "fill_box", "fill_circle",
+    "make_sprite",
+]  # fmt: skip
 
 _FAR = const(4096)  # px: further than any sprite reaches, and far short of viper's 32 bits
 
@@ -46,3 +58,11 @@ def draw_sprite(
         raise ValueError("a sprite must come from make_sprite, or be one frame of a sheet")
     if -_FAR < x < _FAR and -_FAR < y < _FAR:
         _draw_sprite(frame, sprite, x, y, -1 if facing < 0 else 1)
+
+
+def __getattr__(name: str) -> object:
+    """The rest take much heap, and many programs do without them."""
+    if name not in __all__:
+        raise AttributeError(name)
+    module = "solids" if name == "draw_solids" else "shapes"
+    return getattr(__import__("picoslope.gfx." + module, None, None, "_"), name)

@@ -12,6 +12,7 @@ from functools import cache
 from picoslope_tools import sources
 
 _RUNTIME = "picoslope.runtime"
+_KNOWN_TO_THE_COMPILER = ("const", "micropython", "ptr8", "ptr32")  # so never looked up
 
 
 @cache
@@ -43,7 +44,8 @@ def inline_constants(source: str) -> str:
             names = [alias.name for alias in node.names]
             constants = {name: known[name] for name in names if name in known}
             values |= {name: value for name, value in constants.items() if name not in kept}
-            left = [it for it in node.names if it.name not in constants]
+            gone = [*constants, *(_KNOWN_TO_THE_COMPILER if module == _RUNTIME else ())]
+            left = [it for it in node.names if it.name not in gone]
             parts = [f"{name} = {value}" for name, value in constants.items() if name in kept]
             parts += [ast.unparse(ast.ImportFrom(module, left, 0))] if left else []
             edits.append((node, "; ".join(parts) or "pass"))

@@ -1,6 +1,6 @@
 """Finds what `main.py` must load for a game before it imports the game.
 
-`picoslope.engine` and `picoslope.gfx` load some of their names only when they are asked for. On a
+`picoslope.engine` and `picoslope.gfx` load their names only when they are asked for. On a
 Pico, `import *` misses those, and asking from deep among a game's own imports overflows the stack.
 """
 
@@ -21,7 +21,7 @@ def lazy_names(modules: Iterable[Module]) -> tuple[tuple[str, str], ...]:
                 for module in modules
                 for package in (engine, gfx)
                 for name in _asked_of(package, module)
-                if name in package.__all__ and name not in vars(package)
+                if name in package.__all__
             }
         )
     )

@@ -2,8 +2,10 @@
 
 from picoslope.engine.body import Body
 from picoslope.engine.states import AIR
-from picoslope.engine.terrain.tiles import TileMap
-from picoslope.runtime import const
+from picoslope.runtime import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from picoslope.engine.terrain.tiles import TileMap
 
 # What a flight will end on. 0 is not known.
 LEVEL_GROUND = const(1)
@@ -28,7 +30,7 @@ class Lookout:
     `warning` is 1 or -1 if there is a hazard coming up on the right or the left, and otherwise 0.
     """
 
-    def __init__(self, terrain: TileMap) -> None:
+    def __init__(self, terrain: "TileMap") -> None:
         self._terrain = terrain
         self.landing = self.warning = self.x = self.y = 0
         self._step = 0  # ticks; 0 when the next parabola has yet to be begun
