@@ -88,6 +88,7 @@ class Handheld:
             board = pico.PicoBoard()
         host = HostBoard(data or {})
         board.read, board.names, board.saves = host.read, host.names, host.saves
+        board.open_level = host.open_level
         return board
 
     def run(self, seconds, loop):

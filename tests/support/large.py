@@ -2,12 +2,13 @@
 
 import struct
 import zlib
+from bisect import bisect
 
 import numpy as np
 
 from picoslope.engine.terrain import things
 from picoslope.engine.terrain.level import SIGN
-from picoslope_tools.levels.check.heap import ram_bytes
+from picoslope_tools.levels.check.heap import ram_bytes, room_in
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.levels.read.things.records import Record
 from support.playing import course
@@ -32,11 +33,6 @@ def padded(level, size):
     return data + struct.pack("<I", zlib.crc32(data))
 
 
-def taking(level, ram):
-    """Padded until `check` says that it takes this much RAM."""
-    return padded(level, len(level) + ram - ram_bytes(level))
-
-
 def crowded(kind, count=254):
     """A `course` with marks above its path: by default, as many as a level may have."""
     marks = [Mark(kind, number % 110, number // 110, 1, 1) for number in range(count)]
@@ -45,7 +41,7 @@ def crowded(kind, count=254):
     return course(lambda x: 50, *marks)
 
 
-def busy():
+def busy(creatures=0):
     """A `course` with several of every kind of moving thing, all above its path."""
     there_and_back = [(60, 5, 0), (120, 0, 0)]
     block = {"shape": np.ones((2, 8), bool)}
@@ -57,5 +53,17 @@ def busy():
             Record(things.BREAKABLE, x + 8, 26, 8, 2, first=9, **block),
             Record(things.CREATURE, x, 2, 9, 9, things.FLIES, stops=there_and_back),
         ]
+    records += [
+        Record(things.CREATURE, 30, 2, 9, 9, things.FLIES, stops=there_and_back)
+    ] * creatures
     records += [Record(things.BOULDER, x, 16, size, size) for x, size in ((74, 8), (94, 6))]
     return course(things=b"".join(record.pack() for record in records))
+
+
+def with_most_creatures(heap):
+    """A `course` with as many creatures as `check` allows in a heap of this size."""
+    flier = Record(things.CREATURE, 30, 2, 9, 9, things.FLIES, stops=[(60, 5, 0), (120, 0, 0)])
+    most = bisect(
+        range(1, 256), room_in(heap), key=lambda n: ram_bytes(course(things=flier.pack() * n))
+    )
+    return course(things=flier.pack() * most)

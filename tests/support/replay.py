@@ -57,6 +57,9 @@ class Replay:
     def read(self, name, most=0):
         return self._read(name)[: most or None]
 
+    def open_level(self, name):
+        return io.BytesIO(self._read(name))
+
     def names(self, folder):
         return []
 
@@ -72,7 +75,7 @@ class Replay:
     def adjust(self, brightness, turned):
         pass
 
-    def before_loading(self, keep_code=False):
+    def before_loading(self):
         pass
 
     after_loading = before_loading

@@ -1,5 +1,6 @@
 """Saves for tests to start from, and what a save holds."""
 
+import io
 import zlib
 
 from picoslope.game.storage.saves import SAVE, Saves
@@ -36,10 +37,22 @@ def opened(store):
     return saves, saves.load(None), troubles
 
 
+def ghost_path(saves, level, fingerprint, best):
+    file, size = saves.open_ghost(level, fingerprint, best) or (io.BytesIO(), 0)
+    with file:
+        return file.read(size)
+
+
+def pack_ghost(path):
+    """Written to docs/saves.md, without the game's own code."""
+    data = b"PSGH\x01" + path
+    return data + zlib.crc32(data).to_bytes(4, "little")
+
+
 def contents(store):
     """All that a player would see."""
     saves, progress, troubles = opened(store)
-    ghosts = {key: saves.ghost(*key, best) for key, (best, _) in progress.records.items()}
+    ghosts = {key: ghost_path(saves, *key, best) for key, (best, _) in progress.records.items()}
     return progress.lines(), ghosts, troubles.message
 
 

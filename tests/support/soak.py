@@ -6,11 +6,13 @@ import random
 import sys
 
 from picoslope.board.folder import Folder
-from picoslope.board.heap import forget_modules, lower_tables, make_room
+from picoslope.board.heap import forget_modules
 from picoslope.engine.sensing import one_way  # noqa: F401
 from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
-from picoslope.engine.world import boulders, breakable, creatures, pushing, seesaw  # noqa: F401
+from picoslope.engine.world import boulders, creatures  # noqa: F401
+from picoslope.engine.world.contacts import pushing  # noqa: F401
+from picoslope.engine.world.things import breakable, seesaw  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
 from picoslope.game.scenes import endless, notice, play  # noqa: F401
@@ -82,11 +84,11 @@ class Soak:
     def adjust(self, brightness, turned):
         assert 0 <= brightness <= 3
 
-    def before_loading(self, keep_code=False):
+    def before_loading(self):
         self._modules = self._modules or list(sys.modules)
         forget_modules(self._modules)
-        make_room()
-        lower_tables()
+        gc.collect()
+        gc.threshold(16 * 1024)  # a Pico collects as it opens the files of its packs
 
     def after_loading(self):
         forget_modules(self._modules)
@@ -99,6 +101,9 @@ class Soak:
     def read(self, name, most=0):
         with open("picoslope/data/" + name, "rb") as file:
             return file.read(most or os.stat("picoslope/data/" + name)[6])
+
+    def open_level(self, name):
+        return open("picoslope/data/" + name, "rb")
 
     def saves(self):
         return Folder("saves")

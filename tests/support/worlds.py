@@ -10,6 +10,7 @@ import numpy as np
 from picoslope.engine import Body, Level, Tuning
 from picoslope_tools.levels.compile.encoding import compile_drawing
 from picoslope_tools.levels.drawing import Drawing
+from picoslope_tools.levels.planes import plane_pixels
 from picoslope_tools.playing.trace import trace
 from picoslope_tools.script import parse_script
 
@@ -124,3 +125,9 @@ def states(path):
 
 def distance(a, b):
     return math.hypot(a.x - b.x, a.y - b.y)
+
+
+def section_pixels(data, name):
+    """One of a compiled level's planes, or None if it was not drawn."""
+    names = [b"LAY0", b"LAY1", b"PICT", b"ICE ", b"SPRG", b"BOST", b"GATE", b"HZRD"]
+    return plane_pixels(Level(data).terrain, names.index(name))

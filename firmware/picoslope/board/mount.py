@@ -10,8 +10,6 @@ import gc
 import struct
 
 if __name__ != "picoslope":  # on a Pico, only the compiler needs to know this name
-    from typing import BinaryIO
-
     from picoslope.runtime import micropython
 
 CODE = "/.ps"  # short, since MicroPython keeps the path of every module that it has imported
@@ -42,7 +40,7 @@ class Pack:
         kind = 0x8000 if "." in path else 0x4000  # a file or a folder
         return (kind, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
-    def open(self, path: str, mode: str = "rb") -> "BinaryIO":
+    def open(self, path: str, mode: str = "rb") -> object:
         """The pack itself, at the start of the entry. The reader must know where to stop."""
         # Importing makes garbage, and what is kept gets scattered among it. Unless that is
         # collected often, the heap ends in pieces that are too small to use. Collecting is slow, so

@@ -1,17 +1,18 @@
 """The body: a disc that walks, rolls, slides and flies. Start reading at `Body.step`."""
 
-from picoslope.engine.events import BOOSTED, INTERRUPTED, LANDED, LEFT_GROUND, PUBLIC
+# From the bottom up, because a Pico's stack holds only about a dozen imports inside one another.
+# isort: off
+from picoslope.runtime import abs, const, max, micropython, min
 from picoslope.engine.maths.fixed import WHOLE, divide
 from picoslope.engine.maths.trig import UNIT
-from picoslope.engine.moves.air import fly
-from picoslope.engine.moves.contact import rest
-from picoslope.engine.moves.context import Context
-from picoslope.engine.moves.controls import Controls, apply_controls
+from picoslope.engine.events import BOOSTED, INTERRUPTED, LANDED, LEFT_GROUND, PUBLIC
+from picoslope.engine.states import AIR, OUT, SLIDE
+from picoslope.engine.tuning import Tuning
+from picoslope.engine.slope import slope_pull
+from picoslope.engine.terrain.base import BOOST, LAYER_0, TURNING, Terrain
+from picoslope.engine.sensing.disc import RADIUS_PX
+from picoslope.engine.sensing.sensors import TILE, Sensors
 from picoslope.engine.moves.crest import push_twin
-from picoslope.engine.moves.energy import audit, open_ledger
-from picoslope.engine.moves.gates import Gates, time_past_gate
-from picoslope.engine.moves.gravity import first_half
-from picoslope.engine.moves.ground import follow
 from picoslope.engine.moves.motion import (
     Motion,
     accelerate,
@@ -24,15 +25,16 @@ from picoslope.engine.moves.motion import (
     stand_on,
     start_afresh,
 )
+from picoslope.engine.moves.gravity import first_half
+from picoslope.engine.moves.energy import audit, open_ledger
+from picoslope.engine.moves.context import Context
+from picoslope.engine.moves.contact import rest
+from picoslope.engine.moves.air import fly
+from picoslope.engine.moves.ground import follow
+from picoslope.engine.moves.controls import Controls, apply_controls
+from picoslope.engine.moves.gates import Gates, time_past_gate
 from picoslope.engine.moves.placing import SKY, leave_map, look_around, lower, make_room
 from picoslope.engine.moves.shoving import add_velocity, shift
-from picoslope.engine.sensing.disc import RADIUS_PX
-from picoslope.engine.sensing.sensors import TILE, Sensors
-from picoslope.engine.slope import slope_pull
-from picoslope.engine.states import AIR, OUT, SLIDE
-from picoslope.engine.terrain.base import BOOST, LAYER_0, TURNING, Terrain
-from picoslope.engine.tuning import Tuning
-from picoslope.runtime import abs, const, max, micropython, min
 
 FASTEST_THROW = const(16384)
 _MOST_COLLISIONS = const(20)  # in one tick; skimming stairs at top speed takes one a pixel

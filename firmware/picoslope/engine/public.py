@@ -1,6 +1,5 @@
 """The engine's public interface, which docs/engine.md and docs/world.md describe."""
 
-import picoslope.engine.slope as slope
 from picoslope.engine.body import Body
 from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from picoslope.engine.events import (
@@ -22,6 +21,9 @@ from picoslope.engine.events import (
 )
 from picoslope.engine.maths.trig import UNIT, atan2, cos, sin
 from picoslope.engine.slope import acceleration_x, acceleration_y
+from picoslope.engine.slope import slope_pull as _slope_pull
+from picoslope.engine.slope import velocity_x as _velocity_x
+from picoslope.engine.slope import velocity_y as _velocity_y
 from picoslope.engine.states import AIR, OUT, ROLL, SLIDE, WALK
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, SIGN, START, Level, LevelError
 from picoslope.engine.tuning import Tuning
@@ -44,31 +46,34 @@ __all__ = [  # noqa: RUF022
     "slope_pull", "velocity_x", "velocity_y", "acceleration_x", "acceleration_y",
 ]  # fmt: skip
 
-_LATE = {
-    "Heights": "terrain.heights",
-    "Hills": "terrain.hills",
-    "World": "world.world",
-    "Scout": "world.queries",
-}
-
 
 # A viper function takes no keyword arguments, so these stand in front of three of them.
 
 
 def slope_pull(gravity: int, sine: int, grip: int) -> int:
-    return slope.slope_pull(gravity, sine, grip)
+    return _slope_pull(gravity, sine, grip)
 
 
 def velocity_x(speed: int, cosine: int) -> int:
-    return slope.velocity_x(speed, cosine)
+    return _velocity_x(speed, cosine)
 
 
 def velocity_y(speed: int, sine: int) -> int:
-    return slope.velocity_y(speed, sine)
+    return _velocity_y(speed, sine)
 
 
 def __getattr__(name: str) -> object:
     """These take much heap, and many programs do without them."""
-    if name not in _LATE:
-        raise AttributeError(name)
-    return getattr(__import__("picoslope.engine." + _LATE[name], None, None, "_"), name)
+    if name == "World":
+        from picoslope.engine.world.world import World
+
+        return World
+    if name == "Scout":
+        from picoslope.engine.world.queries import Scout
+
+        return Scout
+    if name in ("Heights", "Hills"):
+        from picoslope.engine.terrain.hills import Heights, Hills  # type: ignore[attr-defined]
+
+        return Hills if name == "Hills" else Heights
+    raise AttributeError(name)

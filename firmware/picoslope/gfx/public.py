@@ -62,7 +62,12 @@ def draw_sprite(
 
 def __getattr__(name: str) -> object:
     """The rest take much heap, and many programs do without them."""
-    if name not in __all__:
-        raise AttributeError(name)
-    module = "solids" if name == "draw_solids" else "shapes"
-    return getattr(__import__("picoslope.gfx." + module, None, None, "_"), name)
+    if name == "draw_solids":
+        from picoslope.gfx.solids import draw_solids
+
+        return draw_solids
+    if name in __all__:
+        from picoslope.gfx.shapes import draw_circle, draw_line, fill_circle
+
+        return {"draw_circle": draw_circle, "draw_line": draw_line}.get(name, fill_circle)
+    raise AttributeError(name)

@@ -8,6 +8,9 @@ import time
 
 import pytest
 
+import support.handheld  # noqa: F401  (it stands in for `machine`)
+
+# isort: split
 from picoslope.board.switches import Debouncer
 from picoslope.board.ticker import Ticker
 from picoslope_tools.sources import PACKAGE

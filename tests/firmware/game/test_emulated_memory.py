@@ -5,7 +5,7 @@ import pytest
 from picoslope.engine import RIGHT
 from picoslope.engine.terrain.level import CHECKPOINT, SIGN
 from picoslope.game.storage.catalogue import Card
-from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
+from picoslope.game.storage.ghost_files import ghost_name
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_tools.levels.check.heap import HEAPS, boards_that_fit
@@ -14,7 +14,7 @@ from support.emulated import choose, press, shows, shows_title, standing_at
 from support.installs import OWN
 from support.large import busy, crowded, padded, taking, with_heap
 from support.playing import course
-from support.saved import editions, progress_in, save_with
+from support.saved import editions, pack_ghost, progress_in, save_with
 
 pytestmark = pytest.mark.pico
 

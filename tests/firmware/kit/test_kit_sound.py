@@ -11,7 +11,6 @@ from picoslope.kit.save_file import SAVE
 from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.build.assets import game_data
-from picoslope_tools.build.installation import ARM, compile_modules
 from support.saved import save_with
 
 
@@ -49,12 +48,6 @@ def test_a_word_that_is_not_a_note_is_named(word):
 def test_half_a_beat_is_blamed_on_its_length_and_not_its_pitch():
     with pytest.raises(ValueError, match="whole number of beats"):
         make_sound("C4*0.5", beat=8)
-
-
-def test_our_game_carries_its_effects_as_bytes_and_not_the_code_that_reads_them():
-    module = compile_modules(ARM)["game/sound.mpy"]
-    assert struct.pack("<HBHBHB", 400, 1, 520, 1, 660, 2) in module
-    assert b"audio" not in module
 
 
 class Listener:

@@ -4,12 +4,11 @@ import json
 
 import pytest
 
-from picoslope.game.storage.ghost_files import pack_ghost
 from picoslope.game.storage.progress import score_line
 from picoslope.kit.saved import Saved
 from picoslope_sim.page.browser_store import BrowserStore
 from picoslope_sim.saves.memory import Memory
-from support.saved import contents, finish, opened
+from support.saved import contents, finish, opened, pack_ghost
 
 
 class Storage:

@@ -26,11 +26,6 @@ def test_it_runs_alike_without_importing_constants():
     assert "import LETTERS" in source
 
 
-def test_a_name_that_only_annotations_use_is_not_imported():
-    source = "from a import B, C, D\nfrom e import F\ndef f(b: B, c: C) -> F:\n    return C, D\n"
-    assert inline_constants(source).splitlines()[:2] == ["from a import C, D", "pass"]
-
-
 def test_every_function_and_attribute_keeps_its_name_and_its_line():
     def names(source):
         return [

@@ -22,7 +22,7 @@ for path in {paths}:
 
 
 def test_each_module_is_found_in_its_folder_and_no_other_is(tmp_path, monkeypatch):
-    monkeypatch.setattr("gc.threshold", lambda: -1, raising=False)
+    monkeypatch.setattr("gc.mem_free", lambda: 1 << 30, raising=False)
     modules = {f"a/b/m{size}.mpy": random.Random(size).randbytes(size) for size in range(50)}
     (tmp_path / "code.pack").write_bytes(pack_code(modules))
     pack = Pack(str(tmp_path / "code.pack"))

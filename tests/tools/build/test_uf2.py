@@ -128,7 +128,8 @@ def test_an_image_that_will_not_do_is_refused_by_name(uf2, image, words):
 
 
 def test_a_game_that_would_leave_no_room_for_saves_is_refused(uf2, firmware):
-    room = 4096 * HostPico(firmware, blocks=PICO_W[1] // 4096).free_blocks() - 16_000
+    bare = build.build(extras=build.Extras.read(None, False, write_game({"game.py": game_that()})))
+    room = 4096 * HostPico(bare, blocks=PICO_W[1] // 4096).free_blocks() - 16_000
     noise = random.Random(0).randbytes
     write_game({"game.py": game_that()} | {f"data/{at}": noise(room // 8) for at in range(8)})
     assert "give the game fewer levels" in uf2(stand_in_image(PICO_W), "--game", "mine")[1]

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from picoslope.game.storage.catalogue import Card
-from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
+from picoslope.game.storage.ghost_files import ghost_name
 from picoslope.game.storage.progress import score_line, setting_line
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.desktop.storage import Disk
@@ -23,7 +23,7 @@ from support.games import game_that, write_game
 from support.installs import OWN, RETRO, fill
 from support.paths import FIXTURES
 from support.playing import course
-from support.saved import contents, editions, finish, opened, save_with
+from support.saved import contents, editions, finish, opened, pack_ghost, save_with
 
 
 def with_ghosts(lines, path):

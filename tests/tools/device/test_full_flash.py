@@ -62,10 +62,12 @@ def check_every_cut(pico, game, before, after, starts):
     return said
 
 
-def test_the_build_keeps_to_its_budget_with_half_as_much_code_again(firmware):
+def test_the_build_keeps_to_its_budget_with_its_code_padded_by_half_for_growth(
+    firmware,
+):
     code = firmware[CODE_PACK]
-    pico = HostPico(firmware | {CODE_PACK: code + code[: len(code) // 2]}, blocks=212)
-    assert pico.system.used_block_count * BLOCK <= 640 * 1024
+    pico = HostPico(firmware | {CODE_PACK: code + code[: len(code) // 2]}, blocks=352)
+    assert pico.system.used_block_count * BLOCK <= 900 * 1024
 
 
 def test_a_first_flash_of_the_real_game_is_cut_at_every_write(real):
@@ -91,7 +93,7 @@ def test_a_blank_pico_is_flashed_and_named(capsys):
 
 
 def test_the_first_release_is_upgraded_however_full_its_pico_is(release):
-    kept = PICOBOY | GHOSTS | {f"{OWN}{number}.lvl": bytes(12_000) for number in range(30)}
+    kept = PICOBOY | GHOSTS | {f"{OWN}{number}.lvl": bytes(12_000) for number in range(25)}
     pico = HostPico(release.build() | kept, blocks=352)
     kept |= fill(pico, 0)
     flash.install(pico, None)

@@ -179,7 +179,7 @@ def test_playing_a_game_as_a_level_names_the_option(capsys):
 @pytest.mark.parametrize(
     ("top", "expected"),
     [
-        ("from picoslope.engine import Body, World as W\nHills = 1", ["World"]),
+        ("from picoslope.engine import Body, World as W\nHills = 1", ["Body", "World"]),
         ("from picoslope.gfx import *\nprint(WIDTH)", ["WIDTH"]),
         ("from picoslope import engine as e\ne.Scout", ["Scout"]),
         ("import picoslope.engine\npicoslope.engine.Hills", ["Hills"]),

@@ -113,7 +113,7 @@ class Board:
     def read(self, name, most=0): return open("files/" + name, "rb").read()
     def saves(self): return Folder("saves")
     def tone(self, hertz): pass
-    def before_loading(self, keep_code): pass
+    def open_level(self, name): return __import__("io").BytesIO(self.read(name))
     def after_loading(self): pass
 
 class Unlocked(Game):

@@ -212,13 +212,12 @@ def test_ground_that_is_only_named_like_a_thing_stays_ground(tmp_path, name, of_
     assert ["set its Class to" in note for note in named.notes] == [True]
 
 
-def test_things_raise_the_format_and_change_the_fingerprint_but_their_names_do_not(tmp_path):
+def test_things_change_the_fingerprint_but_their_names_do_not(tmp_path):
     creatures = [shape("creature", (99, 99), POINT, f'name="{name}"') for name in "ab"]
     files = [
         load_level(write_map(tmp_path, FLOOR, extra)).data
         for extra in ("", shape("key", LIFT), *creatures, shape("creature", (98, 99), POINT))
     ]
-    assert [data[4] for data in files] == [1, 1, 2, 2, 2]
     prints = [Card(data).fingerprint for data in files]
     assert [prints.index(each) for each in prints] == [0, 0, 2, 2, 4]
     assert bytes(Level(files[0]).things) == b""

@@ -22,14 +22,13 @@ from picoslope_tools.levels.check import playable
 from picoslope_tools.levels.compile import encoding as compiler
 from picoslope_tools.levels.folder import menu_name
 from picoslope_tools.levels.loading import load_level
-from picoslope_tools.levels.planes import section_pixels
 from picoslope_tools.levels.read.pictures import COLOURS
 from picoslope_tools.playing.reloading import WatchedLevel
 from picoslope_tools.script import parse_script
 from support.flash_chip import HostPico
 from support.handheld import Handheld
 from support.paths import FIXTURES
-from support.worlds import World, grid
+from support.worlds import World, grid, section_pixels
 
 
 @pytest.fixture(autouse=True)

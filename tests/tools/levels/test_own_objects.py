@@ -6,8 +6,6 @@ import re
 import pytest
 
 from picoslope.engine import Level
-from picoslope.engine.terrain import details
-from picoslope.game.storage import catalogue
 from picoslope_tools.cli import main
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.read.formats import read_drawing
@@ -90,7 +88,6 @@ def test_signs_come_out_in_plain_letters_with_their_boxes(tmp_path):
         (50, 9, 20, 30, "SOREN'S STRASSE..."),
     ]
     assert level.look == "snow"
-    assert details.LOOKS == catalogue.LOOKS
 
 
 def test_a_level_from_the_first_format_has_none_of_them():

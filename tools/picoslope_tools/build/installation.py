@@ -16,7 +16,7 @@ from picoslope_tools.build.modules import MOUNT, compile_module, compile_modules
 from picoslope_tools.build.packs import CODE_PACK, DATA_PACK, GAME_PACK, pack_code, pack_data
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.games.source import GameSource
-from picoslope_tools.levels.check.heap import GAME_HEAP, require_heap
+from picoslope_tools.levels.check.heap import GAME_HEAP, PICO_HEAP, require_heap
 from picoslope_tools.levels.folder import own_levels
 from picoslope_tools.mpy import ARM as ARM
 
@@ -24,7 +24,6 @@ DATA = "picoslope/data/"
 LEVELS = DATA + OWN_LEVELS
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 ROOM_FOR_SAVES = 8  # blocks: for their folder, the save, its next draft, and a few ghosts
-PICO_HEAP = 233_024  # bytes: the least that a plain Pico's MicroPython has
 _KIT_HEAP = 90_000  # less than the board and the kit take, before anyone's game is loaded
 _INIT = "picoslope/__init__.mpy"  # what board/mount.py becomes
 

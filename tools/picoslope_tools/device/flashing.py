@@ -6,13 +6,14 @@ from collections.abc import Callable, Mapping
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import describe_board, load_board
-from picoslope_tools.build.installation import PICO_HEAP, Extras, build_game
+from picoslope_tools.build.installation import Extras, build_game
 from picoslope_tools.device.entry import MAIN, START_LINE, installers, settle
 from picoslope_tools.device.interpreter import ask_heap, ask_python, choose_processor
 from picoslope_tools.device.pico_files import Files
 from picoslope_tools.device.remote import Remote
 from picoslope_tools.device.update import STAGING, Update
 from picoslope_tools.errors import UserError
+from picoslope_tools.levels.check.heap import PICO_HEAP
 
 KEPT_UF2 = "picoslope.uf2"
 

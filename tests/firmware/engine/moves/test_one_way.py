@@ -79,6 +79,7 @@ def test_c5_walker_goes_from_one_piece_onto_another_that_touches_it(angles, way,
 
 def test_round_one_way_shape_has_no_hidden_floors():
     world = pieces(1, lambda x, y: np.hypot(x - 120, y - 100) < 50)
-    for left, rows in ledge_tops(world.data):
-        for x, y in enumerate(rows, left):
-            assert math.hypot(x + 0.5 - 120, y + 0.5 - 100) > 47
+    tops = ledge_tops(world.terrain)
+    assert len(tops) > 60
+    for x, y in tops:
+        assert math.hypot(x + 0.5 - 120, y + 0.5 - 100) > 47

@@ -90,10 +90,10 @@ def test_two_starts_are_refused_by_place(tmp_path):
 
 
 def test_too_large_or_too_noisy_a_picture_is_refused(tmp_path):
-    with pytest.raises(UserError, match=r"2049×2048.*4 megapixels"):
-        compiled(Image.new("1", (2049, 2048)), tmp_path)
+    with pytest.raises(UserError, match=r"4097×4096.*16 megapixels"):
+        compiled(Image.new("1", (4097, 4096)), tmp_path)
     with pytest.raises(UserError, match="too much fine detail"):
-        compiled(Image.fromarray(np.random.default_rng(1).random((900, 900)) < 0.5), tmp_path)
+        compiled(Image.fromarray(np.random.default_rng(1).random((1500, 1500)) < 0.5), tmp_path)
 
 
 @pytest.mark.parametrize(("width", "height", "storeys"), [(8192, 512, 1), (2048, 2048, 4)])
@@ -130,8 +130,8 @@ def test_every_cut_and_every_changed_byte_is_noticed():
 
 def test_a_newer_format_says_so():
     data = (FIXTURES / "format-1.lvl").read_bytes()
-    with pytest.raises(LevelError, match="format 3, which needs a newer picoslope"):
-        Level(data[:4] + b"\x03" + data[5:])
+    with pytest.raises(LevelError, match="format 4, which needs a newer picoslope"):
+        Level(data[:4] + b"\x04" + data[5:])
 
 
 def test_a_level_with_things_in_the_second_format_still_opens():

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from picoslope.engine import CHECKPOINT, LEFT, RIGHT, Level
-from picoslope.engine.terrain.level_file import split_sections
+from picoslope.engine.terrain import tiles
 from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope_tools.build.assets import game_data
-from picoslope_tools.levels.check.heap import boards_that_fit
+from picoslope_tools.levels.check.heap import PICO_HEAP, ram_bytes, room_in
 from picoslope_tools.solve.fair_warning import sight_of
 from picoslope_tools.solve.pace import mindless_scripts, pace_of
 from picoslope_tools.solve.player_view import Foresight
@@ -33,10 +33,12 @@ def test_there_are_five_worlds_of_six_and_a_secret_and_each_has_its_look_and_add
     used = []
     for world, names in worlds().items():
         assert {Card(data(name)).look for name in names} == {world}
-        used.append({tag for name in names for tag in split_sections(memoryview(data(name)))})
-    assert used[1] - used[0] >= {b"GATE", b"BOST"}
-    assert used[2] - used[1] - used[0] >= {b"ICE ", b"SPRG"}
-    assert all(Card(data(name)).has_things for name in worlds()["machines"])
+        used.append(
+            {at for it in names for at in range(8) if Level(data(it)).terrain.planes >> at & 1}
+        )
+    assert used[1] - used[0] >= {tiles.GATES, tiles.BOOSTS}
+    assert used[2] - used[1] - used[0] >= {tiles.ICY, tiles.SPRINGS}
+    assert all(Level(data(name)).things for name in worlds()["machines"])
 
 
 @each_level
@@ -98,7 +100,7 @@ for name, silver in {[(name, Card(data(name)).times[1]) for name in names]}:
 def test_medals_leave_slack_and_it_fits_every_board(name):
     gold, silver, bronze = Card(data(name)).times
     assert 1.2 * len(proof(name)) < gold < silver < bronze
-    assert "Pico W" in boards_that_fit(data(name))
+    assert ram_bytes(data(name)) <= room_in(PICO_HEAP)
 
 
 @each_level
@@ -115,7 +117,7 @@ def test_coming_back_to_a_checkpoint_is_safe_for_a_second_whichever_way_is_held(
 
 
 def test_the_first_level_names_every_control():
-    signs = bytes(split_sections(memoryview(data(NAMES[0])))[b"SIGN"])
+    signs = b" ".join(Level(data(NAMES[0])).words.values())
     for words in (b"RIGHT: WALK", b"A: JUMP", b"DOWN: ROLL", b"HOLD A: GLIDE", b"UP: PAUSE"):
         assert words in signs
 

@@ -1,5 +1,6 @@
 """The best run, kept as a path."""
 
+import io
 import random
 
 import numpy as np
@@ -77,17 +78,17 @@ def test_an_edited_level_keeps_its_old_time_and_ghost_but_does_not_race_them():
 
 
 def test_a_run_too_long_to_keep_whole_still_has_its_time_and_the_start_of_its_ghost():
-    saves = Session(course()).press("B .*6999 " + FINISH).saves
+    saves = Session(course()).press("B .*8999 " + FINISH).saves
     session = Session(course(), saves)
-    assert session.press("L*5900").scene.ghost.visible
-    assert not session.press("L*200").scene.ghost.visible
-    assert session.press("U*24 . " + FINISH).shows("NEW BEST BY 116.66")
+    assert session.press("L*7200").scene.ghost.visible
+    assert not session.press("L*1200").scene.ghost.visible
+    assert session.press("U*24 . " + FINISH).shows("NEW BEST BY 150.00")
 
 
 def test_any_bytes_are_safe_as_a_path():
     sprites, chance = Session().game.shared.assets.sprites("play"), random.Random(1)
     for size in range(40):
-        ghost = Ghost(bytes(chance.choice([0, 255, 77]) for _ in range(size)))
+        ghost = Ghost(io.BytesIO(bytes(chance.choice([0, 255, 77]) for _ in range(size))), size)
         for _ in range(2 * size + 1):
             ghost.advance()
             GhostView(ghost, sprites).draw(bytearray(1024), 0, 0)

@@ -4,13 +4,13 @@ import pytest
 
 from picoslope.game.routes import ToEnding, ToEndless, ToLevelMenu
 from picoslope.game.storage.catalogue import Card, path_of
-from picoslope.game.storage.ghost_files import ghost_name, pack_ghost
+from picoslope.game.storage.ghost_files import ghost_name
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.sources import built_in_levels, worlds
 from support.playing import Session
-from support.saved import save_with
+from support.saved import pack_ghost, save_with
 
 MEADOW = worlds()["meadow"]
 

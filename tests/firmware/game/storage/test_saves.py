@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from picoslope.board import folder
-from picoslope.game.storage.ghost_files import unpack_ghost
+from picoslope.game.storage.ghost_files import seek_path
 from picoslope.game.storage.progress import score_line
 from picoslope.game.storage.saves import SAVE
 from picoslope.kit.save_file import EVERY_LINE, Unreadable, search
@@ -96,7 +96,7 @@ def test_every_cut_and_every_changed_byte_is_noticed():
     def read_save(data):
         return list(search(io.BytesIO(data), EVERY_LINE))
 
-    for name, read in ((SAVE, read_save), ("*.ghost", unpack_ghost)):
+    for name, read in ((SAVE, read_save), ("*.ghost", lambda data: seek_path(io.BytesIO(data)))):
         data = next((FIXTURES / "saves-1").glob(name)).read_bytes()
         for at in range(len(data)):
             for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):

@@ -12,8 +12,8 @@ from picoslope.engine import CHECKPOINT, GEM, GOAL, START, Level
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.check.playable import require_start
 from picoslope_tools.levels.loading import load_level
-from picoslope_tools.levels.planes import section_pixels
 from picoslope_tools.levels.read.pictures import COLOURS, read_picture
+from support.worlds import section_pixels
 
 SIZE = (123, 45)  # no multiple of 8
 HILL = [(0, 30), (25, 30), (40, 15), (70, 35), (122, 35), (122, 44), (0, 44)]
@@ -215,7 +215,7 @@ def test_too_large_a_picture_is_refused_without_decoding_it(tmp_path, monkeypatc
     header = png_chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 2, 0, 0, 0))
     (tmp_path / "huge.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + png_chunk(b"IDAT", b"x"))
     monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("it was decoded"))
-    with pytest.raises(UserError, match=r"huge.png.*at most 4 megapixels"):
+    with pytest.raises(UserError, match=r"huge.png.*at most 16 megapixels"):
         load_level(tmp_path / "huge.png")
 
 

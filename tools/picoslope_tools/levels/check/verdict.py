@@ -17,6 +17,8 @@ def judge(loaded: Loaded) -> str:
     playable.require_playable(loaded)
     with naming(loaded.path):
         heap.require_heap(loaded.data, heap.LARGEST_PICO_HEAP, "a Pico")
+    if heap.ram_bytes(loaded.data) > heap.room_in(heap.PICO_HEAP):
+        loaded.notes.append("it needs the heap of MicroPython 1.25 to 1.28, or else a Pico 2")
     loaded.notes += playable.goal_notes(loaded)
     run, words = _prove(loaded, False)
     read_medals(loaded.path)
@@ -24,9 +26,7 @@ def judge(loaded: Loaded) -> str:
 
 
 def judge_for_a_game(loaded: Loaded) -> str:
-    """Its game has its own rules, so it needs no start, goal or proof run."""
-    with naming(loaded.path):
-        heap.require_heap(loaded.data, heap.LARGEST_PICO_HEAP, "a Pico")
+    """Its game has its own rules, and its own use for the heap. So it needs no start or goal."""
     return _cost(loaded, None)
 
 
@@ -38,22 +38,14 @@ def _cost(loaded: Loaded, run: Run | None) -> str:
         loaded.notes.append(f"it may skip frames at speed near {x},{y}: use less fine detail there")
     return (
         f"{level.terrain.right}x{level.terrain.height} px, "
-        f"{heap.ram_bytes(loaded.data) / 1024:.1f} KB of RAM ({_fit(loaded.data)}), "
+        f"{len(loaded.data) / 1024:.1f} KB of flash, "
+        f"{heap.ram_bytes(loaded.data) / 1024:.1f} KB of RAM, "
         f"worst bus load {load} of {playable.BUS_BYTES} bytes a frame"
     )
 
 
 def _is_built_in(loaded: Loaded) -> bool:
     return loaded.path in sources.built_in_levels().values()
-
-
-def _fit(data: bytes) -> str:
-    boards = heap.boards_that_fit(data)
-    others = [board for board in heap.HEAPS if board not in boards]
-    if "Pico" in others:
-        others.remove("Pico")
-        boards.append("Pico only under MicroPython 1.25")
-    return f"fits {', '.join(boards)}" + (f"; too large for {', '.join(others)}" if others else "")
 
 
 def _prove(loaded: Loaded, gems: bool) -> tuple[Run | None, str]:

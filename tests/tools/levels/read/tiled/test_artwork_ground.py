@@ -172,8 +172,9 @@ def test_the_size_limit_applies_after_scaling(tmp_path):
     assert with_size(400, 100) == (1000, 4000)
     assert with_size(512, 128) == (1024, 4096)
     assert with_size(2000, 128) == (1280, 160)
-    with pytest.raises(UserError, match=r"4104×1024 when scaled, .* 4 megapixels.*pixels_per_tile"):
-        with_size(513, 128, 513)
+    assert with_size(513, 128, 513) == (1024, 4104)
+    with pytest.raises(UserError, match=r"×1024 when scaled, .* 16 megapixels.*pixels_per_tile"):
+        with_size(2049, 128, 2049)
 
 
 def test_a_clear_tile_that_is_marked_as_solid_is_an_invisible_wall(tmp_path):

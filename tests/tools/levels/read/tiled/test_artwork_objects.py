@@ -6,7 +6,7 @@ from PIL import Image
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, START, Level
 from picoslope_tools.levels.check.playable import require_playable
-from picoslope_tools.levels.compile.encoding import PICO_BYTES
+from picoslope_tools.levels.compile.encoding import pack_objects
 from picoslope_tools.levels.loading import load_level
 from support.painted_maps import group, layer, paint, squares, thing, tile
 from support.tiled_maps import line, positions, things_of, typed
@@ -172,7 +172,7 @@ def test_gems_and_objects_that_do_not_fit_are_left_out_before_the_goal_is(tmp_pa
     assert [len(marks(loaded, kind)) for kind in (START, GOAL, GEM)] == [1, 1, 254]
     assert "46 of its gems and other marks are left out" in loaded.notes[0]
     assert f"only the first {len(Level(loaded.data).objects)} of its objects" in loaded.notes[-1]
-    assert PICO_BYTES / 4 < len(loaded.data) <= PICO_BYTES / 2
+    assert 63 * 1024 < len(pack_objects(loaded.drawing.objects)) <= 64 * 1024
 
 
 def test_our_own_classes_work_and_their_distances_are_scaled(tmp_path):

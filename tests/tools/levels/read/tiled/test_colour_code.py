@@ -292,7 +292,7 @@ BOMB = base64.b64encode(zlib.compress(bytes(20_000_000))).decode()
 REFUSED = [
     ("", {"orientation": "isometric"}, "isometric maps are not supported"),
     ("", {"infinite": 1}, "it has nothing in it"),
-    ("<layer><data>junk</data></layer>", {"width": 9999, "height": 9999}, "at most 4 megapixels"),
+    ("<layer><data>junk</data></layer>", {"width": 9999, "height": 9999}, "at most 16 megapixels"),
     ("", {"width": 0}, "it has no size"),
     ('<tileset firstgid="1" source="gone.tsx"/>', {}, "its tileset gone.tsx is missing: put it at"),
     ('<tileset firstgid="1" source="rock.png"/>', {}, "its tileset rock.png is damaged"),
