@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from picoslope_tools.levels.compile.pages import converted
 
 from picoslope.board.wiring import PATH, Wiring
 from picoslope.engine import RIGHT
@@ -120,8 +121,9 @@ def test_a_small_game_is_flashed_and_runs_under_a_pico_ws_own_image(tmp_path):
 
 
 def check_upgraded(pico, installed, before):
-    kept = [*SAVED, PATH, *(path for path in before if path.startswith(OWN))]
-    assert pico.files() == installed | {path: before[path] for path in kept}
+    levels = {path: converted(data) for path, data in before.items() if path.startswith(OWN)}
+    assert all(before[path][4] in (1, 2) and data[4] == 3 for path, data in levels.items())
+    assert pico.files() == installed | SAVED | levels | {PATH: before[PATH]}
 
     # The board file turns the picture and the save turns it back, so it is upright only with both.
     pico.run_until(lambda: pico.panel.on and shows_title(pico), 3)

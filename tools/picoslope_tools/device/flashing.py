@@ -9,6 +9,7 @@ from picoslope_tools.boards import describe_board, load_board
 from picoslope_tools.build.installation import Extras, build_game
 from picoslope_tools.device.entry import MAIN, START_LINE, installers, settle
 from picoslope_tools.device.interpreter import ask_heap, ask_python, choose_processor
+from picoslope_tools.device.old_levels import convert_in_copy, convert_on_pico
 from picoslope_tools.device.pico_files import Files
 from picoslope_tools.device.remote import Remote
 from picoslope_tools.device.update import STAGING, Update
@@ -56,6 +57,7 @@ def install(
         f"{len(update.changed)} of {len(game) + 1} files copied and verified, "
         f"{len(update.removed)} removed."
     )
+    convert_on_pico(files)
     _report(update)
     print("Done. The game is starting." if update.entry == MAIN else "Done.")
 
@@ -67,7 +69,10 @@ def copy_with_game(
     keep_main: bool | None,
     fits: Callable[[Mapping[str, bytes]], bool],
 ) -> dict[str, bytes]:
-    """All that `install` would leave on the handheld, where nothing is changed."""
+    """All that `install` would leave on the handheld, where nothing is changed.
+
+    `fits` says whether there will be room for some files.
+    """
     files = Files(remote)
     files.discard(STAGING + "/nothing")  # or littlefs can overlook a file whose rename was cut
     if installers(files):
@@ -78,7 +83,9 @@ def copy_with_game(
     board = board or files.board() or load_board(None)
     update = Update(files, {BOARD_FILE: board.encode(), **game}, keep_main)
     copy = update.outcome(_show_progress)
-    _report(update)
+    if fits(copy):  # or else it will be refused
+        convert_in_copy(copy, fits)
+        _report(update)
     return copy
 
 
