@@ -12,7 +12,7 @@ from picoslope.board.wiring import PATH, Wiring
 from picoslope.engine import RIGHT
 from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_sim.emulator.serial_port import serving
-from picoslope_tools.build.installation import Extras, build
+from picoslope_tools.build.installation import KIT_HEAP, Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.device.entry import START_LINE, STARTER, stand_in
 from support.builds import files_in
@@ -115,9 +115,11 @@ def test_a_small_game_is_flashed_and_runs_under_a_pico_ws_own_image(tmp_path):
     """An earlier edition is there already, since copying a whole build takes minutes."""
     folder = write_game({"game.py": game_that()}, tmp_path / "mine")
     pico = EmulatedPico(build(None, Extras.read(None, False, folder)), micropython="1.28.0-w")
-    write_game({"game.py": game_that("self.font = kit.font", draw=SAYS_HELLO)}, folder)
+    start = "self.font = kit.font; gc.collect(); print('uses', gc.mem_alloc())"
+    write_game({"game.py": game_that(start, draw=SAYS_HELLO, top="import gc")}, folder)
     command(pico, "flash", "--game", str(folder))
     pico.run_until(lambda: shows(pico, "HELLO"), 3)
+    assert int(re.findall(rb"uses (\d+)", pico.console.output)[-1]) > KIT_HEAP
 
 
 def check_upgraded(pico, installed, before):

@@ -91,9 +91,9 @@ def test_a_heap_that_boot_py_has_used_up_is_blamed_on_it(run):
     ("start", "top", "size", "cure"),
     [
         ("pass", "import big", 20_000, None),
-        ("import big", "", 130_000, None),  # which may never run
-        ("pass", "import big", 130_000, "uf2 --keep COM7 --out picoslope.uf2 --game mine\n"),
-        ("pass", "import big", 160_000, "Make its code smaller"),
+        ("import big", "", 155_000, None),  # which may never run
+        ("pass", "import big", 155_000, "uf2 --keep COM7 --out picoslope.uf2 --game mine\n"),
+        ("pass", "import big", 180_000, "Make its code smaller"),
     ],
 )
 def test_someones_own_game_is_refused_only_if_it_cannot_start(run, start, top, size, cure):

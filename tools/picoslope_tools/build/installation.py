@@ -24,7 +24,7 @@ DATA = "picoslope/data/"
 LEVELS = DATA + OWN_LEVELS
 LISTING = "picoslope/files.txt"  # the hash and path of each file, so that a later flash knows ours
 ROOM_FOR_SAVES = 8  # blocks: for their folder, the save, its next draft, and a few ghosts
-_KIT_HEAP = 90_000  # less than the board and the kit take, before anyone's game is loaded
+KIT_HEAP = 60_000  # less than the board and the kit take, before anyone's game is loaded
 _INIT = "picoslope/__init__.mpy"  # what board/mount.py becomes
 
 
@@ -47,7 +47,7 @@ class Extras:
 
         There is no telling what someone's own game needs, so it is refused only if it cannot start.
         """
-        needed = _KIT_HEAP + self.game.starting_code_size() if self.game else GAME_HEAP
+        needed = KIT_HEAP + self.game.starting_code_size() if self.game else GAME_HEAP
         if needed > heap:
             if needed > PICO_HEAP:
                 cure = "Make its code smaller, and keep large data in its data folder."
