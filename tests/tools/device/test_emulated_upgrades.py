@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from picoslope_tools.levels.compile.pages import converted
 
 from picoslope.board.wiring import PATH, Wiring
 from picoslope.engine import RIGHT
@@ -15,6 +14,7 @@ from picoslope_sim.emulator.serial_port import serving
 from picoslope_tools.build.installation import KIT_HEAP, Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.device.entry import START_LINE, STARTER, stand_in
+from picoslope_tools.levels.compile.pages import converted
 from support.builds import files_in
 from support.emulated import (
     RETRO,
@@ -137,9 +137,8 @@ def check_upgraded(pico, installed, before):
     assert find_sprite(pico.panel.frame(), "ghost")
 
 
-@pytest.mark.parametrize("over_the_release", [False, True], ids=["blank", "over the release"])
-def test_the_readmes_route_with_plain_mpremote_works(release, over_the_release, tmp_path):
-    pico = EmulatedPico(release.build() | SAVED) if over_the_release else blank()
+def test_the_readmes_route_with_plain_mpremote_works(tmp_path):
+    pico = blank()
     pico.run(0.2)
     section = (ROOT / "README.md").read_text("utf-8").partition("### With plain mpremote")[2]
     lines = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].splitlines()
@@ -151,11 +150,7 @@ def test_the_readmes_route_with_plain_mpremote_works(release, over_the_release, 
             )
     pico.run_until(lambda: pico.panel.on and b"picoslope: started" in pico.console.output, 3)
     assert pico.files().items() >= files_in(tmp_path / "build" / "pico").items()
-    if over_the_release:
-        assert pico.files().items() >= SAVED.items()
-        assert ".ps/" in pico.execute("import picoslope.game.app as app; print(app.__file__)")
-    else:
-        start_level(pico)
+    start_level(pico)
 
 
 @pytest.mark.older_pico

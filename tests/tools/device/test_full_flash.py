@@ -92,20 +92,21 @@ def test_a_blank_pico_is_flashed_and_named(capsys):
     assert "Raspberry Pi Pico with MicroPython 1.28.0 on COM7" in capsys.readouterr().out
 
 
-def test_the_first_release_is_upgraded_with_only_the_room_that_the_game_has_grown_by(release):
+def test_the_first_release_is_upgraded_on_a_pico_that_is_all_but_full(release):
+    """The old game's small files hold 7 blocks more than `flash` can be sure of freeing."""
     kept = PICOBOY | GHOSTS | {f"{OWN}{number}.lvl": bytes(12_000) for number in range(25)}
     pico = HostPico(release.build() | kept, blocks=352)
     old, new = (
         HostPico(it, blocks=352).system.used_block_count for it in (release.build(), build())
     )
-    kept |= fill(pico, max(0, new - old + 1))  # one block more holds the words for a cut
+    kept |= fill(pico, max(0, new - old + 7))
     flash.install(pico, None)
     assert pico.files() == build() | kept
 
 
-def test_a_flash_removes_what_plain_mpremote_left_of_the_first_release(release):
+def test_a_flash_removes_what_plain_mpremote_left_of_the_first_release(release, second_release):
     edited = {DATA + "art/hero": b"redrawn"}
-    pico = HostPico(release.build() | edited | build(), blocks=768)
+    pico = HostPico(release.build() | edited | second_release.build(), blocks=352)
     flash.install(pico, None)
     assert pico.files() == build() | edited
 

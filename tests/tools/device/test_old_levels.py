@@ -1,13 +1,13 @@
 """The owner's levels in formats 1 and 2, as `flash` and `uf2 --keep` convert them."""
 
 import pytest
-from picoslope_tools.levels.compile.pages import converted
 
 from picoslope.game.storage.catalogue import Catalogue
 from picoslope.kit.assets import Assets
 from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_tools.device.flashing import copy_with_game
 from picoslope_tools.device.pico_files import blocks_of
+from picoslope_tools.levels.compile.pages import converted
 from support.flash_chip import HostPico
 from support.installs import NEW, OWN, RETRO, fill, install
 from support.paths import FIXTURES

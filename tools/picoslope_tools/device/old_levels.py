@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import PurePosixPath
 
-from picoslope.engine.terrain.sections import VERSION
-
 from picoslope.engine import LevelError
+from picoslope.engine.terrain.sections import VERSION
 from picoslope_tools.build.installation import LEVELS, ROOM_FOR_SAVES
 from picoslope_tools.device.pico_files import Files, FlashFull, blocks_of
 from picoslope_tools.levels.compile.pages import converted
