@@ -15,7 +15,6 @@ from picoslope_tools.boards import describe_board
 from picoslope_tools.build.installation import (
     LEVELS,
     LISTING,
-    PICO_HEAP,
     ROOM_FOR_SAVES,
     Extras,
     digest,
@@ -31,6 +30,7 @@ from picoslope_tools.build.uf2.blocks import (
     write_uf2,
 )
 from picoslope_tools.errors import UserError, naming
+from picoslope_tools.levels.check.heap import PICO_HEAP
 from picoslope_tools.mpy import ARM, NEWEST, OLDEST, RISC_V, VERSIONS
 
 _MODELS = {"pico": "Pico", "pico_w": "Pico W", "pico2": "Pico 2", "pico2_w": "Pico 2 W"}
