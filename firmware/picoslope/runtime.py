@@ -7,9 +7,6 @@ looks them up. So the stand-ins here, which do nothing, serve both runtimes. (Im
 Viper checks no bounds and wraps at 32 bits. Whatever it reads from outside the function is an
 object until `int` or `ptr8` says what it is. Ours keeps clear of `-x` and `ptr16`, which some
 boards' own compilers get wrong: it writes `0 - x`, and reads 16-bit values a byte at a time.
-
-`@micropython.native` compiles ordinary Python to machine code, and changes nothing of its meaning.
-It takes more RAM, so it marks only the functions that run in every tick.
 """
 
 import sys

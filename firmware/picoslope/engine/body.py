@@ -2,7 +2,7 @@
 
 # From the bottom up, because a Pico's stack holds only about a dozen imports inside one another.
 # isort: off
-from picoslope.runtime import abs, const, max, micropython, min
+from picoslope.runtime import abs, const, max, min
 from picoslope.engine.maths.fixed import WHOLE, divide
 from picoslope.engine.maths.trig import UNIT
 from picoslope.engine.events import BOOSTED, INTERRUPTED, LANDED, LEFT_GROUND, PUBLIC
@@ -185,7 +185,6 @@ def _check_velocity(vx: int, vy: int) -> None:
 # The stages of a step. They are functions because a Pico calls one in half the time of a method.
 
 
-@micropython.native
 def _pull_and_cancel(body: Body, gravity: int) -> None:
     """Apply this much gravity. On the ground, that is g·sin θ less what the feet cancel."""
     if body.state == AIR:

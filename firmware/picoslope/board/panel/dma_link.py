@@ -10,15 +10,9 @@ from machine import mem32
 from rp2 import DMA
 
 from picoslope.board.clock import sleep_ms, ticks_diff, ticks_ms
-from picoslope.board.panel.i2c_bus import TIMEOUT_MS
-from picoslope.board.panel.i2c_link import (
-    COMMANDS,
-    HEADER,
-    ONE_COMMAND,
-    PIXELS,
-    I2CLink,
-)
-from picoslope.board.panel.link import SET_COLUMN_HIGH, SET_COLUMN_LOW, SET_PAGE
+from picoslope.board.panel.i2c_bus import TIMEOUT_MS, find_panel
+from picoslope.board.panel.i2c_link import COMMANDS, HEADER, ONE_COMMAND, PIXELS
+from picoslope.board.panel.link import SET_COLUMN_HIGH, SET_COLUMN_LOW, SET_PAGE, Link
 from picoslope.board.wiring import Wiring
 from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
 
@@ -81,10 +75,10 @@ def _queue_commands(words: ptr8, queued: int, commands: ptr8, length: int) -> in
     return queued + 1 + length
 
 
-class DMALink(I2CLink):
+class DMALink(Link):
     """Raises OSError if there is no free DMA channel."""
 
-    _longest_write = 0  # of those that are made ready beforehand
+    gap = HEADER + 1  # with the address
 
     def __init__(self, wiring: Wiring) -> None:
         super().__init__(wiring)
@@ -103,11 +97,15 @@ class DMALink(I2CLink):
 
     def open(self) -> None:
         self._stop()
-        super().open()  # its ordinary write leaves the block set to the panel's address
+        super().open()
+        # Its ordinary write leaves the block set to the panel's address.
+        self._bus, self._address = find_panel(self._wiring.sda, self._wiring.scl, self._wiring.khz)
 
     def command(self, commands: "bytes | bytearray") -> int:
         """Only a start-up goes this way, so it may allocate."""
-        return self._write(bytes((COMMANDS,)) + commands)
+        if self._bus.writeto(self._address, bytes((COMMANDS,)) + commands) <= len(commands):
+            raise OSError(EIO)
+        return 2 + len(commands)
 
     def busy(self) -> bool:
         if not self.sending:

@@ -18,11 +18,10 @@ HEADER = const(7)  # three commands that place a span, and the control byte for 
 
 class I2CLink(Link):
     gap = HEADER + 1  # with the address
-    _longest_write = HEADER + 128
 
     def __init__(self, wiring: Wiring) -> None:
         super().__init__(wiring)
-        self._packet = bytearray(self._longest_write)
+        self._packet = bytearray(HEADER + 128)
         self._packets = every_prefix(self._packet)
 
     def open(self) -> None:

@@ -8,7 +8,7 @@ from picoslope.engine.moves.gliding import Loan, add_toll, forget_jump, glide, l
 from picoslope.engine.moves.motion import Motion, drive_at, launch, take_stance
 from picoslope.engine.states import AIR, ROLL, SLIDE, WALK
 from picoslope.engine.terrain.base import BOOST, ICE
-from picoslope.runtime import abs, const, max, micropython, min
+from picoslope.runtime import abs, const, max, min
 
 _STEERING = (0, -1, 1, 0)  # with neither of Left and Right down, Left, Right, and both
 _ON_FOOT = const(4096)  # in place of the angle that a ball pushes off
@@ -119,7 +119,6 @@ def apply_controls(controls: Controls, motion: Motion, buttons: int) -> int:
     return jumped
 
 
-@micropython.native
 def _drive(controls: Controls, motion: Motion, steer: int) -> None:
     """Legs, friction and boosts: all that changes speed on the ground, other than gravity."""
     tuning = motion.tuning

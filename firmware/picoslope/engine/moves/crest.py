@@ -8,7 +8,7 @@ starts again from the body. While the twin would rise off the ground, we add up 
 is more than a stair of pixels could explain, the body takes over the twin's flight.
 """
 
-from picoslope.runtime import const, micropython
+from picoslope.runtime import const
 
 _NOISE = const(12)  # one stair can tip a reading by 1 in 12, so a parting that slight is ignored
 _LIFT_OFF = const(96)  # 1/256 px; how far the twin must rise, beyond that, for the body to fly
@@ -20,7 +20,6 @@ class Twin:
         self.height = 0  # how far it has risen off the ground, in 1/256 px
 
 
-@micropython.native
 def restart_twin(twin: Twin, vx: int, vy: int) -> None:
     """Start again from the body, which has this velocity."""
     twin.vx = vx
@@ -28,14 +27,12 @@ def restart_twin(twin: Twin, vx: int, vy: int) -> None:
     twin.height = 0
 
 
-@micropython.native
 def lead_twin(twin: Twin, vx: int, vy: int) -> None:
     """Give it a walker's velocity, so that the walker steps off a ledge as it was going."""
     twin.vx = vx
     twin.vy = vy
 
 
-@micropython.native
 def push_twin(twin: Twin, vx: int, vy: int) -> None:
     """Whatever acts on the body, other than the ground, acts on the twin too."""
     if vx:

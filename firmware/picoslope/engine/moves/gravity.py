@@ -1,7 +1,6 @@
 """Shares out a tick's gravity: half before the move, and the rest after it."""
 
 from picoslope.engine.maths.fixed import shrink
-from picoslope.runtime import micropython
 
 
 class Gravity:
@@ -23,7 +22,6 @@ class Gravity:
         return self.applied - before
 
 
-@micropython.native
 def first_half(gravity: Gravity, strength: int) -> int:
     """Start a tick with gravity of this strength. Returns the part to apply before the move."""
     gravity.strength = strength

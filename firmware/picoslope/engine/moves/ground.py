@@ -88,7 +88,6 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
     return 0
 
 
-@micropython.native
 def _stride(motion: Motion, context: Context, length: int, landing: bool) -> int:
     """Try one stride. The body is changed only if the answer is _MOVED."""
     sensors = context.sensors
@@ -131,7 +130,6 @@ def _stride(motion: Motion, context: Context, length: int, landing: bool) -> int
     return _arrive(motion, context, x, y, length)
 
 
-@micropython.native
 def _arrive(motion: Motion, context: Context, x: int, y: int, length: int) -> int:
     """Finish a stride at (x, y), if the body can go onto the surface that it has felt there."""
     sensors = context.sensors

@@ -16,7 +16,7 @@ from picoslope.engine.slope import can_stand, velocity_x, velocity_y
 from picoslope.engine.states import AIR, OUT, ROLL, SLIDE, WALK
 from picoslope.engine.terrain.base import ICE
 from picoslope.engine.tuning import Tuning
-from picoslope.runtime import abs, const, micropython
+from picoslope.runtime import abs, const
 
 _STEEP = const(40 * 16)  # fine angle; up to here feet look for ground below, not to the side
 
@@ -66,7 +66,6 @@ def clear(motion: Motion) -> None:
     start_afresh(motion)
 
 
-@micropython.native
 def move_to(motion: Motion, x: int, y: int) -> None:
     motion.x = x
     motion.y = y
@@ -146,7 +145,6 @@ def check_feet(motion: Motion) -> None:
         motion.glued = False
 
 
-@micropython.native
 def set_speed(motion: Motion, speed: int) -> None:
     """Go along the surface at this speed: the magnitude-and-angle form of motion."""
     motion.speed = speed
@@ -180,7 +178,6 @@ def accelerate(motion: Motion, pull: int) -> None:
     motion.vy = velocity_y(speed, motion.sine)
 
 
-@micropython.native
 def stride_to(motion: Motion, x: int, y: int, curve: int) -> None:
     """Move along ground that has this `curve`."""
     motion.x = x

@@ -5,7 +5,6 @@ from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.states import AIR, SLIDE
 from picoslope.gfx.sprites import draw_sprite
-from picoslope.runtime import micropython
 
 
 class Hero:
@@ -33,7 +32,6 @@ class Hero:
         if self._squashed:
             self._squashed -= 1
 
-    @micropython.native
     def draw(self, frame: bytearray, body: Body, left: int, top: int) -> None:
         self.draw_at(frame, body, ((body.x + 128) >> 8) - left, ((body.y + 128) >> 8) - top)
 

@@ -14,7 +14,7 @@ from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.slope import speed_along
 from picoslope.engine.states import AIR, OUT, WALK
 from picoslope.engine.world.things.solids import OPEN, SOLID, Solid
-from picoslope.runtime import TYPE_CHECKING, abs, const, micropython
+from picoslope.runtime import TYPE_CHECKING, abs, const
 
 if TYPE_CHECKING:
     from picoslope.engine.world.contacts.surroundings import Surroundings
@@ -75,7 +75,6 @@ class Member:
                 self.sensors.look(x, y, body.layer)
                 around.set_carrier(self._underfoot(around))
 
-    @micropython.native
     def step(self) -> None:
         """The body's own step, once the solids have moved."""
         body = self.body
