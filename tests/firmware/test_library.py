@@ -158,7 +158,7 @@ def test_mip_installs_the_engine_and_the_renderer_and_nothing_else():
     assert mip_files() == {
         f"lib/picoslope/{path.relative_to(PACKAGE).as_posix()}": path.read_bytes()
         for path in wanted
-        if path.name not in ("text.py", "snapshots.py")  # for the game and the tools
+        if path.name != "snapshots.py"  # for the tools
     }
 
 

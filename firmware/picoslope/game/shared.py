@@ -7,9 +7,9 @@ from picoslope.game.quick_scroll import scroll_words
 from picoslope.game.routes import Route
 from picoslope.game.troubles import Troubles
 from picoslope.gfx.scenery import Scenery
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope.kit.assets import Assets
-from picoslope.kit.pad import Pad
+from picoslope.kit.loop import Pad
 from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const
 

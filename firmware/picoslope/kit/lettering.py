@@ -1,8 +1,7 @@
 """The font for other people's games, whose text can have any letter in it."""
 
 from picoslope.gfx.frame import check_frame
-from picoslope.gfx.sprites import draw_sprite
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font, draw_sprite
 from picoslope.runtime import const, len
 
 _SPACE = const(32)

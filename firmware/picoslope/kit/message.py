@@ -1,7 +1,7 @@
 """A screenful of words that the player must dismiss."""
 
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 
 
 class Message:

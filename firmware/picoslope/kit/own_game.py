@@ -5,9 +5,9 @@ from picoslope.engine.terrain.level import Level
 from picoslope.gfx.frame import FRAME_SIZE
 from picoslope.kit.assets import OWN_LEVELS, Assets
 from picoslope.kit.lettering import Lettering
+from picoslope.kit.loop import Pad
 from picoslope.kit.message import Message
 from picoslope.kit.mixer import Mixer
-from picoslope.kit.pad import Pad
 from picoslope.kit.places import DATA, LEVELS, SPRITES, key_of, name_of_game
 from picoslope.kit.save_file import SAVE, lines_in
 from picoslope.kit.saved import Saved

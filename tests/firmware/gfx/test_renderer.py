@@ -9,8 +9,7 @@ from picoslope.engine import AIR, DOWN, RIGHT, ROLL, A, Body, Heights
 from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.scenery import Scenery
-from picoslope.gfx.sprites import draw_sprite, load_sprites
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font, draw_sprite, load_sprites
 from picoslope_sim.desktop.pictures import pixels
 from picoslope_tools.build.assets import game_data
 from support.screens import art, find_text

@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope.kit.lettering import Lettering
 from picoslope_tools.art import compile_sprites, font_glyphs
 from picoslope_tools.sources import ART

@@ -28,8 +28,8 @@ def compile_modules(processor: str) -> Mapping[str, bytes]:
 
 
 def compile_module(processor: str, module: str) -> bytes:
-    """A traceback names it by its path in the repository."""
-    return cross_compile(processor, _inlined(module), f"firmware/picoslope/{module}")
+    """A traceback names it by its path in the repository's firmware folder."""
+    return cross_compile(processor, _inlined(module), f"picoslope/{module}")
 
 
 def _is_needed(module: str) -> bool:

@@ -10,7 +10,7 @@ from picoslope.game.routes import ToLevel
 from picoslope.game.scenes.play import Play
 from picoslope.game.storage.catalogue import path_of
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH, fill_box
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope.kit.own_game import OwnGame
 from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_tools.art import font_glyphs

@@ -22,7 +22,7 @@ COUNT = const(0x3F)  # less one
 HAS_ANGLE = const(0x40)
 LAST_RUN = const(0x80)  # below this run, the cell is air
 
-SLOTS = const(8)  # enough for the screen, a body, and what the game looks at ahead of it
+SLOTS = const(6)  # enough for the screen, a body, and what the game looks at ahead of it
 _EMPTY = const(255)  # as the age of a slot
 
 

@@ -28,7 +28,7 @@ BOOSTS = const(5)
 GATES = const(6)
 HAZARDS = const(7)
 
-_AHEAD = const(4)  # tiles. Painting also brings in the pages that are this near to either side
+_AHEAD = const(2)  # tiles. Painting also brings in the pages that are this near to either side
 
 
 @micropython.viper

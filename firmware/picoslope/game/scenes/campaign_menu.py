@@ -8,8 +8,7 @@ from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import GEMS_FOR_A_SECRET, Standing
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right
 from picoslope.gfx.frame import fill_box
-from picoslope.gfx.sprites import draw_sprite
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font, draw_sprite
 from picoslope.kit.assets import Assets
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const

@@ -13,8 +13,7 @@ from picoslope.game.views.look import Look, invert
 from picoslope.game.widgets.page import draw_page, draw_right
 from picoslope.gfx.frame import WIDTH, fill_box
 from picoslope.gfx.scenery import Scenery
-from picoslope.gfx.sprites import draw_sprite
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font, draw_sprite
 from picoslope.kit.assets import Assets
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const

@@ -7,16 +7,14 @@ from picoslope.engine.terrain.level import LOOKS
 from picoslope.game import sounds
 from picoslope.game.routes import Route, Scene, ToEndless, ToEndlessMenu
 from picoslope.game.rules.endless_rules import BROKEN, CLEAN, FEVER, LAUNCHED, EndlessRun
-from picoslope.game.views.effects import BURST, Effects
-from picoslope.game.views.hero import Hero
+from picoslope.game.views.hero import BURST, Effects, Hero
 from picoslope.game.views.hud import Hud
 from picoslope.game.views.look import Look, invert
 from picoslope.game.views.panorama import COLUMN, Panorama
-from picoslope.game.widgets.pause import LEAVE, RETRY, Pause
-from picoslope.gfx.sprites import draw_sprite
-from picoslope.gfx.text import Font
+from picoslope.game.widgets.choices import LEAVE, RETRY, Pause
+from picoslope.gfx.sprites import Font, draw_sprite
 from picoslope.kit.assets import Assets
-from picoslope.kit.pad import Pad
+from picoslope.kit.loop import Pad
 from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const, len
 

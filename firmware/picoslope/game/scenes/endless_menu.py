@@ -4,10 +4,8 @@ from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from picoslope.game.routes import ENDLESS, Route, Scene, ToEndless, ToEndlessMenu, ToMenu
 from picoslope.game.sounds import CHOOSE, MOVE, RECORD
 from picoslope.game.storage.saves import Saves
-from picoslope.game.widgets.page import draw_box, draw_page, draw_right
-from picoslope.game.widgets.settling import Settling
-from picoslope.gfx.sprites import draw_sprite
-from picoslope.gfx.text import Font
+from picoslope.game.widgets.page import Settling, draw_box, draw_page, draw_right
+from picoslope.gfx.sprites import Font, draw_sprite
 from picoslope.kit.assets import Assets
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const

@@ -14,7 +14,7 @@ from picoslope.game.views.arrows import draw_arrow
 from picoslope.game.views.hero import Hero
 from picoslope.game.widgets.choices import Choices
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope.kit.assets import Assets
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const

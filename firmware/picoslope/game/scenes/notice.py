@@ -2,7 +2,7 @@
 
 from picoslope.engine.buttons import A
 from picoslope.game.routes import Dismiss, Route, Scene
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope.kit.message import Message
 
 

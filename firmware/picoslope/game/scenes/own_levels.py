@@ -8,7 +8,7 @@ from picoslope.game.storage.saves import Saves
 from picoslope.game.widgets.choices import Choices
 from picoslope.game.widgets.page import draw_page, fit
 from picoslope.gfx.frame import WIDTH
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 

@@ -11,13 +11,11 @@ from picoslope.game.rules.lookout import Lookout
 from picoslope.game.rules.stalling import PATIENCE, Stalling
 from picoslope.game.shared import Shared
 from picoslope.game.views.chase import Chase
-from picoslope.game.views.effects import BURST, Effects
-from picoslope.game.views.hero import Hero
-from picoslope.game.views.hud import Hud
+from picoslope.game.views.hero import BURST, Effects, Hero
+from picoslope.game.views.hud import Hud, Signs
 from picoslope.game.views.look import Look, invert
 from picoslope.game.views.marks import GhostView, MarksView, Pointers
-from picoslope.game.views.signs import Signs
-from picoslope.game.widgets.pause import LEAVE, RETRY, TO_CHECKPOINT, Pause
+from picoslope.game.widgets.choices import LEAVE, RETRY, TO_CHECKPOINT, Pause
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 

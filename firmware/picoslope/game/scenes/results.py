@@ -7,10 +7,8 @@ from picoslope.game.sounds import CHOOSE, MOVE, RECORD
 from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title_of
 from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import Standing
-from picoslope.game.widgets.page import draw_box, draw_page
-from picoslope.game.widgets.settling import Settling
-from picoslope.gfx.sprites import draw_sprite
-from picoslope.gfx.text import Font
+from picoslope.game.widgets.page import Settling, draw_box, draw_page
+from picoslope.gfx.sprites import Font, draw_sprite
 from picoslope.kit.assets import Assets
 from picoslope.kit.sound import Sound
 from picoslope.runtime import const

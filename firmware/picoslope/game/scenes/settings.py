@@ -8,7 +8,7 @@ from picoslope.game.storage.saves import Saves
 from picoslope.game.troubles import Troubles
 from picoslope.game.widgets.choices import ROW, Choices
 from picoslope.game.widgets.page import draw_page, draw_right
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const
 

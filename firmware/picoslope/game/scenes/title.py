@@ -8,8 +8,7 @@ from picoslope.game.routes import Route, Scene, ToDemo, ToMenu
 from picoslope.game.sounds import CHOOSE
 from picoslope.game.views.hero import Hero
 from picoslope.gfx.scenery import Scenery
-from picoslope.gfx.sprites import draw_sprite
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font, draw_sprite
 from picoslope.kit.assets import Assets
 from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING, const

@@ -1,7 +1,11 @@
 """What the screens between games have in common."""
 
+from picoslope.engine.buttons import A, B
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
+from picoslope.runtime import const
+
+_QUIET_TICKS = const(41)  # a little longer than a jump lasts
 
 
 def draw_page(frame: bytearray, font: Font, heading: bytes, aside: bytes = b"") -> None:
@@ -29,3 +33,23 @@ def fit(font: Font, text: bytes, width: int) -> bytes:
     while font.width(text) > width:
         text = text[:-1]
     return text
+
+
+class Settling:
+    """After a run, a player may go on pressing for a while. Those presses are not meant for a menu.
+
+    This leaves out every press until A and B have had a rest, if the player `was_pressing` them.
+    """
+
+    def __init__(self, was_pressing: bool) -> None:
+        self.ticks_left = _QUIET_TICKS if was_pressing else 0
+
+    def meant(self, pressed: int) -> int:
+        """Call it once a tick. Returns the presses that count."""
+        if self.ticks_left:
+            self.ticks_left -= 1
+        if not self.ticks_left:
+            return pressed
+        if pressed & (A | B):
+            self.ticks_left = _QUIET_TICKS
+        return 0

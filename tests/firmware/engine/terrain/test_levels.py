@@ -161,7 +161,7 @@ def test_damaged_things_are_refused_when_the_level_is_made():
 FORGERY = """
 import binascii, struct
 from picoslope.engine import Body, Level, LevelError
-from picoslope.game.rules.hazards import touches_hazard
+from picoslope.game.rules.attempt import touches_hazard
 from picoslope.game.rules.marks import Marks
 from picoslope.game.rules.marks import Reach
 from picoslope.game.views.marks import MarksView

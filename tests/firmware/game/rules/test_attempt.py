@@ -6,8 +6,7 @@ import itertools
 import pytest
 
 from picoslope.engine import CHECKPOINT, GEM, GOAL, JUMPED, LANDED, RIGHT, SIGN, START, A, Level
-from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
-from picoslope.game.rules.hazards import touches_hazard
+from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt, touches_hazard
 from picoslope.game.rules.stalling import Stalling
 from picoslope_tools.levels.drawing import Mark
 from support.stage import FLOOR, Stage

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, START
-from picoslope.game.rules.hazards import touches_hazard
+from picoslope.game.rules.attempt import touches_hazard
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.desktop.pictures import pixels
 from picoslope_sim.saves.memory import Memory

@@ -3,7 +3,7 @@
 from picoslope.board.panel.controllers import BRIGHT, set_up, start_up
 from picoslope.board.wiring import Wiring
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH, fill_box
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope_tools.art import font_glyphs
 
 OTHER_PANEL = {"ssd1306": "sh1106", "sh1106": "ssd1306"}

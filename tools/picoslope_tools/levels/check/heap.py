@@ -25,7 +25,10 @@ _WITH_VIEWS = 1.15  # what draws the things, and the room that is lost between t
 
 _BLOCK = 16  # bytes: the heap's unit
 _WORD = 4
-_CODE_OF_THINGS = ("picoslope.engine.world.", "picoslope.engine.sensing.one_way")
+_CODE_OF_THINGS = tuple(
+    f"picoslope.engine.{it}"
+    for it in ("world.", "sensing.one_way", "sensing.below", "sensing.lines")
+)
 
 
 def ram_bytes(data: bytes) -> int:

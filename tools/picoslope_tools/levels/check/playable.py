@@ -8,7 +8,7 @@ from picoslope.board.panel.spans import SPAN_SIZE, find_spans
 from picoslope.engine import Level, LevelError
 from picoslope.engine.terrain.base import LAYER_0
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL
-from picoslope.game.rules.hazards import touches_hazard
+from picoslope.game.rules.attempt import touches_hazard
 from picoslope.game.rules.marks import foot_of, middle_of
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery

@@ -9,7 +9,7 @@ import numpy as np
 
 from picoslope.engine import WALK, Body, Level
 from picoslope.engine.terrain.level import CHECKPOINT, GOAL, START
-from picoslope.game.rules.hazards import touches_hazard
+from picoslope.game.rules.attempt import touches_hazard
 from picoslope.game.rules.marks import Marks, Reach, foot_of, middle_of
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints

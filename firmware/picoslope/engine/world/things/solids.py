@@ -40,7 +40,7 @@ class Solid(Follower):
         self._shape = thing.shape
         self._tops = None
         if thing.flags & ONE_WAY:  # only then is this code loaded
-            from picoslope.engine.sensing.one_way import is_below
+            from picoslope.engine.sensing.below import is_below
 
             self._is_below = is_below
             self._tops = self._find_tops()

@@ -8,7 +8,7 @@ from pytiled_parser.tiled_object import TiledObject
 
 from picoslope.engine.terrain.level import GEM, SIGN, START
 from picoslope.gfx.frame import WIDTH
-from picoslope.gfx.text import Font
+from picoslope.gfx.sprites import Font
 from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import MAX_MARKS, Drawing, Mark, clue
