@@ -32,6 +32,7 @@ class Play(Scene):
         self.level = race.name
         self.ghost = Ghost(*race.ghost or (None, 0))
         self._sound = sound
+        sound.play_tune(assets.tune(level.look))
         self._hero = Hero(assets.sprites("hero"))
         self.lookout = Lookout(level.terrain)
         self._make_views(assets.sprites("play"))
@@ -53,7 +54,6 @@ class Play(Scene):
         self._is_pressing = False  # whether A or B has been down since the goal
         self._was_put_back = False  # since the recorder last took note
         self._follow_put_back()
-        sound.play_tune(assets.tune(level.look))
 
     def _make_views(self, sprites: dict[str, bytes]) -> None:
         self._marks_view = MarksView(sprites)
