@@ -113,7 +113,9 @@ def survey(paths: list[str]) -> None:
     plugin = Survey(paths)
     signal.signal(signal.SIGPROF, lambda *_: pytest.skip("too slow"))
     with plugin.tracer.collect():
-        status = pytest.main([*OPTIONS, *TESTS.split()], [plugin])
+        status = pytest.main(
+            [*OPTIONS, "--continue-on-collection-errors", *TESTS.split()], [plugin]
+        )
     if status > pytest.ExitCode.TESTS_FAILED:
         sys.exit(status)
     reached = {
@@ -206,9 +208,9 @@ def enter_copy() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--count", type=int, default=100)
-    parser.add_argument("--seconds", type=float, default=20, help="of tests for each change")
+    parser.add_argument("--seconds", type=float, default=15, help="of tests for each change")
     parser.add_argument("--skip", default="$^", help="a pattern for files to leave unchanged")
     options = parser.parse_args()
     files = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
