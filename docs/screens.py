@@ -1,4 +1,4 @@
-"""Draws screens.png, the README's picture of the game."""
+"""Draws screens.png, the picture of the game in playing.md."""
 
 from pathlib import Path
 

@@ -137,10 +137,10 @@ def check_upgraded(pico, installed, before):
     assert find_sprite(pico.panel.frame(), "ghost")
 
 
-def test_the_readmes_route_with_plain_mpremote_works(tmp_path):
+def test_the_documented_route_with_plain_mpremote_works(tmp_path):
     pico = blank()
     pico.run(0.2)
-    section = (ROOT / "README.md").read_text("utf-8").partition("### With plain mpremote")[2]
+    section = (ROOT / "docs/handheld.md").read_text("utf-8").partition("### With plain mpremote")[2]
     lines = re.search(r"```sh\n(.*?)```", section, re.DOTALL)[1].splitlines()
     with serving(pico) as port:
         programs = {"picoslope": ["picoslope_tools"], "mpremote": ["mpremote", "connect", port]}

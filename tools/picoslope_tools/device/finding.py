@@ -9,7 +9,7 @@ from serial.tools import list_ports
 
 from picoslope_tools.errors import UserError
 
-INSTALL = "put MicroPython's .uf2 file on it, as the README describes"
+INSTALL = "put MicroPython's .uf2 file on it, as docs/handheld.md describes"
 
 _RASPBERRY_PI = 0x2E8A  # USB vendors
 _ADAFRUIT = 0x239A
@@ -54,7 +54,7 @@ def find_port(port: str | None) -> str:
             )
     raise UserError(
         "no Pico found: plug it in with a USB data cable, or name it with --port.\n"
-        "A new Pico needs MicroPython first: see the README."
+        "A new Pico needs MicroPython first: see docs/handheld.md."
     )
 
 

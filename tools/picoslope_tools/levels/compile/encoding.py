@@ -1,4 +1,4 @@
-"""Turns a Drawing into the file that engine/level.py reads. docs/level-format.md describes it."""
+"""Turns a Drawing into the file that `Level` reads. docs/level-format.md describes it."""
 
 import io
 import json
