@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from picoslope_sim.desktop.oled import OledError
 from picoslope_sim.emulator.image import ImageError
 from picoslope_tools import __version__, commands
 from picoslope_tools.errors import UserError, warn
@@ -67,7 +68,7 @@ def main(words: list[str] | None = None) -> int:
         return status
     except click.UsageError as error:
         return _refuse(_describe(error, words))
-    except (UserError, ImageError) as error:
+    except (UserError, ImageError, OledError) as error:
         return _refuse(str(error))
     except ModuleNotFoundError as error:
         extra = _EXTRAS.get((error.name or "").partition(".")[0])

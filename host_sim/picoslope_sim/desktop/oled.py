@@ -19,7 +19,9 @@ class Oled:
         self._bus = _open_bus()
         self._driver = self._find()
         if not self._driver:
-            raise OledError("no SSD1306 answers at 0x3C or 0x3D: check its wiring with i2cdetect")
+            raise OledError(
+                "--oled: no SSD1306 answers at 0x3C or 0x3D: check its wiring with i2cdetect"
+            )
         self._frame = b""
         self._fresh = threading.Event()
         self._closing = threading.Event()
@@ -78,4 +80,4 @@ def _open_bus() -> object:
         cure = 'its driver is missing: run `pip install -e ".[oled]"` in the project'
     except Exception:  # Blinka raises several kinds on a computer that it does not know
         cure = "this computer has no I2C bus that you may use: on a Pi, enable it in raspi-config"
-    raise OledError(cure)
+    raise OledError(f"--oled: {cure}")

@@ -13,7 +13,6 @@ from picoslope_tools.boards import load_board, profiles
 from picoslope_tools.build.installation import LISTING, Extras, build, digest, parse_listing
 from picoslope_tools.commands import options
 from picoslope_tools.games.modules import files_in
-from picoslope_tools.outputs import inputs
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.outputs.kinds import Kind, contents
 
@@ -28,20 +27,12 @@ _LINES = re.compile(rf"({_ASIDE}[0-9a-f]{{64}} .+\n|[0-9a-f]{{64}}  .+\n)+".enco
 @options.board
 @options.extras
 @options.force
-def command(
-    folder: Path,
-    board: str | None,
-    levels: Path | None,
-    game: Path | None,
-    invert: bool,
-    force: bool,
-) -> None:
+def command(folder: Path, board: str | None, added: options.Added, guard: Guard) -> None:
     """It removes only an earlier build's files."""
-    guard = Guard(force, inputs.extras(levels, game), inputs.board(board))
     listing = contents(folder / LISTING) if (folder / LISTING).is_file() else b""
     if not listing:
         guard.claim_folder(folder, ("main.py", "picoslope"))
-    files = build(board, Extras.read(levels, invert, game))
+    files = build(board, Extras.read(*added))
     ordinary_boards = [load_board(name).encode() for name in profiles()]
     files[LISTING] += _lines_aside(files, ordinary_boards)
     earlier = parse_listing(re.sub(rf"(?m)^{_ASIDE}(\w+)".encode(), rb"\1 ", listing))

@@ -6,7 +6,7 @@ import click
 
 from picoslope_tools.commands import options
 from picoslope_tools.device.doctor.checks import doctor
-from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 
 
@@ -17,7 +17,7 @@ from picoslope_tools.outputs.guard import Guard
 @click.option("--out", metavar="FILE", type=Path, help="a new board file (default: my-board.txt)")
 @options.force
 def command(
-    port: str | None, board: str | None, search: bool, out: Path | None, force: bool
+    port: str | None, board: str | None, search: bool, out: Path | None, guard: Guard
 ) -> bool:
-    Guard(force, inputs.board(board)).claim(out, kinds.BOARD)
+    guard.claim(out, kinds.BOARD)
     return doctor(port, board, search, out)

@@ -12,7 +12,7 @@ from picoslope_tools.boards import load_board
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError
-from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.script import parse_script
 
@@ -38,10 +38,8 @@ def command(
     blank: bool,
     micropython: str | None,
     download: bool,
-    levels: Path | None,
-    game: Path | None,
-    invert: bool,
-    force: bool,
+    added: options.Added,
+    guard: Guard,
 ) -> bool:
     if download:
         print(f"The MicroPython image is at {download_image(micropython)}")
@@ -56,19 +54,18 @@ def command(
     is_unseen = not windowed and serve is None and (keys is None or record is None)
     if is_unseen:
         keys, record = keys or parse_script(_SHORT_DEMO), record or EMULATED_GIF
-    read = inputs.extras(levels, game), inputs.board(board), inputs.image(micropython)
-    Guard(force, *read).claim(record, kinds.RECORDING)
-    extras = Extras.read(levels, invert, game)
+    guard.claim(record, kinds.RECORDING)
+    extras = Extras.read(*added)
     files = {} if blank else build(board, extras)
     try:
         pico = EmulatedPico(files, Wiring(load_board(board)), False, micropython)
     except FlashFull as error:
         if not extras.levels or not error.args[0].endswith(".lvl"):
             raise UserError(
-                f"{game} is too large for a Pico's flash: give it fewer levels or less data"
+                f"{added.game} is too large for a Pico's flash: give it fewer levels or less data"
             ) from None
         raise UserError(
-            f"{levels} has more levels than a Pico's flash holds, and there is no room "
+            f"{added.levels} has more levels than a Pico's flash holds, and there is no room "
             f"from {Path(error.args[0]).stem} on: give --levels fewer"
         ) from None
     if is_unseen:

@@ -1,7 +1,6 @@
 """Build, and install on a Pico through mpremote."""
 
 import shlex
-from pathlib import Path
 
 import click
 
@@ -18,18 +17,14 @@ from picoslope_tools.device.remote import connect
 @options.keep_main
 @options.extras
 def command(
-    port: str | None,
-    board: str | None,
-    keep_main: bool | None,
-    levels: Path | None,
-    game: Path | None,
-    invert: bool,
+    port: str | None, board: str | None, keep_main: bool | None, added: options.Added
 ) -> None:
-    extras = Extras.read(levels, invert, game)
+    extras = Extras.read(*added)
     wiring = None if board is None else load_board(board)
-    named = {"--board": board, "--levels": levels, "--game": game}
-    flags = {"--invert": invert, "--keep-main": keep_main, "--no-keep-main": keep_main is False}
+    named = {"--board": board, "--levels": added.levels, "--game": added.game}
     words = [word for name, it in named.items() if it for word in (name, str(it))]
-    words += [name for name, is_given in flags.items() if is_given]
+    words += ["--invert"] * added.invert
+    if keep_main is not None:
+        words.append("--keep-main" if keep_main else "--no-keep-main")
     with connect(port) as remote:
         install(remote, wiring, extras, keep_main, shlex.join(words))

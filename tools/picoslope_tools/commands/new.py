@@ -17,11 +17,11 @@ _FORMATS = ("png", "tmx", "tmj")
 
 @click.command(help=__doc__, epilog="A level's NAME ends in .png, .tmx or .tmj.")
 @click.argument("name", metavar="NAME", type=Path)
-@options.flag("--game", help="write a whole game, in the folder NAME")
+@options.flag("--game", "is_game", help="write a whole game, in the folder NAME")
 @click.option("--format", type=click.Choice(_FORMATS), help="if NAME has no ending (default: png)")
 @options.force
-def command(name: Path, game: bool, format: str | None, force: bool) -> None:
-    (_new_game if game else _new_level)(name, format, Guard(force))
+def command(name: Path, is_game: bool, format: str | None, guard: Guard) -> None:
+    (_new_game if is_game else _new_level)(name, format, guard)
 
 
 def _new_game(folder: Path, wanted: str | None, guard: Guard) -> None:

@@ -1,11 +1,14 @@
 """The options that several commands take."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
+from picoslope_tools.outputs import inputs
+from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.script import parse_script
 
 LEVEL = "LEVEL is a built-in level's name, or a file."
@@ -44,10 +47,28 @@ port = click.option("--port", metavar="PORT", help=PORT)
 record = click.option("--record", metavar="OUT.gif", type=ending(".gif", ".png"), help=_RECORD)
 saves = folder("--saves", help="the simulator's (default: your data folder)")
 invert = flag("--invert", help="in pictures, light is solid")
-force = flag("--force", help="replace a file that picoslope did not write, unless it is an input")
+force = flag(
+    "--force",
+    "guard",
+    callback=lambda ctx, _, is_given: Guard(is_given, inputs.named_by(ctx.params)),
+    help="replace a file that picoslope did not write, unless it is an input",
+)
+
+
+class Added(NamedTuple):
+    levels: Path | None
+    invert: bool
+    game: Path | None
 
 
 def extras(command: Callable[..., bool | None]) -> Callable[..., bool | None]:
-    """--levels, --game and --invert: what the user adds to a build."""
-    levels = folder("--levels", help="add your levels to the menu")
-    return levels(folder("--game", help=_GAME)(invert(command)))
+    """What the user adds to a build. The command is given these options together, as `added`."""
+
+    @folder("--levels", help="add your levels to the menu")
+    @folder("--game", help=_GAME)
+    @invert
+    @wraps(command)
+    def gather(levels: Path | None, invert: bool, game: Path | None, **rest: object) -> bool | None:
+        return command(added=Added(levels, invert, game), **rest)
+
+    return gather

@@ -2,7 +2,6 @@
 
 import contextlib
 import random
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from picoslope.game.storage.catalogue import path_of
 from picoslope.kit.assets import OWN_LEVELS
 from picoslope.kit.own_game import OwnGame
 from picoslope_sim.desktop.host_board import HostBoard
-from picoslope_sim.desktop.oled import Oled, OledError
+from picoslope_sim.desktop.oled import Oled
 from picoslope_sim.desktop.speaker import Speaker
 from picoslope_sim.desktop.storage import Disk, saves_path
 from picoslope_sim.desktop.window import Window, has_display
@@ -29,8 +28,8 @@ from picoslope_tools.games.source import GameSource
 from picoslope_tools.games.tracebacks import blaming
 from picoslope_tools.levels.check.playable import require_playable, require_start
 from picoslope_tools.levels.folder import own_levels, plain_name
-from picoslope_tools.levels.loading import Loaded, load_level
-from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.levels.loading import Loaded, Refusal, load_level
+from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.playing.recording import recording, until_stopped
 from picoslope_tools.playing.reloading import WatchedGame, WatchedLevel
@@ -74,11 +73,10 @@ def command(
     overlay: bool,
     oled: bool,
     saves: Path | None,
-    levels: Path | None,
-    game: Path | None,
-    invert: bool,
-    force: bool,
+    added: options.Added,
+    guard: Guard,
 ) -> None:
+    levels, invert, game = added
     if keys is not None and demo:
         raise click.UsageError("--demo is not allowed with --keys")
     if level and (game or levels):
@@ -95,7 +93,6 @@ def command(
         raise UserError(f"cannot use {game}: there is no such file or folder")
     if keys is not None and not keys:
         raise UserError('--keys is empty: give at least one tick, as in ".*1"')
-    guard = Guard(force, inputs.level(level), inputs.extras(levels, game), inputs.saves(saves))
     guard.claim(record, kinds.RECORDING)
 
     files = game_data() | own_levels(levels, invert)
@@ -113,8 +110,17 @@ def command(
     # A script must play alike every time, and a run that was reloaded half way is no record.
     store = Disk(saves_path(saves)) if saves or (script is None and not watch) else None
 
-    with _open_board(files, script, store, record, windowed, oled) as board:
-        board.overlay = overlay
+    with contextlib.ExitStack() as stack:
+        recorder = stack.enter_context(recording(record, script))
+        panel = stack.enter_context(contextlib.closing(Oled())) if oled else None
+        window = stack.enter_context(contextlib.closing(Window("picoslope"))) if windowed else None
+        board = HostBoard(files, script, window, store)
+        board.overlay, board.record = overlay, recorder
+        if panel:
+            board.mirror = panel.show
+        if window:
+            board.speaker = Speaker().tone
+            stack.enter_context(until_stopped())
 
         def restart(place: Path) -> tuple[GameSource, OwnGame]:
             source = _read_game(place, invert)
@@ -142,29 +148,6 @@ def command(
                 run(ours, board)
             finally:
                 ours.keep()
-
-
-@contextlib.contextmanager
-def _open_board(
-    files: dict[str, bytes],
-    script: bytes | None,
-    store: Disk | None,
-    record: Path | None,
-    windowed: bool,
-    oled: bool,
-) -> Iterator[HostBoard]:
-    with contextlib.ExitStack() as stack:
-        recorder = stack.enter_context(recording(record, script))
-        panel = stack.enter_context(contextlib.closing(_open_oled())) if oled else None
-        window = stack.enter_context(contextlib.closing(Window("picoslope"))) if windowed else None
-        board = HostBoard(files, script, window, store)
-        board.record = recorder
-        if panel:
-            board.mirror = panel.show
-        if window:
-            board.speaker = Speaker().tone
-            stack.enter_context(until_stopped())
-        yield board
 
 
 def _read_game(place: Path, invert: bool) -> GameSource:
@@ -199,9 +182,8 @@ def _add_level(
     require_start(loaded)
     try:
         require_playable(loaded)
-    except UserError as error:
-        reason = str(error).removeprefix(f"{loaded.path}: ")
-        loaded.notes.append(f"it cannot go on the handheld yet, as {reason}")
+    except Refusal as error:
+        loaded.notes.append(f"it cannot go on the handheld yet, as {error.reason}")
     loaded.print_notes()
     ours = loaded.path.resolve() in [path.resolve() for path in sources.built_in_levels().values()]
     # A browser may have renamed a compiled level's file, but not the name inside it.
@@ -228,10 +210,3 @@ def _has_window(script: bytes | None, record: Path | None, watch: bool, oled: bo
     if watch and not oled:
         raise UserError("--watch needs a display, or --oled: without one, use picoslope preview")
     return oled
-
-
-def _open_oled() -> Oled:
-    try:
-        return Oled()
-    except OledError as error:
-        raise UserError(f"--oled: {error}") from None

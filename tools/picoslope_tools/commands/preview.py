@@ -13,7 +13,7 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels.folder import PREVIEW
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.preview import draw_preview
-from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 
 _LARGEST = 64_000_000  # pixels
@@ -29,10 +29,10 @@ _LARGEST = 64_000_000  # pixels
 @options.invert
 @options.force
 def command(
-    level: str, out: Path | None, scale: int | None, artwork: bool, invert: bool, force: bool
+    level: str, out: Path | None, scale: int | None, artwork: bool, invert: bool, guard: Guard
 ) -> None:
     out = out or Path(Path(level).stem + PREVIEW)
-    Guard(force, inputs.level(level)).claim(out, kinds.PREVIEW)
+    guard.claim(out, kinds.PREVIEW)
     loaded = load_level(level, invert)
     draw_artwork = loaded.drawing.artwork if artwork and loaded.drawing else None
     if artwork and not draw_artwork:

@@ -26,7 +26,7 @@ from picoslope_tools.device.store import PicoStore
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import save_name
 from picoslope_tools.games.modules import find_modules
-from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.text import read_small_text
 
@@ -57,10 +57,10 @@ def command(
     port: str | None,
     game: Path | None,
     saves: Path | None,
-    force: bool,
+    guard: Guard,
 ) -> None:
     if way == "export":
-        Guard(force, inputs.extras(None, game), inputs.saves(saves)).claim(file, kinds.PROGRESS)
+        guard.claim(file, kinds.PROGRESS)
     _check_options(way, file, port, saves)
     path = saves_path(saves)
     save = _file_of_game(game) if game else SAVE

@@ -5,6 +5,7 @@ import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -34,26 +35,17 @@ _MOST_TRIES = 100
 @options.flag("--medals", help="set silver and bronze from that player's times")
 @options.invert
 @options.force
-def command(
-    names: tuple[str, ...],
-    replace: bool,
-    pace: int,
-    imperfect: bool,
-    tries: int,
-    medals: bool,
-    invert: bool,
-    force: bool,
-) -> None:
-    if not _PACE <= pace <= 60:
-        raise UserError(f"--pace {pace}: give {_PACE} to 60 ticks")
-    fewest = int(medals or imperfect)
-    if not fewest <= tries <= _MOST_TRIES:
-        raise UserError(f"--tries {tries}: give {fewest} to {_MOST_TRIES}")
-    wishes = Wishes(pace, replace, not imperfect, tries, medals)
+def command(names: tuple[str, ...], invert: bool, guard: Guard, **wished: Any) -> None:  # noqa: ANN401
+    wishes = Wishes(**wished)
+    if not _PACE <= wishes.pace <= 60:
+        raise UserError(f"--pace {wishes.pace}: give {_PACE} to 60 ticks")
+    fewest = int(wishes.medals or wishes.imperfect)
+    if not fewest <= wishes.tries <= _MOST_TRIES:
+        raise UserError(f"--tries {wishes.tries}: give {fewest} to {_MOST_TRIES}")
     named = map(inputs.level_path, names) if names else sources.built_in_levels().values()
     paths = {path.parent.resolve() / path.name: path for path in named}.values()  # each once
     outputs = [output for path in paths for output in _outputs(path, wishes)]
-    Guard(force, inputs.drawings(names)).claim_all(outputs)
+    guard.claim_all(outputs)
     levels = [load_level(path, invert) for path in paths]
     if not has_micropython():
         print("With unix MicroPython on the path, this is five times quicker.", file=sys.stderr)
@@ -65,7 +57,7 @@ def command(
 def _outputs(level: Path, wishes: Wishes) -> list[tuple[Path, Kind]]:
     if not level.is_file():  # which is reported when it is loaded
         return []
-    runs = [proof_path(level, gems) for gems in (False, True)] if wishes.search else []
+    runs = [] if wishes.imperfect else [proof_path(level, gems) for gems in (False, True)]
     outputs = [(run, PROOF) for run in runs if wishes.replace or not run.is_file()]
     return outputs + [(medals_path(level), MEDALS)] * wishes.medals
 

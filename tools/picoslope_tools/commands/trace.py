@@ -13,7 +13,7 @@ from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError, warn
 from picoslope_tools.levels.check.playable import require_start
 from picoslope_tools.levels.loading import load_level
-from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.playing.trace import Row, trace
 
@@ -31,7 +31,7 @@ def _pair(text: str) -> tuple[int, int]:
 
 
 @click.command(help=__doc__, epilog=options.LEVEL)
-@click.argument("name", metavar="LEVEL")
+@click.argument("level", metavar="LEVEL")
 @options.keys(required=True)
 @click.option("--start", metavar="X,Y", type=_pair, help="a pixel to start from")
 @options.number("--speed", metavar="V", default=0, help="along the ground, in 1/256 px per tick")
@@ -43,7 +43,7 @@ def _pair(text: str) -> tuple[int, int]:
 @options.invert
 @options.force
 def command(
-    name: str,
+    level: str,
     keys: bytes,
     start: tuple[int, int] | None,
     speed: int,
@@ -53,21 +53,21 @@ def command(
     settings: tuple[str, ...],
     plot: Path | None,
     invert: bool,
-    force: bool,
+    guard: Guard,
 ) -> None:
     if speed and velocity:
         raise click.UsageError("--velocity is not allowed with --speed")
     tuning = _parse_tuning(settings)
-    Guard(force, inputs.level(name)).claim(plot, kinds.PLOT)
+    guard.claim(plot, kinds.PLOT)
     if plot:  # matplotlib is slow to load, and may not be installed
         from picoslope_tools.playing.plot import draw_plot
-    loaded = load_level(name, invert)
-    level = Level(loaded.data)
+    loaded = load_level(level, invert)
+    compiled = Level(loaded.data)
     try:
-        body = Body(level.terrain, tuning, angles, radius)
+        body = Body(compiled.terrain, tuning, angles, radius)
     except ValueError as error:
         raise UserError(f"--radius {radius}: the {error}") from None
-    world = World(level, tuning)
+    world = World(compiled, tuning)
     world.add(body)
     x, y = start or require_start(loaded)
     if velocity and max(map(abs, velocity)) > FASTEST_THROW:
@@ -78,7 +78,7 @@ def command(
         else:
             body.place(x, y, speed)
     except ValueError as error:
-        raise UserError(f"{name}: {error}: choose another --start") from None
+        raise UserError(f"{level}: {error}: choose another --start") from None
     loaded.print_notes()
     if math.hypot(*velocity or (speed,)) > tuning.max_speed + 1:
         warn(f"the speed is cut to max_speed, {tuning.max_speed}")
@@ -90,7 +90,7 @@ def command(
         if plot:
             rows.append(row)
     if plot:
-        draw_plot(level.terrain, rows, plot)
+        draw_plot(compiled.terrain, rows, plot)
 
 
 def _parse_tuning(settings: tuple[str, ...]) -> Tuning:

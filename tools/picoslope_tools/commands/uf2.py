@@ -14,7 +14,7 @@ from picoslope_tools.device.flashing import KEPT_UF2, copy_with_game
 from picoslope_tools.device.interpreter import ask_python
 from picoslope_tools.device.remote import connect
 from picoslope_tools.errors import UserError
-from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 
 _UF2 = kinds.Kind(
@@ -39,19 +39,16 @@ def command(
     keep_main: bool | None,
     board: str | None,
     micropython: str | None,
-    levels: Path | None,
-    game: Path | None,
-    invert: bool,
-    force: bool,
+    added: options.Added,
+    guard: Guard,
 ) -> None:
     if keep is None and out is None:
         raise UserError("uf2 needs --out FILE.uf2, or --keep PORT")
     if keep is None and keep_main is not None:
         raise UserError("--keep-main and --no-keep-main are about a handheld: give --keep PORT too")
     out = out or Path(KEPT_UF2)
-    read = inputs.extras(levels, game), inputs.board(board), inputs.image(micropython)
-    Guard(force, *read).claim(out, _UF2)
-    extras = Extras.read(levels, invert, game)
+    guard.claim(out, _UF2)
+    extras = Extras.read(*added)
     image = Image(micropython, extras)
     if keep is None:
         image.write(out, build(board, extras, image.processor), are_kept=False)

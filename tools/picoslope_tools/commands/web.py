@@ -10,7 +10,7 @@ from picoslope_tools.build.page.document import build_page
 from picoslope_tools.build.page.runtime import find_runtime
 from picoslope_tools.commands import options
 from picoslope_tools.errors import warn
-from picoslope_tools.outputs import inputs, kinds
+from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 
 SIZE_BUDGET = 2_000_000  # bytes
@@ -21,16 +21,9 @@ SIZE_BUDGET = 2_000_000  # bytes
 @click.option("--runtime", metavar="FILE.tgz", type=Path, help="MicroPython's package, without npm")
 @options.extras
 @options.force
-def command(
-    out: Path,
-    runtime: Path | None,
-    levels: Path | None,
-    game: Path | None,
-    invert: bool,
-    force: bool,
-) -> None:
-    Guard(force, inputs.extras(levels, game), inputs.runtime(runtime)).claim(out, kinds.PAGE)
-    extras = Extras.read(levels, invert, game)
+def command(out: Path, runtime: Path | None, added: options.Added, guard: Guard) -> None:
+    guard.claim(out, kinds.PAGE)
+    extras = Extras.read(*added)
     page = build_page(find_runtime(runtime), extras).encode()
     seals.write_sealed(out, page, seals.PAGE)
     print(f"Wrote {out} ({len(page) // 1024} KB). Open it in a browser, or send it to a friend.")

@@ -1,14 +1,13 @@
 """A folder of someone's own levels, for the handheld's menu."""
 
 import re
-import sys
 import unicodedata
 import zlib
 from pathlib import Path
 
 from picoslope.kit.assets import OWN_LEVELS
 from picoslope_sim import seals
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import UserError, warn
 from picoslope_tools.levels.check.playable import goal_notes, require_playable
 from picoslope_tools.levels.loading import Loaded, load_level
 from picoslope_tools.levels.read.formats import MAPS, parts_of
@@ -32,7 +31,7 @@ def level_files(folder: Path) -> list[Path]:
         for project in folder.glob("*.[lL][dD][tT][kK]"):
             if not levels:
                 raise UserError(f"{project}: {LDTK}")
-            print(f"picoslope: {project}: {LDTK}", file=sys.stderr)
+            warn(f"{project}: {LDTK}")
     if not levels:
         raise UserError(f"{folder} has no levels: put pictures, or .tmx or .tmj maps, in it")
     return levels

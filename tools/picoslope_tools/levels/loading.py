@@ -1,13 +1,12 @@
 """From what the user calls a level, a built-in name or a file, to a level that the engine reads."""
 
 import difflib
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from picoslope.engine import Level, LevelError
 from picoslope.engine.terrain.sections import MAGIC
-from picoslope_tools.errors import UserError, naming
+from picoslope_tools.errors import UserError, naming, warn
 from picoslope_tools.levels.compile.compiler import compile_for_play
 from picoslope_tools.levels.compile.pages import converted
 from picoslope_tools.levels.drawing import Drawing, Note
@@ -15,6 +14,12 @@ from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.sources import built_in_levels
 
 _LONGEST_FILE = 16 << 20  # bytes; far more than the compiler writes
+
+
+class Refusal(UserError):
+    def __init__(self, path: Path, reason: str) -> None:
+        super().__init__(f"{path}: {reason}")
+        self.reason = reason
 
 
 @dataclass
@@ -38,12 +43,12 @@ class Loaded:
     def print_notes(self, with_choices: bool = True) -> None:
         choices = self.choices if with_choices and self.is_artwork else []
         for note in choices + self.notes:
-            print(f"picoslope: {self.path}: {note}", file=sys.stderr)
+            warn(f"{self.path}: {note}")
 
-    def refuse(self, reason: str) -> UserError:
+    def refuse(self, reason: str) -> Refusal:
         """With the note that may be the real cause."""
         causes = [note for note in self.notes if isinstance(note, Note) and note.is_clue]
-        return UserError(f"{self.path}: {reason}" + "".join(f". Also, {it}" for it in causes[:1]))
+        return Refusal(self.path, reason + "".join(f". Also, {it}" for it in causes[:1]))
 
 
 def compile_level(name: str | Path) -> bytes:

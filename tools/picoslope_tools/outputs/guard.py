@@ -11,7 +11,6 @@ from pathlib import Path
 
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.modules import is_litter
-from picoslope_tools.outputs.inputs import Inputs
 from picoslope_tools.outputs.kinds import Kind
 
 Identity = tuple[int, int] | Path
@@ -20,7 +19,7 @@ Identity = tuple[int, int] | Path
 class Guard:
     """For one run of a command, given its --force and all that it reads."""
 
-    def __init__(self, force: bool, *inputs: Inputs) -> None:
+    def __init__(self, force: bool, inputs: Iterable[tuple[Path, str]]) -> None:
         self._force = force
         self._inputs = inputs
 
@@ -64,7 +63,7 @@ class Guard:
     @cached_property
     def _roles(self) -> dict[Identity, str]:
         """Found only if a file is in the way, since that means reading every map."""
-        return {_identity(path): role for inputs in self._inputs for path, role in inputs}
+        return {_identity(path): role for path, role in self._inputs}
 
 
 def _identity(path: Path) -> Identity:

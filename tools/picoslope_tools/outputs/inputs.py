@@ -1,8 +1,9 @@
 """The files that a command reads, found without compiling any of them."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from picoslope.game.storage.ghost_files import GHOST
 from picoslope.kit.save_file import SAVE
@@ -18,48 +19,31 @@ from picoslope_tools.levels.read.formats import parts_of
 from picoslope_tools.script import proof_path
 from picoslope_tools.sources import built_in_levels
 
-# Each file, which may not exist, and what a message calls it. No work is done until it is iterated.
-Inputs = Iterator[tuple[Path, str]]
 
+def named_by(given: Mapping[str, Any]) -> Iterator[tuple[Path, str]]:
+    """Each file, which may not exist, and what a message calls it.
 
-def level(name: str | None) -> Inputs:
-    for path in _level(name) if name else ():
-        yield path, "part of the level itself"
-
-
-def drawings(names: tuple[str, ...]) -> Inputs:
-    """These levels, without the proof runs and medals beside them."""
-    yield from ((path, "part of a level") for name in names for path in _drawn(name))
-
-
-def extras(levels: Path | None, game: Path | None) -> Inputs:
-    for path in _levels(levels) if levels else ():
-        yield path, "part of a level in --levels"
-    for path in _game(game) if game else ():
-        yield path, "part of the game"
-
-
-def board(name: str | None) -> Inputs:
-    if name:
-        yield Path(name), "the board file that --board names"
-
-
-def runtime(path: Path | None) -> Inputs:
-    if path:
-        yield path, "the package that --runtime names"
-
-
-def image(given: str | None) -> Inputs:
-    yield (
-        Path(given) if given and given not in KNOWN else image_path(given),
-        "the MicroPython image",
-    )
-
-
-def saves(folder: Path | None) -> Inputs:
-    """With those that were set aside, whose names go on."""
-    for pattern in (f"{SAVE}*", f"{file_of('*')}*", f"*{GHOST}*"):
-        yield from ((path, "one of the saves") for path in saves_path(folder).glob(pattern))
+    `given` is a command's arguments and options by name. No work is done until this is iterated.
+    """
+    if level := given.get("level"):
+        yield from ((path, "part of the level itself") for path in _level(level))
+    for name in given.get("names", ()):  # of `solve`, which writes the runs and medals beside them
+        yield from ((path, "part of a level") for path in _drawn(name))
+    if levels := given.get("levels"):
+        yield from ((path, "part of a level in --levels") for path in _levels(levels))
+    if game := given.get("game"):
+        yield from ((path, "part of the game") for path in _game(game))
+    if board := given.get("board"):
+        yield Path(board), "the board file that --board names"
+    if runtime := given.get("runtime"):
+        yield runtime, "the package that --runtime names"
+    if "micropython" in given:
+        image = given["micropython"]
+        path = Path(image) if image and image not in KNOWN else image_path(image)
+        yield path, "the MicroPython image"
+    if "saves" in given:  # with those that were set aside, whose names go on
+        for pattern in (f"{SAVE}*", f"{file_of('*')}*", f"*{GHOST}*"):
+            yield from ((it, "one of the saves") for it in saves_path(given["saves"]).glob(pattern))
 
 
 def level_path(name: str | Path) -> Path:

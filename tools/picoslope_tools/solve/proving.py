@@ -26,7 +26,7 @@ _NAMES = {GOAL: "goal", GEM: "gem", CHECKPOINT: "checkpoint"}
 class Wishes(NamedTuple):
     pace: int
     replace: bool  # whether to write over proof runs that are there
-    search: bool  # or else only the imperfect player plays
+    imperfect: bool  # whether only the imperfect player plays, with no search
     tries: int  # of that player
     medals: bool  # whether its times are to set silver and bronze
 
@@ -36,7 +36,7 @@ def solve(loaded: Loaded, wishes: Wishes) -> str:
     require_start(loaded)
     if not any(mark[0] == GOAL for mark in Level(loaded.data).marks):
         raise loaded.refuse(no_goal(loaded))
-    lines = [_prove(loaded, wishes.pace, wishes.replace)] if wishes.search else []
+    lines = [] if wishes.imperfect else [_prove(loaded, wishes.pace, wishes.replace)]
     if wishes.tries:
         tries = try_level(loaded.data, wishes.tries)
         lines.append(describe(tries))
