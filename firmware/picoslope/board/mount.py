@@ -35,8 +35,8 @@ class Pack:
 
         Machine code is never interrupted by one, which waits for the next line of bytecode.
         """
-        if path != "/":
-            self._find(path)
+        if struct.pack("<I", binascii.crc32(path.encode())) not in self._keys and path != "/":
+            raise OSError(errno.ENOENT)
         kind = 0x8000 if "." in path else 0x4000  # a file or a folder
         return (kind, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
@@ -49,7 +49,9 @@ class Pack:
         if self._until_collection <= 0:
             gc.collect()
             self._until_collection = gc.mem_free() // _FILE_BYTES  # type: ignore[attr-defined]
-        at = self._find(path)
+        at = self._keys.find(struct.pack("<I", binascii.crc32(path.encode())))
+        if at < 0:
+            raise OSError(errno.ENOENT)
         pack = open(self._file, "rb")  # noqa: SIM115
         pack.seek(4 + len(self._keys) + at)
         pack.seek(struct.unpack("<I", pack.read(4))[0])
@@ -65,13 +67,6 @@ class Pack:
         pass
 
     umount = mount
-
-    @micropython.native
-    def _find(self, path: str) -> int:
-        at = self._keys.find(struct.pack("<I", binascii.crc32(path.encode())))
-        if at < 0:
-            raise OSError(errno.ENOENT)
-        return at
 
 
 def mount(file: str, place: str) -> None:

@@ -27,14 +27,16 @@ _EMPTY = const(255)  # as the age of a slot
 
 
 class Room:
-    """Slots for pages. Levels can share one: whichever of them asks for a page takes it over."""
+    """Slots for pages. Levels can share one: whichever of them asks for a page takes it over.
+
+    A level needs SLOTS of them, or one for each of its pages.
+    """
 
     def __init__(self, slots: int = SLOTS) -> None:
         self.pages = bytearray(slots * PAGE_SIZE)
         whole = memoryview(self.pages)
         self.slots = [whole[at : at + PAGE_SIZE] for at in range(0, len(whole), PAGE_SIZE)]
-        self.ages = bytearray(slots)  # how many pages have been read since each was last used
-        self.tenant = 0  # the serial of the Pages that are in it
+        self.ages = bytearray()  # those of the Pages that are in it
 
 
 class Pages:
@@ -45,34 +47,32 @@ class Pages:
     def __init__(self, file: "BinaryIO", start: int, ends: bytearray, room: Room) -> None:
         Pages._made += 1
         self.serial = Pages._made
-        self.room = room
+        self.bytes = room.pages
+        self._room = room
+        # For each slot, how many pages have been read since it was last used.
+        self._ages = bytearray([_EMPTY] * SLOTS)
         self._file = file
         self._start = start
         self._ends = ends
 
     @micropython.viper
     def find(self, cell: int) -> int:
-        """Where the page that holds a cell is in `room.pages`. It is read if it is not there."""
-        room = self.room
-        pages = ptr8(room.pages)
-        ages = ptr8(room.ages)
-        is_ours = int(room.tenant) == int(self.serial)
-        slots = int(len(room.ages))
+        """Where the page that holds a cell is in `bytes`. It is read if it is not there."""
+        pages = ptr8(self.bytes)
+        ages = ptr8(self._ages)
         oldest = 0
-        for slot in range(slots):
+        for slot in range(SLOTS):
             page = slot * PAGE_SIZE
-            if not is_ours:
-                ages[slot] = _EMPTY
-            elif (
-                pages[page + END_CELL] | pages[page + END_CELL + 1] << 8 > cell
+            if (
+                ages[slot] != _EMPTY
+                and pages[page + END_CELL] | pages[page + END_CELL + 1] << 8 > cell
                 and pages[page + FIRST_CELL] | pages[page + FIRST_CELL + 1] << 8 <= cell
-                and ages[slot] != _EMPTY
             ):
                 ages[slot] = 0
                 return page
             if ages[slot] > ages[oldest]:
                 oldest = slot
-        for slot in range(slots):
+        for slot in range(SLOTS):
             if ages[slot] < _EMPTY - 1:
                 ages[slot] += 1
         ends = ptr8(self._ends)
@@ -83,8 +83,11 @@ class Pages:
         return oldest * PAGE_SIZE
 
     def _read(self, number: int, slot: int) -> None:
-        room = self.room
-        room.tenant = self.serial
+        room = self._room
+        if room.ages is not self._ages:
+            for taken in range(len(room.ages)):
+                room.ages[taken] = _EMPTY
+            room.ages = self._ages
         room.ages[slot] = _EMPTY  # in case the reading fails
         read_into(room.slots[slot], self._file, self._start + number * PAGE_SIZE)
         room.ages[slot] = 0

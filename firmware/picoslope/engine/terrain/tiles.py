@@ -174,7 +174,7 @@ class TileMap(Terrain):
         self.band_shift = band_shift
         self.planes = planes
         self.pages = pages
-        self.room = pages.room.pages
+        self.room = pages.bytes
         self._materials = [
             (bit, plane)
             for bit, plane in ((ICE, ICY), (SPRING, SPRINGS), (BOOST, BOOSTS))
