@@ -12,7 +12,7 @@ ESLINT := build/eslint/.ready
 YOURS = $(if $(LEVELS),--levels "$(LEVELS)") $(if $(GAME),--game "$(GAME)")
 FORCED = $(if $(filter yes 1,$(FORCE)),--force)
 
-.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-step bench-compile bench-page campaign fast-emulator accuracy soak mutants lint
+.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-long bench-step bench-compile bench-page campaign fast-emulator accuracy soak mutants lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -52,6 +52,9 @@ bench: $(if $(PORT),$(READY),fast-emulator) ## Measure a frame on the emulated P
 
 bench-levels: fast-emulator ## Measure a frame in every built-in level, on the emulated Pico
 	$(BIN)/python benchmarks/level_frames.py
+
+bench-long: fast-emulator ## Measure a frame in a level of over 300 KB, on the emulated Pico
+	$(BIN)/python benchmarks/long_level.py
 
 bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 	$(BIN)/python benchmarks/step_time.py

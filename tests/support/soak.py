@@ -16,6 +16,7 @@ from picoslope.engine.world.things import breakable, seesaw  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
 from picoslope.game.scenes import endless, notice, play  # noqa: F401
+from picoslope.game.views import hollow  # noqa: F401
 from picoslope.game.views.creatures import CreaturesView  # noqa: F401
 from picoslope.gfx.solids import draw_solids  # noqa: F401
 

@@ -8,7 +8,7 @@ from picoslope.game.storage.saves import SAVE
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.inlining import inline_constants
 from picoslope_tools.build.installation import DATA, compile_modules
-from picoslope_tools.device.bench.measure import HEAP_BUDGET
+from picoslope_tools.levels.check.heap import GAME_HEAP
 from picoslope_tools.sources import built_in_levels
 from support.paths import SUPPORT
 from support.playing import proof
@@ -16,7 +16,7 @@ from support.runtimes import run_micropython
 from support.saved import save_with
 
 # Objects here are twice a Pico's size, and machine code is not counted.
-PICO_HEAP = HEAP_BUDGET + 50_000  # bytes
+PICO_HEAP = GAME_HEAP + 50_000  # bytes
 SCENES = "Title Demo Menu CampaignMenu OwnLevels Play Results EndlessMenu Endless Lab Settings"
 
 

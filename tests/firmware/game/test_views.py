@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from picoslope.game.quick_scroll import scroll_words
+from picoslope.game.views.hollow import Hollow
 from picoslope.game.views.hud import Hud
-from picoslope.game.views.look import Hollow, invert
+from picoslope.game.views.look import invert
 from picoslope.gfx.scrolling import scroll_bytes
 from picoslope.gfx.sprites import load_sprites
 from picoslope_sim.desktop.pictures import pixels

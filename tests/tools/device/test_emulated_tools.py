@@ -178,14 +178,17 @@ def test_doctor_says_so_when_there_is_no_panel_anywhere(doctor, tmp_path):
 
 
 def test_bench_measures_everything_and_its_baseline_draws_the_same_scene(capsys):
-    """The times are for `make bench` to judge, over the whole run."""
-    assert main(["bench", "--ticks", "24"]) in (0, 1)
-    rows = dict(re.findall(r"^\| (.+?) \| (.+?) \|", capsys.readouterr().out, re.MULTILINE))
+    """A run this short must fail, since its first frame replaces the whole picture and is late."""
+    assert main(["bench", "--ticks", "24"]) == 1
+    said = capsys.readouterr().out
+    assert re.search(r"\| Frames on the panel in their slot \|.*MISSED", said)
+    assert "does not fit" not in said
+    rows = dict(re.findall(r"^\| (.+?) \| (.+?) \|", said, re.MULTILINE))
     for row in ("Input", "Physics", "Draw", "Present", "Baseline: draw", "Press to panel, of 1"):
         assert float(rows[row + ", ms"]) > 0
     assert float(rows["Baseline: present, ms"]) == pytest.approx(1026 * 9 / 357, rel=0.05)
     assert rows["Allocated in play"] == "0 bytes, and it runs under heap_lock"
-    assert rows["In a heap of 230,000 bytes, the least that is free"].endswith("KB, in `downspout`")
+    assert rows["In a heap of 230,000 bytes, the least that is free"].endswith("KB, in `big-wheel`")
     assert "The baseline's picture" not in rows
 
 

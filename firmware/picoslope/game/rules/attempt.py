@@ -96,7 +96,9 @@ class Attempt:
             self.safe_ticks -= 1
             hurt = False
         else:
-            hurt = events & HURT != 0 or touches_hazard(self.terrain, x, y, body.x, body.y)
+            hurt = events & HURT != 0 or (
+                self.terrain.has_hazards and touches_hazard(self.terrain, x, y, body.x, body.y)
+            )
         if hurt or body.state == OUT:
             self.lost_ticks = _LOST_TICKS
             return LOST
@@ -120,8 +122,6 @@ def touches_hazard(terrain: Terrain, x0: int, y0: int, x1: int, y1: int) -> bool
 
     The engine takes no notice of hazards: they are the game's rule.
     """
-    if not terrain.has_hazards:
-        return False
     # Look first in one box round the whole way, where there is nearly always none.
     across = _CORE if x1 > x0 else -_CORE
     top = y0 if y0 < y1 else y1

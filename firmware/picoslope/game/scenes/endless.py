@@ -125,7 +125,7 @@ class Endless(Scene):
         # The character is not drawn smaller, so it stands 2 px further from the ground.
         y = body.y // view.scale - view.top - 2
         y = y if y > -1 else -1
-        self._hero.draw_at(frame, body, COLUMN, y)
+        self._hero.draw(frame, body, ((body.x + 128) >> 8) - COLUMN, ((body.y + 128) >> 8) - y)
         if run.in_fever:
             draw_sprite(frame, self._haloes[run.ticks_left >> 2 & 1], COLUMN - 7, y - 7, 1)
         self._draw_figures_and_words(frame)

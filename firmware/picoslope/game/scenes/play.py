@@ -181,18 +181,15 @@ class Play(Scene):
         self._effects.draw(frame, body, left, top, 256)
         if not (attempt.lost_ticks or attempt.safe_ticks & 4):  # it blinks while it is safe
             self._hero.draw(frame, body, left, top)
-        self._pointers.draw(frame, left, top)
-        self._draw_figures_and_words(frame)
-        if look.is_negative:
-            invert(frame)
-
-    def _draw_figures_and_words(self, frame: bytearray) -> None:
-        attempt = self.attempt
+        if self.lookout.landing or self.lookout.warning:
+            self._pointers.draw(frame, left, top)
         if self._signs.showing and not self.pause.on:
-            self._signs.draw(frame, attempt.terrain, self.camera.left, self.camera.top)
-            return
-        self._hud.time(frame, attempt.time)
-        if attempt.marks.all_gems:
-            self._hud.gems(frame, attempt.marks.gems, attempt.marks.all_gems)
+            self._signs.draw(frame, attempt.terrain, left, top)
+        else:
+            self._hud.time(frame, attempt.time)
+            if attempt.marks.all_gems:
+                self._hud.gems(frame, attempt.marks.gems, attempt.marks.all_gems)
         if self.pause.on:
             self.pause.draw(frame)
+        if look.is_negative:
+            invert(frame)

@@ -49,10 +49,7 @@ class Hero:
             self._squashed -= 1
 
     def draw(self, frame: bytearray, body: Body, left: int, top: int) -> None:
-        self.draw_at(frame, body, ((body.x + 128) >> 8) - left, ((body.y + 128) >> 8) - top)
-
-    def draw_at(self, frame: bytearray, body: Body, x: int, y: int) -> None:
-        """Draw it with its middle at (x, y) on the screen."""
+        """Draw it in a view whose top left is that pixel."""
         facing = body.facing
         lean = clamp((self._slope * facing + 128) >> 8, -2, 2)  # in steps of 22.5°
         if body.tucked:
@@ -68,7 +65,8 @@ class Hero:
             sprite = self._leaning[4 + 2 * lean + (self._travel >> 10 & 1 if body.speed else 0)]
         else:
             sprite = self._walk[self._travel >> 10] if body.speed else self._stand
-        draw_sprite(frame, sprite, x - RADIUS_PX, y - RADIUS_PX, facing)
+        x = ((body.x + 128) >> 8) - left - RADIUS_PX
+        draw_sprite(frame, sprite, x, ((body.y + 128) >> 8) - top - RADIUS_PX, facing)
 
 
 class _Puff:

@@ -1,11 +1,8 @@
 """The play that is measured: proof runs beside a ghost, Endless, and things that move."""
 
 import math
-from dataclasses import fields, replace
 from pathlib import Path
 from typing import NamedTuple
-
-import numpy as np
 
 from picoslope.engine import AIR, A
 from picoslope.game.app import Game, run
@@ -22,13 +19,11 @@ from picoslope_tools import sources
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.device.bench.yard import YARD, compile_yard
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.compile.encoding import compile_drawing
-from picoslope_tools.levels.drawing import Drawing
-from picoslope_tools.levels.read.pictures import read_picture
+from picoslope_tools.levels.check.heap import ram_bytes
 from picoslope_tools.script import parse_script, read_proof
 
-HEAVIEST = "downspout"  # on the bus
-HILLS = Path(__file__).with_name("hills.png")  # short enough to fit the Pico at TIMES the length
+BUSIEST = "tipping-point"  # for the CPU, as `make bench-levels` finds
+HILLS = Path(__file__).with_name("hills.png")  # for the benchmark of a step
 TIMES = 10
 _HEAD_START = "B*1 .*9"  # over the ghost, so that both are on the screen
 _ENDLESS_TICKS = 1200
@@ -43,10 +38,8 @@ class Course(NamedTuple):
 
 
 class Courses(NamedTuple):
-    heaviest: Course
+    busiest: Course
     endless: Course
-    short: Course
-    long: Course  # the same level, at the far end of one TIMES as long
     yard: Course  # every kind of moving thing, on one screen
     roomy: Course  # the same, with empty space to its right
     crowded: Course  # and with copies in that space, so that it has TIMES as many things
@@ -57,25 +50,17 @@ def make_courses(ticks: int | None, level: str | None) -> Courses:
     data, levels = game_data(), sources.built_in_levels()
     if level and level not in levels:
         raise UserError(f"--level {level}: give a name that `picoslope check` lists")
-    hills = read_picture(HILLS)
     courses = (
-        race(level or HEAVIEST),
+        race(level or BUSIEST),
         Course("", fly(1, _ENDLESS_TICKS), {}),
-        *(
-            Course("own/hills", read_proof(HILLS) or b"", {"own/hills.lvl": compile_drawing(it)})
-            for it in (hills, _lengthen(hills))
-        ),
         *(
             Course("own/yard", read_proof(YARD) or b"", {"own/yard.lvl": compile_yard(*sizes)})
             for sizes in ((0, 0), (TIMES - 1, 0), (TIMES - 1, TIMES - 1))
         ),
     )
-    heaviest, endless, short, long, yard, roomy, crowded = (
-        it._replace(keys=it.keys[:ticks]) for it in courses
-    )
-    largest = max(levels, key=lambda name: len(data[path_of(name)]))
-    for_heap = [largest] if ticks else list(levels)
-    return Courses(heaviest, endless, short, long, yard, roomy, crowded, for_heap)
+    busiest, endless, yard, roomy, crowded = (it._replace(keys=it.keys[:ticks]) for it in courses)
+    largest = max(levels, key=lambda name: ram_bytes(data[path_of(name)]))
+    return Courses(busiest, endless, yard, roomy, crowded, [largest] if ticks else list(levels))
 
 
 def longest_ghosts() -> dict[str, bytes]:
@@ -124,17 +109,3 @@ def fly(seed: int, ticks: int) -> bytes:
             endless.step(diving)
             keys.append(A * diving)
     return bytes(keys[:ticks])
-
-
-def _lengthen(drawing: Drawing) -> Drawing:
-    """Each copy before the last is lower by another pixel, or all would share their tiles."""
-    height, width = drawing.ground.shape
-    masks = {
-        field.name: np.hstack(
-            [np.pad(mask, ((drop, 0), (0, 0)))[:height] for drop in reversed(range(TIMES))]
-        )
-        for field in fields(drawing)
-        if isinstance(mask := getattr(drawing, field.name), np.ndarray)
-    }
-    marks = [mark._replace(left=mark.left + (TIMES - 1) * width) for mark in drawing.marks]
-    return replace(drawing, marks=marks, **masks)  # type: ignore[arg-type]

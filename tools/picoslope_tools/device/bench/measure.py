@@ -16,6 +16,7 @@ from picoslope.game.storage.catalogue import path_of
 from picoslope_tools.device import on_pico
 from picoslope_tools.device.bench.courses import Course, Courses, longest_ghosts
 from picoslope_tools.device.remote import Remote, RemoteError
+from picoslope_tools.levels.check.heap import GAME_HEAP
 
 _TICK_US = 1e6 / 60
 _PIECE = 3072
@@ -23,7 +24,6 @@ _BASELINE_EVERY = 20  # ticks
 _TICKS_A_PRESS = 30
 _SECONDS = 120  # the most that any one program may take
 _SECONDS_A_LEVEL = 30
-HEAP_BUDGET = 230_000  # bytes, a little under a plain Pico's smallest
 
 Table = NDArray[np.int64]
 
@@ -66,13 +66,11 @@ class Usual:
 class Others:
     endless: Replay
     endless_runs_locked: bool
-    short: Replay
-    long: Replay | None
-    free_heap: dict[str, int]  # bytes of HEAP_BUDGET, by level; 0 where it did not play
+    free_heap: dict[str, int]  # bytes of GAME_HEAP, by level; 0 where it did not play
 
 
 def measure_usual(remote: Remote, wiring: Wiring, courses: Courses, boots_game: bool) -> Usual:
-    course = courses.heaviest
+    course = courses.busiest
     title_ms = None
     if boots_game:
         _say("From power-on to the title")
@@ -123,15 +121,11 @@ def measure_others(remote: Remote, courses: Courses) -> Others:
     _say("Endless")
     endless = measure_replay(remote, courses.endless)
     locked = _runs_locked(remote, courses.endless)
-    _say("A short level, and a long one")
-    short, long = measure_replay(remote, courses.short), None
-    with _if_memory_allows():
-        long = measure_replay(remote, courses.long)
     _say("The heap")
-    return Others(endless, locked, short, long, measure_heap(remote, courses.for_heap))
+    return Others(endless, locked, measure_heap(remote, courses.for_heap))
 
 
-def measure_heap(remote: Remote, levels: list[str], size: int = HEAP_BUDGET) -> dict[str, int]:
+def measure_heap(remote: Remote, levels: list[str], size: int = GAME_HEAP) -> dict[str, int]:
     """What each level, and Endless, leaves free in a heap of `size` bytes. 0 if it did not play."""
     files = longest_ghosts()
     # These files are in RAM only for the benchmark, so they are not counted.
@@ -167,6 +161,7 @@ def _set_up(remote: Remote, files: dict[str, bytes], heap: int = 0) -> None:
         remote.run(f"gc.collect(); given[{name!r}] = bytearray({len(data)})")
         for at in range(0, len(data), _PIECE):
             remote.run(f"fill({name!r}, {at}, {base64.b64encode(data[at : at + _PIECE])!r})")
+        remote.run(f"given[{name!r}] = bytes(given[{name!r}])")  # which BytesIO need not copy
 
 
 def _runs_locked(remote: Remote, course: Course) -> bool:

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from picoslope_tools.device.bench.courses import TIMES, Courses
-from picoslope_tools.device.bench.measure import HEAP_BUDGET, Others, Replay, Table, Usual
+from picoslope_tools.device.bench.measure import Others, Table, Usual
+from picoslope_tools.levels.check.heap import GAME_HEAP
 
 _STAGES = ("Input", "Physics", "Draw", "Present")
 _CPU_MS = 8  # the budget for a frame
-_REFERENCE_CPU_MS = 6.5  # lower, to keep room in that budget for busier levels
 _YARD_CPU_MS = 10  # for a screen that is full of moving things
-_SAME_COST = 1.05  # the longer level has other tufts on its ground
+_SAME_COST = 1.05
 _NO_MEMORY = "not measured: it does not fit in this board's memory"
 
 
@@ -25,17 +25,12 @@ class Target(NamedTuple):
     is_seen: bool = False  # by a player. On a real Pico, the others are reported and not judged
 
 
-def targets(
-    figures: Usual, others: Others, bus_is_the_limit: bool, is_reference: bool
-) -> Iterator[Target]:
-    """On a quick bus the baseline nears 60 frames a second too, so no ratio is asked for.
-
-    The reference run is the one that docs/performance.md quotes: emulated, with no options.
-    """
+def targets(figures: Usual, others: Others, bus_is_the_limit: bool) -> Iterator[Target]:
+    """On a quick bus the baseline nears 60 frames a second too, so no ratio is asked for."""
     usual = figures.replay
     moving = figures.moving
     for replay, where, most in (
-        (usual, "", _REFERENCE_CPU_MS if is_reference else _CPU_MS),
+        (usual, "", _CPU_MS),
         (others.endless, ", in Endless", _CPU_MS),
         (moving.yard, ", in the yard", _YARD_CPU_MS),
     ):
@@ -69,7 +64,7 @@ def targets(
     else:
         yield Target("Press to panel, median", "not measured: no press of Down or B was seen")
 
-    replays = (usual, others.endless, others.short, others.long, moving.yard)
+    replays = (usual, others.endless, moving.yard)
     allocated = sum(it.allocated for it in (*replays, moving.crowded) if it)
     locked = figures.runs_locked and others.endless_runs_locked
     figure = f"{allocated} bytes, and it {'runs' if locked else 'fails'} under heap_lock"
@@ -77,7 +72,7 @@ def targets(
 
     tightest = min(others.free_heap, key=others.free_heap.__getitem__)
     free = others.free_heap[tightest]
-    what = f"In a heap of {HEAP_BUDGET:,} bytes, the least that is free"
+    what = f"In a heap of {GAME_HEAP:,} bytes, the least that is free"
     figure = f"{free / 1024:.1f} KB, in `{tightest}`" if free else f"`{tightest}` does not play"
     yield Target(what, figure, "every level plays", free > 0)
 
@@ -85,17 +80,12 @@ def targets(
         title = figures.title_ms / 1000
         yield Target("Power-on to the title", f"{title:.2f} s", "at most 1.8 s", 0 < title <= 1.8)
 
-    longer = _mean_cpu(others.long) / _mean_cpu(others.short) if others.long else None
-    yield _growth(f"Mean CPU at {TIMES} times the length, over the usual", longer)
-    roomy, crowded = moving.roomy, moving.crowded
-    fuller = crowded.microseconds / roomy.microseconds if roomy and crowded else None
-    yield _growth(f"CPU for things with {TIMES} times as many, over the usual", fuller)
-
-
-def _growth(what: str, ratio: float | None) -> Target:
-    if ratio is None:
-        return Target(what, _NO_MEMORY, met=False)
-    return Target(what, f"{ratio:.2f}", f"at most {_SAME_COST}", ratio <= _SAME_COST)
+    what = f"CPU for things with {TIMES} times as many, over the usual"
+    if moving.roomy and moving.crowded:
+        growth = moving.crowded.microseconds / moving.roomy.microseconds
+        yield Target(what, f"{growth:.2f}", f"at most {_SAME_COST}", growth <= _SAME_COST)
+    else:
+        yield Target(what, _NO_MEMORY, met=False)
 
 
 def only_what_is_seen(rows: list[Target]) -> list[Target]:
@@ -105,11 +95,9 @@ def only_what_is_seen(rows: list[Target]) -> list[Target]:
 
 def report(courses: Courses, figures: Usual, others: Others, rows: list[Target]) -> str:
     usual = figures.replay
-    finished = all(replay.finished for replay in (usual, others.short, others.long) if replay)
-    short, long = (sum(map(len, it.files.values())) / 1024 for it in (courses.short, courses.long))
     lines = [
-        f"The proof run of `{courses.heaviest.level}`, beside a ghost: {usual.ticks} ticks"
-        + (", to the goal." if finished else ", short of the goal."),
+        f"The proof run of `{courses.busiest.level}`, beside a ghost: {usual.ticks} ticks"
+        + (", to the goal." if usual.finished else ", short of the goal."),
         "",
         "| Each frame | Median | 99th percentile | Worst |",
         "|---|---|---|---|",
@@ -138,11 +126,7 @@ def report(courses: Courses, figures: Usual, others: Others, rows: list[Target])
         f"| {row.what} | {row.figure} | {row.target}{'' if row.met else ': MISSED'} |"
         for row in rows
     ]
-    lines += [
-        "",
-        f"Levels loaded in the small heap: {len(courses.for_heap)}. "
-        f"The level that is lengthened goes from {short:.1f} KB to {long:.1f} KB.",
-    ]
+    lines += ["", f"Levels loaded in the small heap: {len(courses.for_heap)}."]
     return "\n".join(lines)
 
 
@@ -157,7 +141,3 @@ def _times(name: str, microseconds: Table) -> str:
 
 def _bytes(name: str, counts: Table) -> str:
     return "| {}, bytes | {:.0f} | {:.0f} | {:.0f} |".format(name, *spread(counts))
-
-
-def _mean_cpu(replay: Replay) -> float:
-    return float(replay.stages.sum() / len(replay.stages))

@@ -7,7 +7,7 @@ from multiprocessing import get_context
 
 from picoslope.board.wiring import Wiring
 from picoslope_tools.boards import describe_board
-from picoslope_tools.build.installation import LISTING, build, build_game, digest
+from picoslope_tools.build.installation import LISTING, Extras, build, build_game, digest
 from picoslope_tools.device.bench.courses import Courses, make_courses
 from picoslope_tools.device.bench.measure import Others, Usual, measure_others, measure_usual
 from picoslope_tools.device.bench.report import only_what_is_seen, report, targets
@@ -38,8 +38,7 @@ def bench(port: str | None, board: str | None, ticks: int | None, level: str | N
             print(f"The emulated bus runs at {real_khz(wiring.khz)} kHz, as a real one would.")
 
     bus_is_the_limit = not wiring.spi and wiring.khz <= 400
-    is_reference = not (port or board or ticks or level)
-    rows = list(targets(usual, others, bus_is_the_limit, is_reference))
+    rows = list(targets(usual, others, bus_is_the_limit))
     if port:
         rows = only_what_is_seen(rows)
     print(report(courses, usual, others, rows))
@@ -75,12 +74,12 @@ def _emulate_others(board: str | None, courses: Courses) -> Others:
 
 
 @contextlib.contextmanager
-def emulated(board: str | None) -> Iterator[Remote]:
+def emulated(board: str | None, extras: Extras | None = None) -> Iterator[Remote]:
     """It is reached through a port, so that it is measured just as a real one is."""
     from picoslope_sim.emulator.pico import EmulatedPico
     from picoslope_sim.emulator.serial_port import serving
 
-    pico = EmulatedPico(build(board), bus_time=True)
+    pico = EmulatedPico(build(board, extras), bus_time=True)
     pico.run(0.1)  # until its USB is up
     with serving(pico) as port, connect(port) as remote:
         yield remote

@@ -13,7 +13,8 @@ import picoslope.gfx.solids as solids
 from picoslope.board.clock import ticks_diff, ticks_us
 from picoslope.board.panel.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
-from picoslope.game.views.look import Hollow, invert
+from picoslope.game.views.hollow import Hollow
+from picoslope.game.views.look import invert
 from picoslope.gfx.frame import fill_box, put_page
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import TYPE_CHECKING

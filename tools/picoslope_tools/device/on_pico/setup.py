@@ -37,9 +37,7 @@ class Given:
         return name in given
 
     def open(self, name: str) -> io.BytesIO:
-        name = name if name in given else "ghost"
-        given[name] = bytes(given[name])  # which BytesIO need not copy
-        return io.BytesIO(given[name])
+        return io.BytesIO(given[name if name in given else "ghost"])
 
 
 class Bench(PicoBoard):

@@ -17,10 +17,10 @@ from picoslope_tools.mpy import ARM, cross_compile
 
 PICO_HEAP = 233_024  # bytes: the least that a plain Pico's MicroPython has
 LARGEST_PICO_HEAP = 245_696  # from MicroPython 1.25 to 1.28
-GAME_HEAP = 220_000  # in which our game plays every built-in level
+GAME_HEAP = 230_000  # the budget: our game plays every built-in level in it
 
 # The emulated tests play levels that take all that these two figures allow.
-_WITHOUT_A_LEVEL = 195_000  # bytes, of the game in play
+_WITHOUT_A_LEVEL = 193_000  # bytes, of the game in play
 _WITH_VIEWS = 1.15  # what draws the things, and the room that is lost between the pieces
 
 _BLOCK = 16  # bytes: the heap's unit

@@ -62,6 +62,8 @@ class Surroundings(Terrain):
             if across < margin and across + (int(solid.width) << 8) + margin > 0:
                 down = (int(solid.top) << 8) - y
                 if down < margin and down + (int(solid.height) << 8) + margin > 0:
+                    if solid.is_returning:
+                        solid.wait_for(body)
                     choice = int(SOLID) if solid.is_plain else int(solid.relation(body, margin))
             if choice:
                 choices |= choice

@@ -21,7 +21,7 @@ class Crumbling(Solid):
         self.present = True
         self.shiver = self._now = 0
         self._age = _UNTOUCHED  # the ticks since a body came onto it
-        self._returning = False  # in this tick, unless a body turns out to be in the way
+        self.is_returning = False
 
     def wind_back(self, ticks: int) -> None:
         self._now -= ticks
@@ -34,23 +34,23 @@ class Crumbling(Solid):
         age = self._age
         if age == _UNTOUCHED:
             self._now = tick
-            self._returning = False
+            self.is_returning = False
             return 0
         was_present = self.present
         end = self._delay + self._absence
         age = min(age + tick - self._now, end + 1)
         self._now = tick
-        self._returning = age > end and self._absence != 0
-        self._age = age = _UNTOUCHED if self._returning else age
+        self.is_returning = age > end and self._absence != 0
+        self._age = age = _UNTOUCHED if self.is_returning else age
         self.present = age <= self._delay
         self.shiver = age >> 1 & 1 if age > 0 else 0
         return self.present != was_present
 
-    def relation(self, body: Body, reach: int) -> int:
-        if self._returning and self.is_at(body.x, body.y, body.radius << 8):
-            self._returning = self.present = False
+    def wait_for(self, body: Body) -> None:
+        """Stay away for another tick, if this body is in the way."""
+        if self.is_at(body.x, body.y, body.radius << 8):
+            self.is_returning = self.present = False
             self._age = self._delay + self._absence
-        return Solid.relation(self, body, reach)
 
     def bear(self, body: Body, fall: int) -> int:
         if self._age != _UNTOUCHED or body.cosine <= 0:  # a ball on its side or underside is light

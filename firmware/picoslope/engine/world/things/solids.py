@@ -31,6 +31,7 @@ class Solid(Follower):
         self.kind = thing.kind
         self.reshapes = thing.kind != MOVER  # a rider's ground can change, and not just move
         self.present = True  # False while it has crumbled away, or once it is broken
+        self.is_returning = False  # in this tick, unless it must `wait_for` a body
         self.material = 0
         self.halo = 0  # how much further off than it can be touched it must be in a body's window
         self.is_watched = False  # whether it is near a body in this tick
