@@ -13,6 +13,7 @@ from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.levels.read.things.records import Record
 from support.playing import course
 
+FLIER = Record(things.CREATURE, 30, 2, 9, 9, things.FLIES, stops=[(60, 5, 0), (120, 0, 0)])
 BALLAST = """\
 import gc
 gc.collect()
@@ -53,17 +54,18 @@ def busy(creatures=0):
             Record(things.BREAKABLE, x + 8, 26, 8, 2, first=9, **block),
             Record(things.CREATURE, x, 2, 9, 9, things.FLIES, stops=there_and_back),
         ]
-    records += [
-        Record(things.CREATURE, 30, 2, 9, 9, things.FLIES, stops=there_and_back)
-    ] * creatures
+    records += [FLIER] * creatures
     records += [Record(things.BOULDER, x, 16, size, size) for x, size in ((74, 8), (94, 6))]
     return course(things=b"".join(record.pack() for record in records))
 
 
 def with_most_creatures(heap):
     """A `course` with as many creatures as `check` allows in a heap of this size."""
-    flier = Record(things.CREATURE, 30, 2, 9, 9, things.FLIES, stops=[(60, 5, 0), (120, 0, 0)])
     most = bisect(
-        range(1, 256), room_in(heap), key=lambda n: ram_bytes(course(things=flier.pack() * n))
+        range(1, 256), room_in(heap), key=lambda n: ram_bytes(course(things=FLIER.pack() * n))
     )
-    return course(things=flier.pack() * most)
+    return course(things=FLIER.pack() * most)
+
+
+def one_creature():
+    return course(things=FLIER.pack())

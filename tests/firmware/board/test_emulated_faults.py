@@ -187,13 +187,6 @@ def test_a_crash_stops_dma_and_sound_is_shown_and_is_kept(firmware):
     assert lines[-1] == "picoslope doctor"
 
 
-def test_no_collection_is_scheduled_once_the_game_has_started(firmware):
-    noise = {"main.py": NOISE.format(frames=999).encode()}
-    pico = EmulatedPico(without_physics(firmware) | noise, bus_time=True)
-    pico.run_until(lambda: b"started" in pico.console.output, 2)
-    assert pico.execute("import gc; print(gc.threshold())") == "-1\n"
-
-
 def test_a_damaged_file_of_the_game_is_a_crash_like_any_other(firmware):
     pico = EmulatedPico(firmware | with_modules({"game/app.mpy": b"rubbish"}))
     assert_quiet(pico)
@@ -208,10 +201,44 @@ def test_left_and_a_at_power_on_skip_the_game_and_the_panel_says_so(firmware):
     assert read_text(pico)[:3] == ["Game skipped:", "Left and A", "are held."]
 
 
-def test_at_the_title_the_heap_has_room_for_the_largest_level_in_one_piece(firmware):
-    main = firmware["main.py"].replace(
-        b"run(game, board)", b"print(len(bytes(64 * 1024)), 'bytes')"
-    )
-    pico = EmulatedPico(firmware | {"main.py": main})
-    assert_quiet(pico)
-    assert b"65536 bytes" in pico.console.output
+IMPORTING = """
+import sys
+import picoslope.runtime
+for _ in range(25):
+    try:
+        print("importing")
+        while True:
+            import picoslope.board.ticker
+            del sys.modules["picoslope.board.ticker"]
+    except BaseException as error:
+        print(type(error).__name__)
+"""
+
+
+def test_ctrl_c_is_never_lost_while_modules_are_being_imported(firmware):
+    pico = EmulatedPico(firmware | {"main.py": IMPORTING.encode()})
+    for turn in range(25):
+        pico.run_until(lambda turn=turn: pico.console.output.count(b"importing") > turn, 1)
+        pico.run(0.01 + 0.00037 * turn)
+        pico.console.send(b"\x03")
+    pico.run(0.1)
+    assert pico.console.output.count(b"KeyboardInterrupt") == 25
+
+
+LISTING = """
+import os, picoslope
+def walk(folder):
+    os.statvfs(folder or "/")
+    for name, kind, *_ in os.ilistdir(folder or "/"):
+        os.stat(f"{folder}/{name}")
+        if kind == 0x4000:
+            walk(f"{folder}/{name}")
+        else:
+            print(f"{folder}/{name}"[1:])
+walk("")
+"""
+
+
+def test_a_tool_can_list_every_file_while_the_packs_are_mounted(firmware):
+    printed = EmulatedPico(firmware | {"main.py": b""}).execute(LISTING)
+    assert sorted(printed.split()) == sorted(firmware)

@@ -112,6 +112,5 @@ def test_going_round_the_scenes_leaves_the_heap_as_it_was(firmware):
         "    game.go(ToLevel('pogo')); game.go(ToLab())\n"
         "    gc.collect(); print(gc.mem_free())"
     )
-    # The tables of modules are made again at each load, and differ by a block. A leak adds up.
-    first, _, third, fourth = map(int, printed.split())
-    assert max(third, fourth) >= first
+    _, second, third, fourth = map(int, printed.split())
+    assert second == third == fourth

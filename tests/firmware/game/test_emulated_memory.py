@@ -1,32 +1,33 @@
 """The largest levels and saves, in the smallest heaps."""
 
+import runpy
+
 import pytest
 
 from picoslope.engine import RIGHT
-from picoslope.engine.terrain.level import CHECKPOINT, SIGN
+from picoslope.engine.terrain.level import SIGN
+from picoslope.game.shared import LONGEST_PATH
 from picoslope.game.storage.catalogue import Card
 from picoslope.game.storage.ghost_files import ghost_name
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.emulator.pico import EmulatedPico
-from picoslope_tools.levels.check.heap import HEAPS, boards_that_fit
-from picoslope_tools.levels.compile.encoding import PICO_BYTES
+from picoslope_tools.levels.check.heap import GAME_HEAP, PICO_HEAP
+from picoslope_tools.levels.compile.pages import converted
 from support.emulated import choose, press, shows, shows_title, standing_at
 from support.installs import OWN
-from support.large import busy, crowded, padded, taking, with_heap
+from support.large import busy, crowded, padded, with_heap, with_most_creatures
+from support.paths import FIXTURES, ROOT
 from support.playing import course
 from support.saved import editions, pack_ghost, progress_in, save_with
 
 pytestmark = pytest.mark.pico
 
 SAVES = "picoslope/saves/"
-MOST_ON_A_PICO = 86_100
-LEFT_BY_THINGS = 4096  # bytes, which docs/levels.md warns of
-PICO_W = with_heap(HEAPS["Pico W"])
 
 
 def with_longest_ghosts(levels):
     records = [(f"own/{name}", Card(data).fingerprint) for name, data in levels.items()]
-    ghost = pack_ghost(bytes([128]) * 3000)
+    ghost = pack_ghost(bytes([128]) * LONGEST_PATH)
     files = {f"{OWN}{name}.lvl": data for name, data in levels.items()}
     files |= {SAVES + ghost_name(*record, 9999): ghost for record in records}
     return files | {SAVES + SAVE: save_with(*(f"level {it} 9999 0 {name}" for name, it in records))}
@@ -38,25 +39,26 @@ def open_own_levels(pico, count):
     choose(pico, f"LEVEL 1 OF {count}", "D", patience=6)
 
 
-def play_to_the_results(pico, move="."):
+def start(pico, move="."):
     press(pico, f"{move}*3 .*6 A*3")
     pico.run_until(lambda: standing_at(pico), 10)
     pico.run(0.1)
+
+
+def play_to_the_results(pico, move="."):
+    start(pico, move)
     pico.hold(RIGHT)
     pico.run_until(lambda: shows(pico, "RETRY"), 15)
     pico.hold(0)
     pico.run(0.05)
 
 
-def test_whatever_check_says_fits_a_pico_w_is_played_there_and_a_larger_level_is_explained(
-    firmware,
-):
-    most = next(
-        ram for ram in range(50_000, 0, -100) if "Pico W" in boards_that_fit(taking(course(), ram))
+@pytest.mark.older_pico
+def test_what_check_allows_is_played_in_the_smallest_heap_and_more_is_explained(firmware):
+    levels = {"a": with_most_creatures(PICO_HEAP), "b": crowded(SIGN), "c": busy(200)}
+    pico = EmulatedPico(
+        firmware | with_heap(PICO_HEAP) | with_longest_ghosts(levels), micropython="1.24.1"
     )
-    levels = {"a": taking(course(), most), "b": taking(crowded(CHECKPOINT, 230), most)}
-    levels["c"] = padded(course(), 60_000)
-    pico = EmulatedPico(firmware | PICO_W | with_longest_ghosts(levels))
     open_own_levels(pico, 3)
     for move in ".D":
         play_to_the_results(pico, move)
@@ -66,27 +68,25 @@ def test_whatever_check_says_fits_a_pico_w_is_played_there_and_a_larger_level_is
     assert b"Flash it again" not in pico.console.output
 
 
-@pytest.mark.older_pico
-def test_the_largest_levels_of_each_kind_are_played_in_a_picos_smallest_heap(firmware):
-    levels = {"a": padded(course(), PICO_BYTES), "b": taking(crowded(SIGN), MOST_ON_A_PICO)}
-    levels["c"] = taking(busy(), MOST_ON_A_PICO)
-    levels["d"] = taking(crowded(SIGN), MOST_ON_A_PICO - LEFT_BY_THINGS)
-    assert all("Pico" in boards_that_fit(level) for level in levels.values())
-    assert "Pico" not in boards_that_fit(taking(course(), MOST_ON_A_PICO + 4))
-    pico = EmulatedPico(firmware | with_longest_ghosts(levels), micropython="1.24.1")
-    open_own_levels(pico, 4)
-    for move in ".DD":
-        play_to_the_results(pico, move)
-        choose(pico, "OF 4", patience=6)
-    press(pico, "D*3 .*6 A*3")
-    pico.run_until(lambda: standing_at(pico), 10)
+def test_a_level_of_300_kb_and_a_large_one_in_format_1_start_within_the_budget(firmware):
+    long_level = runpy.run_path(ROOT / "benchmarks" / "long_level.py")["long_level"]()
+    old = padded((FIXTURES / "format-1.lvl").read_bytes(), 64 * 1024)
+    pico = EmulatedPico(
+        firmware | with_heap(GAME_HEAP) | with_longest_ghosts({"a": long_level, "b": old})
+    )
+    open_own_levels(pico, 2)
+    for move in ".D":
+        start(pico, move)
+        choose(pico, "OF 2", "UU")
+    assert pico.files()[OWN + "b.lvl"] == converted(old)
 
 
-def test_a_thousand_records_and_300_levels_work_in_a_pico_ws_heap_and_none_is_dropped(firmware):
+def test_a_thousand_records_and_300_levels_work_within_the_budget_and_none_is_dropped(firmware):
     lines = editions(1000)
     levels = {f"{OWN}my-own-level-number-{number:03}.lvl": b"" for number in range(1, 300)}
     levels[OWN + "a.lvl"] = course()
-    pico = EmulatedPico(firmware | PICO_W | levels | {SAVES + SAVE: save_with(*lines)})
+    save = {SAVES + SAVE: save_with(*lines)}
+    pico = EmulatedPico(firmware | with_heap(GAME_HEAP) | levels | save)
     open_own_levels(pico, 300)
     play_to_the_results(pico)
     choose(pico, "LEVEL 1 OF 300", patience=6)
@@ -96,7 +96,9 @@ def test_a_thousand_records_and_300_levels_work_in_a_pico_ws_heap_and_none_is_dr
     assert len(progress_in(saves[SAVES + SAVE]).records) == 1001
 
 
-def test_a_program_of_the_owners_that_imports_the_engine_has_room_for_the_largest_level(firmware):
+def test_a_program_of_the_owners_that_imports_the_engine_has_most_of_the_heap_in_one_piece(
+    firmware,
+):
     pico = EmulatedPico(firmware | {"main.py": b""})
     imports = "from picoslope.engine import Body, Hills\nfrom picoslope.gfx import Camera\n"
     assert pico.execute(imports + "print(len(bytearray(120_000)))") == "120000\n"

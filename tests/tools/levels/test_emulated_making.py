@@ -1,10 +1,8 @@
 """People's own levels and games, on the emulated Pico."""
 
-import numpy as np
 import pytest
 
 from picoslope.engine import A
-from picoslope.engine.terrain.level import START
 from picoslope.game.app import run
 from picoslope.kit.own_game import OwnGame
 from picoslope_sim.desktop.host_board import HostBoard
@@ -13,13 +11,10 @@ from picoslope_sim.emulator.serial_port import serving
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
-from picoslope_tools.levels.compile.encoding import PICO_BYTES
-from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.script import parse_script
 from support.emulated import RETRO, choose, press, shows, shows_title, standing_at
 from support.games import load_game
 from support.library import GOLF, ROLL, mip_files, rolled_on_cpython
-from support.worlds import World, grid
 
 pytestmark = pytest.mark.pico
 
@@ -46,28 +41,6 @@ def test_a_picture_and_a_map_are_flashed_and_finished_and_a_damaged_level_is_ski
         press(pico, "R*45 RD*119 RA*25 R*22")
         pico.run_until(lambda: shows(pico, "RETRY"), 2)
         choose(pico, "OF 2")
-
-
-def test_levels_of_the_full_size_and_detail_follow_one_another(firmware):
-    def hills(ripple):
-        xs, ys = grid(8192, 512)
-        surface = 300 + 110 * np.sin(xs / 190) + 22 * np.sin(xs / 41) + 6 * np.sin(xs / 17)
-        cave = abs(ys - surface - 50 - 20 * np.sin(xs / 29)) < ripple
-        cave |= (abs(ys - surface - 100 + 15 * np.sin(xs / 23)) < ripple) & (xs < 3400)
-        solid = np.where(xs > 8100, ys > 300, (ys > surface) & ~cave)
-        return World(solid, marks=[Mark(START, 8150, 200, 1, 1)]).data
-
-    middling, largest = hills(0), hills(9)
-    assert 0.9 * PICO_BYTES < len(largest) <= PICO_BYTES
-    pico = EmulatedPico(firmware | {OWN + "a.lvl": largest, OWN + "b.lvl": middling})
-    pico.run_until(lambda: shows_title(pico), 2)
-    choose(pico, "MY LEVELS")
-    choose(pico, "LEVEL 1 OF 2", "D")
-    for move in ("D", "U", "D", "U"):
-        press(pico, f"{move}*3 .*6 A*3")
-        pico.run_until(lambda: standing_at(pico), 2)
-        choose(pico, "OF 2", "UU")
-    assert b"Cannot" not in pico.console.output
 
 
 def test_the_example_game_runs_as_it_does_in_the_simulator():

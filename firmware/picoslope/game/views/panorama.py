@@ -49,12 +49,12 @@ class Panorama:
 @micropython.viper
 def _paint(frame: ptr8, rows: ptr8, x: int, scale: int, shrinking: int, top: int) -> int:
     """`shrinking` turns px of the hills into 1/65536 px of the screen."""
-    for column in range(WIDTH):
+    for column in range(int(WIDTH)):
         surface = (rows[column] * shrinking >> 16) - top
         stone = surface + 5 if (x >> 8) & _STONES < scale >> 7 else -1
         at = column
         row = 0
-        while row < HEIGHT:
+        while row < int(HEIGHT):
             bits = 0
             if surface <= row:
                 bits = 255
@@ -63,7 +63,7 @@ def _paint(frame: ptr8, rows: ptr8, x: int, scale: int, shrinking: int, top: int
             if stone >> 3 == row >> 3:
                 bits ^= 1 << (stone & 7)
             frame[at] = bits
-            at += WIDTH
+            at += int(WIDTH)
             row += 8
         x += scale
     return 0

@@ -18,6 +18,8 @@ from support.paths import FIXTURES
 from support.runtimes import run_micropython
 from support.worlds import World, grid, run
 
+FORMATS = ["format-1.lvl", "format-3.lvl"]
+
 
 def drawn(size=(61, 43)):
     image = Image.new("RGB", size, "white")
@@ -120,8 +122,9 @@ def test_a_level_stored_in_format_1_still_opens_whole():
     assert run(level.terrain, keys, level.start) == run(fresh.terrain, keys, fresh.start)
 
 
-def test_every_cut_and_every_changed_byte_is_noticed():
-    data = (FIXTURES / "format-1.lvl").read_bytes()
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_cut_and_every_changed_byte_is_noticed(name):
+    data = (FIXTURES / name).read_bytes()
     for at in range(len(data)):
         for damaged in (data[:at], data[:at] + bytes([data[at] ^ 16]) + data[at + 1 :]):
             with pytest.raises(LevelError):
@@ -199,14 +202,13 @@ play_forgeries(open({!r}, "rb").read(), {})
 """
 
 
-def test_damage_with_a_good_checksum_never_reads_out_of_bounds(capsys):
-    exec(FORGERY.format(str(FIXTURES / "format-1.lvl"), 2), {})  # CPython checks every index
+@pytest.mark.parametrize("name", FORMATS)
+def test_damage_with_a_good_checksum_never_reads_out_of_bounds(name, capsys):
+    exec(FORGERY.format(str(FIXTURES / name), 2), {})  # CPython checks every index
     assert capsys.readouterr().out == "True True\n"
 
 
 @pytest.mark.micropython
-def test_damage_with_a_good_checksum_does_not_crash_micropython(tmp_path):
-    assert (
-        run_micropython(tmp_path, FORGERY.format(str(FIXTURES / "format-1.lvl"), 1))
-        == "True True\n"
-    )
+@pytest.mark.parametrize("name", FORMATS)
+def test_damage_with_a_good_checksum_does_not_crash_micropython(name, tmp_path):
+    assert run_micropython(tmp_path, FORGERY.format(str(FIXTURES / name), 1)) == "True True\n"
