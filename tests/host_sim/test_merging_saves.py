@@ -5,7 +5,7 @@ import pytest
 from picoslope.kit.values import Values
 from picoslope_sim.saves.game_merging import bests_of, clashes, copy_games_save, kept_copies
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import CannotCopy
+from picoslope_sim.saves.merging import CannotCopy, Place
 from support.saved import save_with
 
 FILE = "game.mine.txt"
@@ -14,7 +14,9 @@ FILE = "game.mine.txt"
 def copied(save, target):
     """All that the player is told."""
     told = []
-    outcome = copy_games_save(FILE, Memory({FILE: save}), "there", target, "here", told.append)
+    outcome = copy_games_save(
+        FILE, Place(Memory({FILE: save}), "there"), Place(target, "here"), told.append
+    )
     return " ".join([*told, outcome])
 
 

@@ -5,21 +5,14 @@ import json
 from picoslope.kit.save_file import SAVE
 from picoslope.kit.values import Values
 from picoslope.runtime import TYPE_CHECKING
-from picoslope_sim.saves.game_merging import (
-    add_values,
-    bests_of,
-    clashes,
-    kept_copies,
-    read_values,
-)
+from picoslope_sim.saves.game_merging import add_values, bests_of, clashes, kept_copies, read_values
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import CannotCopy, merge
+from picoslope_sim.saves.merging import CannotCopy, Place, merge
 from picoslope_sim.saves.progress_file import unpack_progress
 
 if TYPE_CHECKING:
     from picoslope_sim.page.browser_store import BrowserStore
 
-_HERE = "this browser"
 _MOST_SHOWN = 4  # values in a message
 _LONGEST_SHOWN = 24  # letters of each
 
@@ -29,25 +22,26 @@ class ProgressLoader:
 
     def __init__(self, store: "BrowserStore", save: str) -> None:
         self._store = store
+        self._here = Place(store, "this browser")
         self._save = save
         self.pending: tuple[str, Values] | None = None  # a file that waits for the player's word
 
     def load(self, file: str, text: str) -> str:
         """If the file would replace any values, only its bests are taken, and it is `pending`."""
         self.pending = None
-        source = Memory(unpack_progress(text, file))
-        if not source.has(self._save):
+        source = Place(Memory(unpack_progress(text, file)), file)
+        if not source.store.has(self._save):
             raise CannotCopy(f"{file} has no progress in this game, so nothing was copied")
         if self._save == SAVE:
             notes: list[str] = []
-            records, scores = merge(source, file, self._store, _HERE, tell=notes.append)
+            records, scores = merge(source, self._here, tell=notes.append)
             notes.append(f"Records improved: {records} of levels, and {scores} of Endless.")
             return self._outcome(file, " ".join(notes))
-        theirs, ours = read_values(self._save, source, file), self._ours()
+        theirs, ours = read_values(self._save, source), self._ours()
         names = clashes(ours, theirs)
         if not names:
             return self._add(file, theirs)
-        add_values(self._save, bests_of(theirs, ours), self._store, _HERE, print)
+        add_values(self._save, bests_of(theirs, ours), self._here, print)
         self.pending = file, theirs
         return (
             f"This browser has {_shown(ours, names)}, but {file} has {_shown(theirs, names)}. "
@@ -64,7 +58,7 @@ class ProgressLoader:
         copies = []
         for name in kept_copies(self._save, self._store):
             try:
-                theirs = read_values(name, self._store, _HERE)
+                theirs = read_values(name, self._here)
             except CannotCopy:  # it was damaged before it was replaced
                 continue
             names = clashes(self._ours(), theirs)
@@ -74,16 +68,14 @@ class ProgressLoader:
 
     def put_back(self, copy: str) -> str:
         self.pending = None
-        return self._add("the earlier save", read_values(copy, self._store, _HERE))
+        return self._add("the earlier save", read_values(copy, self._here))
 
     def _ours(self) -> Values:
-        return (
-            read_values(self._save, self._store, _HERE) if self._store.has(self._save) else Values()
-        )
+        return read_values(self._save, self._here) if self._store.has(self._save) else Values()
 
     def _add(self, file: str, theirs: Values) -> str:
         kept: list[str] = []
-        add_values(self._save, theirs, self._store, _HERE, kept.append)
+        add_values(self._save, theirs, self._here, kept.append)
         return self._outcome(file, "Put back restores what it replaced." if kept else "")
 
     def _outcome(self, file: str, details: str) -> str:

@@ -6,67 +6,57 @@ one that arrives wins, and the save as it was is kept beside the new one.
 
 import io
 
-from picoslope.kit.save_file import (
-    EVERY_LINE,
-    Unreadable,
-    search,
-    unused_name,
-    with_checksum,
-)
+from picoslope.kit.save_file import EVERY_LINE, Unreadable, search, unused_name, with_checksum
 from picoslope.kit.values import Values
 from picoslope.runtime import TYPE_CHECKING
-from picoslope_sim.saves.merging import CannotCopy
+from picoslope_sim.saves.merging import CannotCopy, Place
 
 if TYPE_CHECKING:
     from picoslope.kit.board import Store
     from picoslope_sim.saves.merging import Tell
 
 
-def copy_games_save(
-    file: str,
-    source: "Store",
-    source_name: str,
-    target: "Store",
-    target_name: str,
-    tell: "Tell" = print,
-) -> str:
+def copy_games_save(file: str, source: Place, target: Place, tell: "Tell" = print) -> str:
     """Returns the outcome, in words."""
-    if not add_values(file, read_values(file, source, source_name), target, target_name, tell):
-        return f"The game's save in {target_name} has all of that already."
-    return f"Copied {file} to {target_name}."
+    if not add_values(file, read_values(file, source), target, tell):
+        return f"The game's save in {target.name} has all of that already."
+    return f"Copied {file} to {target.name}."
 
 
-def read_values(file: str, store: "Store", name: str) -> Values:
+def read_values(file: str, place: Place) -> Values:
     try:
-        if not store.has(file):
-            raise CannotCopy(f"there is no {file} in {name}: play the game until it saves")
-        return _values_in(_bytes_of(file, store))
+        if not place.store.has(file):
+            raise CannotCopy(f"there is no {file} in {place.name}: play the game until it saves")
+        return _values_in(place.read(file))
     except Unreadable as error:
         why = "from a newer picoslope" if error.args[0] == "newer" else "damaged"
-        raise CannotCopy(f"{name}: {file} is {why}, so nothing was copied")
+        raise CannotCopy(f"{place.name}: {file} is {why}, so nothing was copied")
     except OSError:
-        raise CannotCopy(f"cannot read the saves in {name}: check its files")
+        raise place.unreadable()
 
 
-def add_values(file: str, theirs: Values, target: "Store", name: str, tell: "Tell") -> bool:
+def add_values(file: str, theirs: Values, target: Place, tell: "Tell") -> bool:
     """Returns whether the target's save has changed."""
     try:
-        with target:
-            before = _bytes_of(file, target) if target.has(file) else None
+        with target.store:
+            before = target.read(file) if target.store.has(file) else None
             try:
                 ours = Values() if before is None else _values_in(before)
                 is_replaced = bool(clashes(ours, theirs))
             except Unreadable:
                 ours, is_replaced = Values(), True
             if is_replaced and before is not None:
-                tell(f"The save that was in {name} is kept there as {_keep(file, before, target)}.")
+                copy = _keep(file, before, target)
+                tell(f"The save that was in {target.name} is kept there as {copy}.")
             for key, line in theirs.lines.items():
                 ours.offer(key, line, ours.way(key) or theirs.way(key))
             after = b"".join(with_checksum(ours.all_lines()))
             if after != before:
-                target.write(file, [after])
+                target.store.write(file, [after])
     except OSError:
-        raise CannotCopy(f"cannot copy {file} to {name}: make room there, and run this again")
+        raise CannotCopy(
+            f"cannot copy {file} to {target.name}: make room there, and run this again"
+        )
     return after != before
 
 
@@ -98,19 +88,14 @@ def _is_a_best(key: str, ours: Values, theirs: Values) -> bool:
     return are_numbers and bool(ours.way(key) or theirs.way(key))
 
 
-def _keep(file: str, data: bytes, store: "Store") -> str:
+def _keep(file: str, data: bytes, place: Place) -> str:
     """Returns the name of the copy, which may have been there already."""
-    for name in kept_copies(file, store):
-        if _bytes_of(name, store) == data:
+    for name in kept_copies(file, place.store):
+        if place.read(name) == data:
             return name
-    name = unused_name(store, file + ".replaced")
-    store.write(name, [data])
+    name = unused_name(place.store, file + ".replaced")
+    place.store.write(name, [data])
     return name
-
-
-def _bytes_of(file: str, store: "Store") -> bytes:
-    with store.open(file) as opened:
-        return opened.read()
 
 
 def _values_in(data: bytes) -> Values:

@@ -6,6 +6,7 @@ from picoslope.kit.saved import Saved
 from picoslope_sim.desktop.storage import Disk
 from picoslope_sim.saves.game_merging import copy_games_save
 from picoslope_sim.saves.memory import Memory
+from picoslope_sim.saves.merging import Place
 from picoslope_tools.build.installation import Extras
 from picoslope_tools.cli import main
 from picoslope_tools.device.flashing import install
@@ -61,8 +62,8 @@ def test_a_best_is_an_int(value):
 def test_a_value_that_the_last_release_saved_with_put_becomes_a_best():
     here, older = (Memory({FILE: save_with(f'["best", {it}]')}) for it in (718, 250))
     assert game(here).highest("best") == 718
-    copy_games_save(FILE, older, "a file", here, "here", pytest.fail)
-    copy_games_save(FILE, here, "here", older, "a file", pytest.fail)
+    copy_games_save(FILE, Place(older, "a file"), Place(here, "here"), pytest.fail)
+    copy_games_save(FILE, Place(here, "here"), Place(older, "a file"), pytest.fail)
     assert here.files == older.files == {FILE: save_with('["best", 718]', '[1, "best"]')}
 
 
@@ -73,7 +74,7 @@ def test_a_push_and_a_pull_keep_the_better_of_each_and_what_only_one_side_has():
         saved = game(store)
         saved.highest("best", best), saved.lowest("time", time), saved.put(name, True)
     for source, target in (stores, stores[::-1]):
-        copy_games_save(FILE, source, "", target, "", pytest.fail)
+        copy_games_save(FILE, Place(source, ""), Place(target, ""), pytest.fail)
     for store in stores:
         assert list(map(game(store).get, ("best", "time", "a", "b"))) == [718, 30, True, True]
 

@@ -12,7 +12,7 @@ from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_sim.desktop.storage import Disk
 from picoslope_sim.saves.game_merging import copy_games_save
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import CannotCopy
+from picoslope_sim.saves.merging import CannotCopy, Place
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.installation import Extras
 from picoslope_tools.device.flashing import install
@@ -142,9 +142,11 @@ def test_a_games_save_is_copied_with_nothing_lost_and_outlasts_an_uninstall():
     install(pico, None, Extras())
     pico.put(f"picoslope/saves/{FILE}", earlier := save_with('["best", 9]'))
     for _ in range(2):
-        copy_games_save(FILE, computer, "here", PicoStore(pico), "the Pico")
+        copy_games_save(FILE, Place(computer, "here"), Place(PicoStore(pico), "the Pico"))
     with pytest.raises(CannotCopy, match="is damaged, so nothing was copied"):
-        copy_games_save(FILE, Memory({FILE: BEST[1:]}), "here", PicoStore(pico), "the Pico")
+        copy_games_save(
+            FILE, Place(Memory({FILE: BEST[1:]}), "here"), Place(PicoStore(pico), "the Pico")
+        )
     remove_game(pico, False)
     kept = {name.rpartition("/")[2]: it for name, it in pico.files().items() if "saves" in name}
     assert kept == {FILE: BEST, f"{FILE}.replaced-1": earlier}

@@ -13,7 +13,7 @@ from picoslope.game.storage.progress import score_line, setting_line
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.desktop.storage import Disk
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import CannotCopy, merge
+from picoslope_sim.saves.merging import CannotCopy, Place, merge
 from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
 from picoslope_tools.cli import main
 from picoslope_tools.device.store import PicoStore
@@ -43,9 +43,9 @@ def test_copying_keeps_the_best_of_both_sides_and_each_sides_settings():
         opened(store)[0].save([setting_line("turned", int(store is theirs)), score_line(1, points)])
         for run in runs:
             finish(store, *run)
-    assert merge(theirs, "", ours, "") == (2, 1)
-    assert merge(ours, "", theirs, "") == (3, 0)
-    assert merge(ours, "", theirs, "") == (0, 0)
+    assert merge(Place(theirs, ""), Place(ours, "")) == (2, 1)
+    assert merge(Place(ours, ""), Place(theirs, "")) == (3, 0)
+    assert merge(Place(ours, ""), Place(theirs, "")) == (0, 0)
     for store in (theirs, ours):
         progress = opened(store)[1]
         assert sorted(progress.records.values()) == [(5, 0), (700, 2), (700, 3)]
@@ -58,7 +58,7 @@ def test_copying_keeps_the_best_of_both_sides_and_each_sides_settings():
 def test_copying_from_a_bad_save_changes_neither_side(files, words):
     source, target = Memory(files), Memory()
     with pytest.raises(CannotCopy, match=words):
-        merge(source, "here", target, "there")
+        merge(Place(source, "here"), Place(target, "there"))
     assert (source.files, target.files) == (files, {})
 
 
@@ -67,10 +67,10 @@ def test_a_thousand_editions_go_there_and_back_and_only_the_ghost_in_use_takes_f
     lines = [*editions(999, "own/mine"), f"level {in_use} 77 0 own/mine"]
     pico = PicoStore(HostPico(RETRO | {OWN + "mine.lvl": course()}))
     source, back = with_ghosts(lines, bytes(900)), Memory()
-    assert merge(source, "", pico, "", pico.own_editions()) == (1000, 0)
+    assert merge(Place(source, ""), Place(pico, ""), pico.own_editions()) == (1000, 0)
     assert "999 ghosts are not copied" in capsys.readouterr().out
     assert sorted(pico.names()) == [f"own+mine.{in_use}.77.ghost", SAVE]
-    assert merge(pico, "", back, "") == (1000, 0)
+    assert merge(Place(pico, ""), Place(back, "")) == (1000, 0)
     assert set(back.files[SAVE].decode().splitlines()) > set(lines)
 
 
@@ -79,18 +79,18 @@ def test_ghosts_leave_room_for_the_next_save_and_the_rest_follow_once_there_is_m
     fill(chip, 16)
     source, pico = with_ghosts(editions(20), bytes(900)), PicoStore(chip)
     with pytest.raises(CannotCopy, match="make room there"):
-        merge(source, "", pico, "", set())
+        merge(Place(source, ""), Place(pico, ""), set())
     assert opened(pico)[0].save([score_line(1, 1)])
     assert opened(pico)[1].records == opened(source)[1].records
     chip.system.remove("filler")
-    merge(source, "", pico, "", set())
+    merge(Place(source, ""), Place(pico, ""), set())
     assert contents(pico)[1] == contents(source)[1]
 
 
 def test_a_damaged_ghost_is_left_out_and_its_time_is_copied(capsys):
     source, target = with_ghosts(editions(2), b"path"), Memory()
     source.files[min(source.files)] += b"!"
-    assert merge(source, "here", target, "") == (2, 0)
+    assert merge(Place(source, "here"), Place(target, "")) == (2, 0)
     assert "cannot be read, so it was left out" in capsys.readouterr().out
     assert sorted(contents(target)[1].values()) == [b"", b"path"]
 
@@ -196,7 +196,7 @@ def test_no_seed_is_forgotten_on_the_way_through_a_file_a_folder_and_a_pico(tmp_
         assert main(["saves", "import", progress_file(tmp_path / f"{number}", part), *folder]) == 0
     assert main(["saves", "export", str(tmp_path / "2"), *folder]) == 0
     pico = PicoStore(HostPico(RETRO))
-    merge(Memory(unpack_progress((tmp_path / "2").read_text(), "")), "", pico, "")
+    merge(Place(Memory(unpack_progress((tmp_path / "2").read_text(), "")), ""), Place(pico, ""))
     assert opened(pico)[1].scores == parts[0] | parts[1] | parts[2]
 
 

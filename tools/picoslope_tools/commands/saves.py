@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -14,7 +13,7 @@ from picoslope.kit.saved import file_of
 from picoslope_sim.desktop.storage import LARGEST_FILE, Disk, saves_path
 from picoslope_sim.saves.game_merging import copy_games_save
 from picoslope_sim.saves.memory import Memory
-from picoslope_sim.saves.merging import CannotCopy, merge
+from picoslope_sim.saves.merging import CannotCopy, Place, merge
 from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
 from picoslope_sim.writing import write_whole
 from picoslope_tools import sources
@@ -30,18 +29,10 @@ from picoslope_tools.outputs import kinds
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.text import read_small_text
 
-if TYPE_CHECKING:
-    from picoslope.kit.board import Store
-
 _WAYS = ("pull", "push", "import", "export", "where")
 _ABOUT_WAYS = """pull copies from the Pico, and push to it. import copies from FILE, which is a
 progress file as the page saves, and export to it. where names the simulator's folder."""
 _PORT = f"{options.PORT}. With FILE, it chooses a Pico in place of the simulator"
-
-
-class Place(NamedTuple):
-    store: "Store"
-    name: str
 
 
 @click.command(help=__doc__, epilog=_ABOUT_WAYS)
@@ -132,11 +123,11 @@ def _require_save(place: Place, save: str) -> None:
 def _copy(source: Place, target: Place, save: str) -> str:
     """Returns the outcome, to print once the copy is safely stored."""
     if save != SAVE:
-        return copy_games_save(save, *source, *target)
+        return copy_games_save(save, source, target)
     playable = None
     if isinstance(target.store, PicoStore):
         playable = _built_in_editions() | target.store.own_editions()
-    records, scores = merge(*source, *target, playable)
+    records, scores = merge(source, target, playable)
     return f"Records improved in {target.name}: {records} of levels, and {scores} of Endless."
 
 
