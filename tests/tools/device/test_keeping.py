@@ -10,7 +10,7 @@ import pytest
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.commands import flash, uf2
-from picoslope_tools.device.entry import STARTER
+from picoslope_tools.device.entries import STARTER
 from picoslope_tools.device.flashing import copy_with_game
 from picoslope_tools.errors import UserError
 from support.flash_chip import PICO_W, HostPico

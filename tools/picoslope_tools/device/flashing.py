@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import describe_board, load_board
 from picoslope_tools.build.installation import Extras, build_game
-from picoslope_tools.device.entry import MAIN, START_LINE, installers, settle
+from picoslope_tools.device.entries import MAIN, START_LINE, installers, settle
 from picoslope_tools.device.interpreter import ask_heap, ask_python, choose_processor
 from picoslope_tools.device.old_levels import convert_in_copy, convert_on_pico
 from picoslope_tools.device.pico_files import Files

@@ -17,21 +17,8 @@ from functools import partial
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope.board.wiring import Wiring
 from picoslope_tools.build.installation import LEVELS, LISTING, digest
-from picoslope_tools.device import on_pico
-from picoslope_tools.device.entry import (
-    MAIN,
-    STARTER,
-    UNFINISHED,
-    backup_name,
-    carry_over,
-    choose_entry,
-    give_back_main,
-    is_owners,
-    owners_main,
-    set_aside,
-    settle,
-    stand_in,
-)
+from picoslope_tools.device import entries, on_pico
+from picoslope_tools.device.entries import MAIN, STARTER, UNFINISHED, is_owners
 from picoslope_tools.device.pico_files import BLOCK, DRAFTS, Files, FlashFull, blocks_of
 from picoslope_tools.errors import UserError
 
@@ -49,7 +36,7 @@ class Update:
 
     def __init__(self, files: Files, build: Mapping[str, bytes], keep_main: bool | None) -> None:
         self._files = files
-        self.entry = entry = choose_entry(files, keep_main)
+        self.entry = entry = entries.choose_entry(files, keep_main)
         self._build = build = _started_by(entry, build)
         self._present = present = files.survey(MAIN, STARTER, "picoslope")
         self.changed = [
@@ -66,9 +53,13 @@ class Update:
         ]
         self._refuse_to_overwrite(files.listing())
         must_back_up = entry in self.changed and is_owners(files, entry)
-        self.backup = backup_name(files, entry) if must_back_up else None  # of the owner's entry
+        self.backup = (
+            entries.backup_name(files, entry) if must_back_up else None
+        )  # of the owner's entry
         self._leaves_main = entry == STARTER and MAIN in present and not is_owners(files, MAIN)
-        self.restored = owners_main(files) if self._leaves_main else None  # to be main.py again
+        self.restored = (
+            entries.owners_main(files) if self._leaves_main else None
+        )  # to be main.py again
         self._done = self._total = 0  # bytes
 
     def apply(self, progress: Progress) -> None:
@@ -130,13 +121,13 @@ class Update:
     def _vacate_main(self) -> None:
         """The game starts from main.py: make it start from STARTER instead."""
         self._back_up()
-        carry_over(self._files, MAIN, STARTER)
+        entries.carry_over(self._files, MAIN, STARTER)
         self.changed = list(dict.fromkeys([*self.changed, STARTER]))
-        give_back_main(self._files, self.restored)
+        entries.give_back_main(self._files, self.restored)
 
     def _back_up(self) -> None:
         if self.backup:
-            set_aside(self._files, self.entry, self.backup)
+            entries.set_aside(self._files, self.entry, self.backup)
 
     def _stage_and_switch(self) -> None:
         """Raises FlashFull, with the old game untouched, if there is no room for both."""
@@ -169,7 +160,7 @@ class Update:
         self._require_room_to_move(0)
         self._back_up()
         files.move(f"{STAGING}/finish.py", self.entry)
-        settle(files)
+        entries.settle(files)
 
     def _require_room_to_move(self, blocks: int) -> None:
         """Step 3 must not run out, since by then the old game cannot start."""
@@ -213,7 +204,7 @@ class Update:
         files.put(self.entry, UNFINISHED)
         while old and not files.free_blocks():
             files.remove(old.pop())
-        files.put(self.entry, stand_in(Wiring(self._build[BOARD_FILE].decode())))
+        files.put(self.entry, entries.stand_in(Wiring(self._build[BOARD_FILE].decode())))
         files.remove(*old)
 
     def _require_room_for_itself(self) -> None:

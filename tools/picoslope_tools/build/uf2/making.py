@@ -12,23 +12,10 @@ from picoslope_sim.emulator.flash_memory import BLOCK_SIZE, FlashFull, label_of,
 from picoslope_sim.emulator.image import KNOWN, download_image, image_path
 from picoslope_sim.writing import write_whole
 from picoslope_tools.boards import describe_board
-from picoslope_tools.build.installation import (
-    LEVELS,
-    LISTING,
-    ROOM_FOR_SAVES,
-    Extras,
-    digest,
-    parse_listing,
-)
-from picoslope_tools.build.uf2.blocks import (
-    FLASH,
-    PAGE,
-    RP2040,
-    RP2350_RISC_V,
-    Flash,
-    read_uf2,
-    write_uf2,
-)
+from picoslope_tools.build import installation
+from picoslope_tools.build.installation import LEVELS, LISTING, ROOM_FOR_SAVES, Extras
+from picoslope_tools.build.uf2 import blocks
+from picoslope_tools.build.uf2.blocks import FLASH, PAGE, RP2040, RP2350_RISC_V, Flash
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.check.heap import PICO_HEAP
 from picoslope_tools.mpy import ARM, NEWEST, OLDEST, RISC_V, VERSIONS
@@ -48,7 +35,7 @@ class Image:
         self._path = path = _find_image(micropython)
         self._extras = extras
         with naming(path), path.open("rb") as file:
-            self._flash = flash = read_uf2(file.read(2 * len(FLASH)))
+            self._flash = flash = blocks.read_uf2(file.read(2 * len(FLASH)))
             self._info = info = read_binary_info(flash.read)
             _require_place(flash, info.file_system)
             _require_version(info.version)
@@ -78,7 +65,7 @@ class Image:
         except FlashFull:
             raise self._too_small(are_kept) from None
         # Its unused blocks too: littlefs could take what was there before for newer than its own.
-        data = write_uf2(self._flash.with_data(self._info.file_system.start, system))
+        data = blocks.write_uf2(self._flash.with_data(self._info.file_system.start, system))
         write_whole(out, data)
         print(
             f"Wrote {out} ({len(data) // 1024} KB), for a {self.model}, with MicroPython "
@@ -100,16 +87,18 @@ class Image:
 def holds_only_a_build(data: bytes) -> bool:
     """Whether this can be made again. A copy of a handheld's files may be the only one."""
     try:
-        image = read_uf2(data)
+        image = blocks.read_uf2(data)
         place = read_binary_info(image.read).file_system
         if place.start not in image.pages or place.stop - PAGE not in image.pages:
             return False
         files = unpack(system := image.read(place.start, len(place)))
     except (UserError, LittleFSError):
         return False
-    listed = parse_listing(files.pop(LISTING, b""))
+    listed = installation.parse_listing(files.pop(LISTING, b""))
     game = [path for path in files if path != BOARD_FILE and not path.startswith(LEVELS + "/")]
-    is_a_build = bool(listed) and listed == {path: digest(files[path]) for path in game}
+    is_a_build = bool(listed) and listed == {
+        path: installation.digest(files[path]) for path in game
+    }
     return is_a_build and label_of(system) != _KEPT
 
 

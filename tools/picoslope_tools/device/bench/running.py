@@ -11,7 +11,7 @@ from picoslope_tools.build.installation import LISTING, Extras, build, build_gam
 from picoslope_tools.device.bench.courses import Courses, make_courses
 from picoslope_tools.device.bench.measure import Others, Usual, measure_others, measure_usual
 from picoslope_tools.device.bench.report import only_what_is_seen, report, targets
-from picoslope_tools.device.entry import MAIN, STARTER, starts_the_game
+from picoslope_tools.device.entries import MAIN, STARTER, starts_the_game
 from picoslope_tools.device.interpreter import ask_python, choose_processor
 from picoslope_tools.device.pico_files import Files
 from picoslope_tools.device.remote import Remote, RemoteError, connect

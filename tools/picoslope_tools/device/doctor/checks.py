@@ -8,13 +8,8 @@ from pathlib import Path
 
 from picoslope.board.wiring import BUTTONS, Wiring
 from picoslope_sim.seals import BOARD, write_sealed
-from picoslope_tools.boards import (
-    check_board,
-    describe_board,
-    load_board,
-    read_settings,
-    write_settings,
-)
+from picoslope_tools import boards
+from picoslope_tools.boards import check_board, load_board, write_settings
 from picoslope_tools.device.doctor.buttons import check_buttons, learn_buttons
 from picoslope_tools.device.doctor.picture import OTHER_PANEL
 from picoslope_tools.device.doctor.probes import Probes
@@ -36,7 +31,7 @@ def doctor(port: str | None, board: str | None, search: bool, out: Path | None) 
         files = Files(remote)
         _report_game(files)
         checked = named or _kept_board(files) or load_board(None)
-        print(f"Board: {describe_board(checked)}", flush=True)
+        print(f"Board: {boards.describe_board(checked)}", flush=True)
         return _check_wiring(remote, checked, search, out)
 
 
@@ -64,7 +59,7 @@ def _kept_board(files: Files) -> str | None:
 
 def _check_wiring(remote: Remote, checked: str, search: bool, out: Path) -> bool:
     probes = Probes(remote)
-    known = read_settings(checked)
+    known = boards.read_settings(checked)
     settings = _find_panel(probes, known, search)
     if settings is None:
         return False
