@@ -46,7 +46,7 @@ class I2CWire:
         mcu.resets.write_uint32 = self._on_reset_write
         for each, request in zip(mcu.i2c, _DREQS, strict=True):
             each.on_stop = partial(_stop, each)
-            each.write_uint32 = partial(self._on_register_write, each, request, each.write_uint32)
+            self._watch_registers(each, request)
 
     @property
     def idle(self) -> bool:
@@ -97,17 +97,13 @@ class I2CWire:
                 if block is self._block:
                     self.reset()
 
-    def _on_register_write(
-        self,
-        block: Any,  # noqa: ANN401
-        request: int,
-        write: Callable[[int, int], None],
-        offset: int,
-        value: int,
-    ) -> None:
-        if offset != _DATA or not block.int_raw & _TX_ABRT:  # after an abort, words are dropped
-            write(offset, value)
-        self._request_dma(block, request)
+    def _watch_registers(self, block: Any, request: int) -> None:  # noqa: ANN401
+        def on_write(offset: int, value: int) -> None:
+            if offset != _DATA or not block.int_raw & _TX_ABRT:  # after an abort, words are dropped
+                write(offset, value)
+            self._request_dma(block, request)
+
+        write, block.write_uint32 = block.write_uint32, on_write
 
     def _request_dma(self, block: Any, request: int) -> None:  # noqa: ANN401
         if block._tx_fifo.full:

@@ -16,12 +16,6 @@ class Clock:
         self._tick = 0
         self._tick_began_us = self._now_us = 0
 
-    def ticks_us(self) -> int:
-        return self._read_us() % _PERIOD
-
-    def ticks_ms(self) -> int:
-        return self._read_us() // 1000 % _PERIOD
-
     def sleep_us(self, microseconds: int) -> None:
         if self._ticks:
             self._now_us = self._read_us() + max(0, microseconds)
@@ -31,9 +25,8 @@ class Clock:
     def names(self) -> dict[str, object]:
         """Those that the host's `time` lacks, or that must keep to this clock."""
         return {
-            "ticks_ms": self.ticks_ms,
-            "ticks_us": self.ticks_us,
-            "ticks_cpu": self.ticks_us,
+            "ticks_ms": lambda: self._read_us() // 1000 % _PERIOD,
+            **dict.fromkeys(("ticks_us", "ticks_cpu"), lambda: self._read_us() % _PERIOD),
             "ticks_add": lambda ticks, delta: (ticks + delta) % _PERIOD,
             "ticks_diff": lambda end, start: (end - start + _PERIOD // 2) % _PERIOD - _PERIOD // 2,
             "sleep_us": self.sleep_us,

@@ -54,7 +54,9 @@ class FrameBuffer:
         self.__box(0, 0, self.__width, self.__height, colour)
 
     def fill_rect(self, x: int, y: int, width: int, height: int, colour: int, /) -> None:
-        self.__box(x, y, width, height, colour)
+        self.__set(*self.__grid(x, y, width, height), index(colour))
+
+    __box = fill_rect  # which a subclass cannot replace
 
     def hline(self, x: int, y: int, width: int, colour: int, /) -> None:
         self.__box(x, y, width, 1, colour)
@@ -124,9 +126,6 @@ class FrameBuffer:
             colours = palette.__get(colours, 0)
         kept = colours != key
         self.__set(xs[kept], ys[kept], colours[kept])
-
-    def __box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        self.__set(*self.__grid(x, y, width, height), index(colour))
 
     def __plot(self, points: Iterable[Point], colour: int) -> None:
         seen = [

@@ -11,8 +11,8 @@ from picoslope_tools.commands import options
 from picoslope_tools.device.pico_files import BLOCK, blocks_of
 from picoslope_tools.errors import UserError, do_each
 from picoslope_tools.games.contents import game_levels
-from picoslope_tools.levels.check.verdict import judge, judge_for_a_game
-from picoslope_tools.levels.folder import by_menu_name, level_files
+from picoslope_tools.levels.check.verdict import cost, judge
+from picoslope_tools.levels.folder import by_name, level_files, menu_name
 from picoslope_tools.levels.loading import load_level
 
 _FLASH_KB = {"Pico": 1408, "Pico W": 848}  # for files, beside MicroPython
@@ -30,7 +30,7 @@ def command(names: tuple[str, ...], invert: bool) -> None:
         if Path(name) in games:
             continue
         if name not in built_in and Path(name).is_dir():
-            levels += by_menu_name(level_files(Path(name))).values()
+            levels += by_name(level_files(Path(name)), menu_name, "the menu").values()
         else:
             levels.append(name)
     jobs = [partial(_check_level, level, invert) for level in levels]
@@ -58,9 +58,10 @@ def _check_game(game: Path, invert: bool) -> None:
 
 
 def _check_games_level(path: Path, invert: bool) -> None:
+    """Its game has its own rules, and its own use for the heap. So it needs no start or goal."""
     loaded = load_level(path, invert)
     loaded.notes.clear()  # which reading the game has printed
-    print(f"{path}: {judge_for_a_game(loaded)}", flush=True)
+    print(f"{path}: {cost(loaded)}", flush=True)
     loaded.print_notes(with_choices=False)
 
 

@@ -23,7 +23,7 @@ from picoslope_sim.micropython.clock import Clock
 from picoslope_tools import sources
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.commands import options
-from picoslope_tools.errors import UserError
+from picoslope_tools.errors import UserError, warn
 from picoslope_tools.games.source import GameSource
 from picoslope_tools.games.tracebacks import blaming
 from picoslope_tools.levels.check.playable import require_playable, require_start
@@ -152,7 +152,11 @@ def command(
 
 def _read_game(place: Path, invert: bool) -> GameSource:
     source = GameSource.read(place, invert)
-    source.warn_if_unfit_for_pico()
+    try:
+        source.require_fit_for_pico()
+    except UserError as error:
+        warn(error)
+        warn("the game cannot be flashed until that is mended")
     return source
 
 

@@ -12,9 +12,8 @@ import click
 from picoslope_tools import sources
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError, do_each
-from picoslope_tools.levels.loading import load_level
+from picoslope_tools.levels.loading import level_path, load_level
 from picoslope_tools.levels.medals import medals_path
-from picoslope_tools.outputs import inputs
 from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.outputs.kinds import MEDALS, PROOF, Kind
 from picoslope_tools.script import proof_path
@@ -42,7 +41,7 @@ def command(names: tuple[str, ...], invert: bool, guard: Guard, **wished: Any) -
     fewest = int(wishes.medals or wishes.imperfect)
     if not fewest <= wishes.tries <= _MOST_TRIES:
         raise UserError(f"--tries {wishes.tries}: give {fewest} to {_MOST_TRIES}")
-    named = map(inputs.level_path, names) if names else sources.built_in_levels().values()
+    named = map(level_path, names) if names else sources.built_in_levels().values()
     paths = {path.parent.resolve() / path.name: path for path in named}.values()  # each once
     outputs = [output for path in paths for output in _outputs(path, wishes)]
     guard.claim_all(outputs)

@@ -4,7 +4,7 @@ import ast
 import codecs
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from picoslope.kit.places import DATA, LEVELS, NAME, SPRITES, key_of
@@ -13,7 +13,7 @@ from picoslope_tools.games.modules import Module, files_in
 from picoslope_tools.games.sheets import SUFFIXES, Wanted, compile_sheet
 from picoslope_tools.levels.compile.encoding import PICO_BYTES, too_detailed
 from picoslope_tools.levels.drawing import Note
-from picoslope_tools.levels.folder import level_files, plain_name
+from picoslope_tools.levels.folder import by_name, level_files, plain_name
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.text import decode_text
 
@@ -78,7 +78,7 @@ def _texts_in(modules: Iterable[Module]) -> set[str]:
 def _levels(paths: list[Path], invert: bool, used: set[Path], texts: set[str]) -> dict[str, bytes]:
     """A class of object that is among the game's `texts` is no mistake, and so needs no note."""
     files = {}
-    for key, path in _by_key(paths, lambda path: path.stem).items():
+    for key, path in by_name(paths, lambda path: _key(path.stem), "the game").items():
         loaded = load_level(path, invert)
         if len(loaded.data) > PICO_BYTES:
             raise loaded.refuse(too_detailed(len(loaded.data)))
@@ -93,12 +93,12 @@ def _levels(paths: list[Path], invert: bool, used: set[Path], texts: set[str]) -
 
 
 def _sprites(folder: Path) -> dict[str, bytes]:
-    def name_of(path: Path) -> str:
-        return (path.parent.relative_to(folder) / Wanted.of(path).name).as_posix()
+    def key_for(path: Path) -> str:
+        return _key((path.parent.relative_to(folder) / Wanted.of(path).name).as_posix())
 
     files = {}
     pictures = [path for path in files_in(folder) if path.suffix.lower() in SUFFIXES]
-    for key, path in _by_key(pictures, name_of).items():
+    for key, path in by_name(pictures, key_for, "the game").items():
         notes: list[str] = []
         files[f"{SPRITES}/{key}"] = compile_sheet(path, notes)
         for note in notes:
@@ -134,12 +134,8 @@ def _contents(path: Path) -> bytes:
     return data
 
 
-def _by_key(paths: Iterable[Path], name_of: Callable[[Path], str]) -> dict[str, Path]:
-    named: dict[str, Path] = {}
-    for path in paths:
-        if (other := named.setdefault(key_of(_composed(name_of(path))), path)) != path:
-            raise UserError(f"{other} and {path} would have one name in the game: rename one")
-    return named
+def _key(name: str) -> str:
+    return key_of(_composed(name))
 
 
 def _composed(name: str) -> str:

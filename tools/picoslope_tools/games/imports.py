@@ -44,19 +44,17 @@ def unmet_imports(modules: Mapping[str, Module]) -> list[str]:
 
 
 def _too_deep(modules: Mapping[str, Module]) -> Iterator[str]:
-    """Follows the imports that are outside any block, in the order in which they run."""
+    """Follows the imports in the order in which they run."""
     loaded = set()
 
     def load(name: str, chain: list[str]) -> Iterator[str]:
         loaded.add(name)
         module, chain = modules[name], [*chain, name]
-        for node in (it for it in module.tree.body if isinstance(it, Import)):
-            for inner in module.wanted_by(node):
-                if inner not in modules or inner in loaded:
-                    continue
+        for line, inner in module.wanted_at_once():
+            if inner in modules and inner not in loaded:
                 if len(chain) == DEEPEST:
                     yield (
-                        f"{module.path}, line {node.lineno}: a Pico's stack holds only {DEEPEST} "
+                        f"{module.path}, line {line}: a Pico's stack holds only {DEEPEST} "
                         f"modules that import one another ({' > '.join(chain)}): "
                         f"import `{inner}` at the top of game.py, so that it is loaded first"
                     )
@@ -83,7 +81,7 @@ class _Check:
             if (isinstance(node, ast.Assign) and _ASKS_WHICH_PYTHON.search(ast.unparse(node.value)))
             or (isinstance(node, ast.ExceptHandler) and _catches(node))
             for target in ast.walk(node)
-            if isinstance(target, ast.Name) and _is_store(target)
+            if isinstance(target, ast.Name) and isinstance(target.ctx, ast.Store)
         }
 
     def needed(self, nodes: Iterable[ast.AST], caught: bool) -> Iterator[Import]:
@@ -184,10 +182,6 @@ class _Check:
             cure = f"did you mean `{close[0]}`?" if close else "check its spelling"
             return f"`{base}` has no `{name}`: {cure}"
         return f"the Pico's `{base}` has no `{name}`: {_CURES.get(f'{base}.{name}', _OPTIONAL)}"
-
-
-def _is_store(name: ast.Name) -> bool:
-    return isinstance(name.ctx, ast.Store)
 
 
 def _catches(handler: ast.ExceptHandler) -> bool:

@@ -61,6 +61,11 @@ class Module:
             names = []
         return [it.rsplit(".", up)[0] for it in names for up in range(it.count("."), -1, -1)]
 
+    def wanted_at_once(self) -> list[tuple[int, str]]:
+        """The same for the imports that are outside any block, each with its line."""
+        nodes = (node for node in self.tree.body if isinstance(node, Import))
+        return [(node.lineno, name) for node in nodes for name in self.wanted_by(node)]
+
 
 def find_modules(place: Path) -> dict[str, Module]:
     """By name. The first is the one that has the class `Game`."""

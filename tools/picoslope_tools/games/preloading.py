@@ -6,6 +6,7 @@ Pico, `import *` misses those, and asking from deep among a game's own imports o
 
 import ast
 from collections.abc import Iterable
+from itertools import product
 from types import ModuleType
 
 from picoslope import engine, gfx
@@ -14,17 +15,10 @@ from picoslope_tools.games.modules import Module, nodes_that_run
 
 def lazy_names(modules: Iterable[Module]) -> tuple[tuple[str, str], ...]:
     """Each is a package and a name in it. Those that the game never uses would only take heap."""
-    return tuple(
-        sorted(
-            {
-                (package.__name__, name)
-                for module in modules
-                for package in (engine, gfx)
-                for name in _asked_of(package, module)
-                if name in package.__all__
-            }
-        )
-    )
+    found = set()
+    for module, package in product(modules, (engine, gfx)):
+        found |= {(package.__name__, it) for it in _asked_of(package, module) & {*package.__all__}}
+    return tuple(sorted(found))
 
 
 def _asked_of(package: ModuleType, module: Module) -> set[str]:
@@ -32,20 +26,13 @@ def _asked_of(package: ModuleType, module: Module) -> set[str]:
     names = set()
     spellings = {package.__name__}
     for node in nodes:
-        if isinstance(node, ast.Import):
-            spellings |= {it.asname or it.name for it in node.names if it.name == package.__name__}
-        elif isinstance(node, ast.ImportFrom) and node.module == package.__name__:
+        if isinstance(node, ast.ImportFrom) and node.module == package.__name__:
             names |= {it.name for it in node.names}
-        elif isinstance(node, ast.ImportFrom):
-            spellings |= {
-                it.asname or it.name
-                for it in node.names
-                if f"{node.module}.{it.name}" == package.__name__
-            }
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            within = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            aliases = (it for it in node.names if within + it.name == package.__name__)
+            spellings |= {it.asname or it.name for it in aliases}
     if "*" in names:
         names |= {node.id for node in nodes if isinstance(node, ast.Name)}
-    return names | {
-        node.attr
-        for node in nodes
-        if isinstance(node, ast.Attribute) and ast.unparse(node.value) in spellings
-    }
+    attributes = (node for node in nodes if isinstance(node, ast.Attribute))
+    return names | {it.attr for it in attributes if ast.unparse(it.value) in spellings}

@@ -13,9 +13,10 @@ from PIL import Image
 from picoslope.gfx import HEIGHT, WIDTH, make_sprite
 from picoslope.kit.sheets import HEADER
 from picoslope_tools.errors import UserError
+from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.pictures import open_picture
+from picoslope_tools.levels.shapes import grown
 
-Mask = NDArray[np.bool_]
 Colours = NDArray[np.uint32]  # one number for each pixel, which is 0 if it is transparent
 
 SUFFIXES = (".png", ".gif", ".bmp")
@@ -70,7 +71,7 @@ def compile_sheet(path: Path, notes: list[str]) -> bytes:
             if solid:
                 sprite[3::2] = _columns(np.pad(opaque[cell], 1))
             elif not opaque.all():
-                sprite[3::2] = _columns(np.pad(opaque[cell], 1) | _outlined(lit[cell]))
+                sprite[3::2] = _columns(np.pad(opaque[cell], 1) | grown(lit[cell]))
             sheet += sprite
     return sheet
 
@@ -110,12 +111,6 @@ def _lit(grey: NDArray[np.uint8], opaque: Mask, invert: bool) -> Mask:
     if lightest - darkest >= _CONTRAST:
         return np.asarray(opaque & ((grey > (darkest + lightest) / 2) != invert))
     return opaque & (not opaque.all() or (lightest >= 128) != invert)
-
-
-def _outlined(lit: Mask) -> Mask:
-    """Grown by a pixel all round."""
-    windows = np.lib.stride_tricks.sliding_window_view(np.pad(lit, 2), (3, 3))
-    return np.asarray(windows.any(axis=(2, 3)))
 
 
 def _columns(mask: Mask) -> bytes:

@@ -13,7 +13,7 @@ from picoslope_tools.games.contents import game_files
 from picoslope_tools.games.game_class import require_methods
 from picoslope_tools.games.imports import unmet_imports
 from picoslope_tools.games.missing_on_pico import likely_crashes
-from picoslope_tools.games.modules import Import, Module, find_modules
+from picoslope_tools.games.modules import Module, find_modules
 from picoslope_tools.games.preloading import lazy_names
 from picoslope_tools.mpy import ARM, cross_compile
 
@@ -71,13 +71,6 @@ class GameSource:
         for warning in likely_crashes(self.modules, self.place):
             warn(warning)
 
-    def warn_if_unfit_for_pico(self) -> None:
-        try:
-            self.require_fit_for_pico()
-        except UserError as error:
-            warn(error)
-            warn("the game cannot be flashed until that is mended")
-
     def compile(self, processor: str) -> dict[str, bytes]:
         """The .mpy files, by their paths in the game's pack."""
         root = self.place if self.place.is_dir() else self.place.parent
@@ -92,9 +85,7 @@ class GameSource:
         """The bytes of compiled code in the modules that are sure to be loaded as it starts."""
         compiled, loaded = self.compile(ARM), [next(iter(self.modules))]
         for name in loaded:
-            module = self.modules[name]
-            imports = (node for node in module.tree.body if isinstance(node, Import))
-            wanted = {it for node in imports for it in module.wanted_by(node)}
+            wanted = {it for _, it in self.modules[name].wanted_at_once()}
             loaded += wanted.intersection(self.modules).difference(loaded)
         return sum(len(compiled[self.modules[name].file(".mpy")]) for name in loaded)
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 from picoslope.kit.assets import OWN_LEVELS
@@ -79,10 +80,8 @@ def own_levels(place: Path | None, invert: bool) -> dict[str, bytes]:
         return {}
     if not place.exists():
         raise UserError(f"there is no folder called {place}: give --levels one with levels in it")
-    files = {}
-    for name, path in by_menu_name(level_files(place) if place.is_dir() else [place]).items():
-        files[f"{OWN_LEVELS}/{name}.lvl"] = load_own_level(path, invert).data
-    return files
+    named = by_name(level_files(place) if place.is_dir() else [place], menu_name, "the menu")
+    return {f"{OWN_LEVELS}/{it}.lvl": load_own_level(named[it], invert).data for it in named}
 
 
 def load_own_level(name: str | Path, invert: bool) -> Loaded:
@@ -94,11 +93,11 @@ def load_own_level(name: str | Path, invert: bool) -> Loaded:
     return loaded
 
 
-def by_menu_name(paths: list[Path]) -> dict[str, Path]:
+def by_name(paths: list[Path], name_of: Callable[[Path], str], within: str) -> dict[str, Path]:
     named: dict[str, Path] = {}
     for path in paths:
-        if (other := named.setdefault(menu_name(path), path)) != path:
-            raise UserError(f"{other} and {path} would have one name in the menu: rename one")
+        if (other := named.setdefault(name_of(path), path)) != path:
+            raise UserError(f"{other} and {path} would have one name in {within}: rename one")
     return named
 
 

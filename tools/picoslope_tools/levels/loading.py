@@ -57,8 +57,9 @@ def compile_level(name: str | Path) -> bytes:
 
 def load_level(name: str | Path, invert: bool = False) -> Loaded:
     """A built-in level, a picture, a map, or a file that is compiled already."""
-    path = _locate(name)
+    path = Path(name)
     try:
+        path = _locate(name)
         with path.open("rb") as file:
             data = file.read(len(MAGIC))
             if data == MAGIC or path.suffix.lower() == ".lvl":
@@ -76,20 +77,19 @@ def load_level(name: str | Path, invert: bool = False) -> Loaded:
     return Loaded(path, data, drawing.notes, drawing.sources, drawing)
 
 
+def level_path(name: str | Path) -> Path:
+    """A file comes before a built-in level of its name."""
+    return Path(name) if Path(name).is_file() else built_in_levels().get(str(name), Path(name))
+
+
 def _locate(name: str | Path) -> Path:
-    built_in = built_in_levels()
-    path = Path(name)
-    try:
-        if str(name) in built_in and not path.is_file():
-            return built_in[str(name)]
-        if (path / "game.py").is_file():
-            raise UserError(f"{path} is a game: give a level in it, or play it with --game {path}")
-        if path.is_dir():
-            raise UserError(f"{path} is a folder: give a level in it, or use --levels {path}")
-        if path.exists():
-            return path
-    except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}") from None
+    path, built_in = level_path(name), built_in_levels()
+    if (path / "game.py").is_file():
+        raise UserError(f"{path} is a game: give a level in it, or play it with --game {path}")
+    if path.is_dir():
+        raise UserError(f"{path} is a folder: give a level in it, or use --levels {path}")
+    if path.exists():
+        return path
     close = difflib.get_close_matches(str(name), built_in, 1) or list(built_in)
     raise UserError(
         f"there is no level called {name}: give a picture, a map, "

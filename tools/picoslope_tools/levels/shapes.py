@@ -206,3 +206,10 @@ def _groups(runs: list[Run]) -> list[list[Run]]:
 def from_above(mask: Mask) -> Mask:
     """Each pixel is the one above it, and the top row is empty."""
     return np.pad(mask, ((1, 0), (0, 0)))[:-1]
+
+
+def grown(mask: Mask) -> Mask:
+    """With a pixel more on every side, so that it is 2 px wider and taller."""
+    wide = np.pad(mask, 2)
+    wide = wide[:-2] | wide[1:-1] | wide[2:]
+    return wide[:, :-2] | wide[:, 1:-1] | wide[:, 2:]

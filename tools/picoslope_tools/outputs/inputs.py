@@ -14,10 +14,10 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import FOLDERS
 from picoslope_tools.games.modules import files_in, find_modules
 from picoslope_tools.levels.folder import find_levels
+from picoslope_tools.levels.loading import level_path
 from picoslope_tools.levels.medals import medals_path
 from picoslope_tools.levels.read.formats import parts_of
 from picoslope_tools.script import proof_path
-from picoslope_tools.sources import built_in_levels
 
 
 def named_by(given: Mapping[str, Any]) -> Iterator[tuple[Path, str]]:
@@ -44,11 +44,6 @@ def named_by(given: Mapping[str, Any]) -> Iterator[tuple[Path, str]]:
     if "saves" in given:  # with those that were set aside, whose names go on
         for pattern in (f"{SAVE}*", f"{file_of('*')}*", f"*{GHOST}*"):
             yield from ((it, "one of the saves") for it in saves_path(given["saves"]).glob(pattern))
-
-
-def level_path(name: str | Path) -> Path:
-    """A file comes before a built-in level of its name."""
-    return Path(name) if Path(name).is_file() else built_in_levels().get(str(name), Path(name))
 
 
 def _drawn(name: str | Path) -> list[Path]:

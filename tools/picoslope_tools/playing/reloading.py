@@ -22,6 +22,8 @@ from picoslope_tools.games.tracebacks import blaming
 from picoslope_tools.levels.check.playable import require_start
 from picoslope_tools.levels.loading import Loaded, load_level
 
+Start = Callable[[], tuple[GameSource, OwnGame]]  # reads a game afresh, and starts it
+
 LOOK_SECONDS = 0.2
 _STOPPED = "The game has stopped: the terminal says why. Save a file to start it again."
 
@@ -113,16 +115,10 @@ def _stamps(paths: Iterable[Path]) -> dict[Path, tuple[int, int] | None]:
 class WatchedGame:
     """Has what `app.run` needs of a game, and outlasts any mistake in it.
 
-    `start` reads the game afresh, and starts it. `levels` is what --levels names.
+    `levels` is what --levels names.
     """
 
-    def __init__(
-        self,
-        place: Path,
-        levels: Path | None,
-        start: Callable[[], tuple[GameSource, OwnGame]],
-        board: HostBoard,
-    ) -> None:
+    def __init__(self, place: Path, levels: Path | None, start: Start, board: HostBoard) -> None:
         self.frame = bytearray(FRAME_SIZE)
         self.scene = self
         self.game: OwnGame | None = None

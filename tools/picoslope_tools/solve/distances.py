@@ -1,7 +1,6 @@
 """What the search is told of a level's shape."""
 
 import heapq
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,12 +12,7 @@ from picoslope_tools.solve.explore import GRID
 _ACROSS, _UP_OR_DOWN = GRID, GRID // 4  # height is charged little, as speed can buy it
 _THROUGH_GROUND = 1000 * GRID
 
-
-class Borders(NamedTuple):
-    """By [row][column], whether a cell is open to the next."""
-
-    right: list[list[bool]]
-    below: list[list[bool]]
+Borders = list[list[bool]]  # by [row][column], whether a cell is open to the next
 
 
 def distance_maps(data: bytes, route: list[int]) -> list[list[list[int]]]:
@@ -31,31 +25,29 @@ def distance_maps(data: bytes, route: list[int]) -> list[list[list[int]]]:
     air = np.pad(solid == 0, ((0, 1), (0, 1)))
     to_the_right = air[:-1, GRID - 1 :: GRID] & air[:-1, GRID::GRID]
     below = air[GRID - 1 :: GRID, :-1] & air[GRID::GRID, :-1]
-    borders = Borders(
-        np.asarray(to_the_right.reshape(rows, GRID, columns).any(axis=1)).tolist(),
-        np.asarray(below.reshape(rows, columns, GRID).any(axis=2)).tolist(),
-    )
+    right = np.asarray(to_the_right.reshape(rows, GRID, columns).any(axis=1)).tolist()
+    down = np.asarray(below.reshape(rows, columns, GRID).any(axis=2)).tolist()
     maps: list[list[list[int]]] = []
     for mark in reversed(route):
         _, left, top, _, height = level.marks[mark]
         x, ys = left // GRID, range(top // GRID, (top + height - 1) // GRID + 1)
-        maps.insert(0, _spread(borders, [(maps[0][y][x] if maps else 0, x, y) for y in ys]))
+        maps.insert(0, _spread(right, down, [(maps[0][y][x] if maps else 0, x, y) for y in ys]))
     return maps
 
 
-def _spread(borders: Borders, queue: list[tuple[int, int, int]]) -> list[list[int]]:
+def _spread(right: Borders, down: Borders, queue: list[tuple[int, int, int]]) -> list[list[int]]:
     """Dijkstra's algorithm, from cells that are given as their distance, column and row."""
-    found = [[-1] * len(row) for row in borders.right]
+    found = [[-1] * len(row) for row in right]
     heapq.heapify(queue)
     while queue:
         distance, x, y = heapq.heappop(queue)
         if 0 <= y < len(found) and 0 <= x < len(found[0]) and found[y][x] < 0:
             found[y][x] = distance
             for to_x, to_y, length, is_open in (
-                (x + 1, y, _ACROSS, borders.right[y][x]),
-                (x - 1, y, _ACROSS, borders.right[y][x - 1]),
-                (x, y + 1, _UP_OR_DOWN, borders.below[y][x]),
-                (x, y - 1, _UP_OR_DOWN, borders.below[y - 1][x]),
+                (x + 1, y, _ACROSS, right[y][x]),
+                (x - 1, y, _ACROSS, right[y][x - 1]),
+                (x, y + 1, _UP_OR_DOWN, down[y][x]),
+                (x, y - 1, _UP_OR_DOWN, down[y - 1][x]),
             ):
                 further = distance + (length if is_open else _THROUGH_GROUND)
                 heapq.heappush(queue, (further, to_x, to_y))

@@ -75,9 +75,8 @@ class Explorer:
         patience = most
         while patience:
             patience -= 1
-            for buttons in (
-                MOVES if run[5] or attempt.time else MOVES[:-1]
-            ):  # the clock waits for a press
+            moves = MOVES if run[5] or attempt.time else MOVES[:-1]  # the clock waits for a press
+            for buttons in moves:
                 ticks, stage, cell = self._hold(run, buttons, route)
                 cost = run[2] + ticks + (_CHANGE if buttons != run[3] else 0)
                 if ticks and stage == len(route):

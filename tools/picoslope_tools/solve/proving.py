@@ -17,7 +17,7 @@ from picoslope_tools.solve.explore import Explorer
 from picoslope_tools.solve.tries import describe, fair_times, finishing_times, try_level
 
 _BEAMS = (40, 160)  # the widths that are tried
-# The hurry and patience of each search, in the order that they are tried.
+Plan = tuple[tuple[int, int], ...]  # the hurry and patience of each search, in the order of trying
 _FOR_TIME = ((5, 12_000), (8, 25_000))
 _ANY_WAY = ((10, 10_000), (6, 25_000))
 _NAMES = {GOAL: "goal", GEM: "gem", CHECKPOINT: "checkpoint"}
@@ -69,11 +69,11 @@ def _prove(loaded: Loaded, pace: int, write: bool) -> str:
     script = _fast_line(loaded, pace, goals[:1]) or search(-1, goals[:1], _FOR_TIME)
     checkpoints = _in_order(loaded.data, script, checkpoints)
     for checkpoint, following in zip(checkpoints, [*checkpoints[1:], goals[0]], strict=False):
-        search(checkpoint, [following])
+        search(checkpoint, [following], _ANY_WAY)
     if not gems:
         return keep(script, False)
     route = [*_in_order(loaded.data, script, gems), goals[0]]
-    for_gems = _fast_line(loaded, pace, route) or search(-1, route)
+    for_gems = _fast_line(loaded, pace, route) or search(-1, route, _ANY_WAY)
     script = min(script, for_gems, key=len)  # the search is not perfect
     return f"{keep(script, False)}, every gem {keep(for_gems, True)}"
 
@@ -109,13 +109,7 @@ def _in_order(data: bytes, script: bytes, wanted: list[int]) -> list[int]:
     return sorted(wanted, key=when)
 
 
-def _search(
-    loaded: Loaded,
-    pace: int,
-    checkpoint: int,
-    route: list[int],
-    plan: tuple[tuple[int, int], ...] = _ANY_WAY,
-) -> bytes:
+def _search(loaded: Loaded, pace: int, checkpoint: int, route: list[int], plan: Plan) -> bytes:
     maps = distance_maps(loaded.data, route)
     for hurry, most in plan:
         script, missed, foothold = interpreter.call(

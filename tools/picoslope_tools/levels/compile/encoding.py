@@ -18,6 +18,7 @@ from picoslope_tools.levels.compile.pages import pack_ground
 from picoslope_tools.levels.compile.strips import pack_strips
 from picoslope_tools.levels.compile.textures import draw_picture
 from picoslope_tools.levels.drawing import Drawing, Mask, OwnObject, union
+from picoslope_tools.levels.shapes import grown
 
 MAX_FACES = 2_000_000  # px of outline; several times what a level's file has room for
 PICO_BYTES = 512 * 1024  # the largest level that goes on a Pico
@@ -133,12 +134,8 @@ def _whole_tiles(material: Mask | None, solid: Mask, others: Mask, inset: int) -
         mask = np.pad(mask, ((0, -height % 8), (inset, -(width + inset) % 8)))
         return np.asarray(mask.reshape(-1, 8, mask.shape[1] // 8, 8).any(axis=(1, 3)))
 
-    def spread(mask: Mask) -> Mask:
-        mask = np.pad(mask, 1)
-        mask = mask[:-2] | mask[1:-1] | mask[2:]
-        return mask[:, :-2] | mask[:, 1:-1] | mask[:, 2:]
-
-    other = spread(in_tiles(others | solid & ~material & spread(~solid)))
+    surface = solid & grown(~solid)[1:-1, 1:-1]
+    other = grown(in_tiles(others | surface & ~material))[1:-1, 1:-1]
     whole = (in_tiles(material) & ~other).repeat(8, axis=0).repeat(8, axis=1)
     return material | whole[:height, inset : inset + width]
 

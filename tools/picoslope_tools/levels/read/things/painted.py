@@ -15,7 +15,7 @@ from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.canvas import SOLID, Kind, Pixels, mend, where
 from picoslope_tools.levels.read.properties import PATH
 from picoslope_tools.levels.read.things.records import DrawnThing, Route, check_count
-from picoslope_tools.levels.shapes import Patch, Points, blobs, merge, simplify
+from picoslope_tools.levels.shapes import Patch, Points, blobs, grown, merge, simplify
 
 COLOURS = {
     "mover": (0x8B, 0xB5, 0xF3),
@@ -80,13 +80,6 @@ def _flat(mask: Mask) -> Mask:
     return mask[1:, 1:] & mask[1:, :-1] & mask[:-1, 1:] & mask[:-1, :-1]
 
 
-def _grown(mask: Mask) -> Mask:
-    """With a pixel more on every side, so that it is 2 px wider and taller."""
-    wide = np.pad(mask, 2)
-    wide = wide[:-2] | wide[1:-1] | wide[2:]
-    return wide[:, :-2] | wide[:, 1:-1] | wide[:, 2:]
-
-
 def _pixels(drawn: DrawnThing) -> NDArray[np.intp]:
     assert drawn.shape is not None
     return np.argwhere(drawn.shape)[:, ::-1] + np.array([drawn.left, drawn.top], dtype=np.intp)
@@ -113,7 +106,7 @@ def _with_edge(
     """The blob with the inner half of its soft edge, or None if it is part of a gradient."""
     mask, left, top = blob
     whole = np.pad(mask, 1)
-    ys, xs = np.nonzero(_grown(mask) & ~whole)
+    ys, xs = np.nonzero(grown(mask) & ~whole)
     height, width = seen.shape[:2]
     inside = (0 < ys + top) & (ys + top <= height) & (0 < xs + left) & (xs + left <= width)
     ys, xs = ys[inside], xs[inside]
@@ -132,7 +125,7 @@ def _follow_lines(drawn: DrawnThing, lines: Mask, covered: Mask) -> None:
     """It moves as far as each line goes. The lines that it uses are added to `covered`."""
     assert drawn.shape is not None
     corner = np.array([drawn.left, drawn.top], dtype=np.intp) - 1
-    border = (np.argwhere(_grown(drawn.shape))[:, ::-1] + corner).tolist()
+    border = (np.argwhere(grown(drawn.shape))[:, ::-1] + corner).tolist()
     middle = np.array(drawn.middle)
     reached: dict[Pixel, Pixel] = {}
     legs = []

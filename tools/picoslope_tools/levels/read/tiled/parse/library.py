@@ -64,7 +64,7 @@ class File:
     def __init__(self, root: Node) -> None:
         self._library = _XML if isinstance(root, Element) else _JSON
         found = _xml_parts(root) if isinstance(root, Element) else _json_parts(root, "")
-        self._parts = [_fill_in(*each) for each in found]
+        self._parts = list(found)
         self.root = self._parts[0]
 
     def all(self, *tags: str) -> list[Part]:
@@ -89,10 +89,7 @@ class File:
         return thing
 
 
-_Found = tuple[str, Node, dict[str, Any], set[str]]
-
-
-def _xml_parts(element: Element) -> Iterator[_Found]:
+def _xml_parts(element: Element) -> Iterator[Part]:
     for wangsets in element.findall("wangsets"):  # they are only for the editor's brushes
         element.remove(wangsets)
     if element.tag == "imagelayer" and element.find("image") is None:
@@ -104,15 +101,16 @@ def _xml_parts(element: Element) -> Iterator[_Found]:
     if element.tag in ("data", "chunk") and element.find("tile") is not None:
         element.text = ",".join(tile.get("gid", "0") for tile in element)  # the library wants CSV
         del element[:]
-    yield element.tag, element, element.attrib, {*element.attrib, *(it.tag for it in element)}
+    given = {*element.attrib, *(it.tag for it in element)}
+    yield _fill_in(element.tag, element, element.attrib, given)
     for child in element:
         if child.tag == "tileset":
-            yield child.tag, child, child.attrib, set()
+            yield _fill_in(child.tag, child, child.attrib, set())
         else:
             yield from _xml_parts(child)
 
 
-def _json_parts(node: dict[str, Any], tag: str) -> Iterator[_Found]:
+def _json_parts(node: dict[str, Any], tag: str) -> Iterator[Part]:
     if tag in ("", "layer"):
         usual = "map" if "layers" in node else "tileset" if "tilewidth" in node else "file"
         tag = str(node.get("type", usual)).replace("tilelayer", "layer")
@@ -124,11 +122,11 @@ def _json_parts(node: dict[str, Any], tag: str) -> Iterator[_Found]:
         for index, properties in node.get("tileproperties", {}).items():
             tiles.setdefault(index, {})["properties"] = properties
         node["tiles"] = [{**tile, "id": int(index)} for index, tile in tiles.items()]
-    yield tag, node, node, set(node)
+    yield _fill_in(tag, node, node, set(node))
     for key, value in list(node.items()):
         if key in ("tileset", "tilesets"):
             for child in value if key == "tilesets" else [value]:
-                yield "tileset", child, child, set()
+                yield _fill_in("tileset", child, child, set())
         elif key in _JSON_LISTS and isinstance(value, list):
             for child in value:
                 yield from _json_parts(child, _JSON_LISTS[key])
