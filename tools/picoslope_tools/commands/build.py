@@ -13,8 +13,7 @@ from picoslope_tools.boards import load_board, profiles
 from picoslope_tools.build.installation import LISTING, Extras, build, digest, parse_listing
 from picoslope_tools.commands import options
 from picoslope_tools.games.modules import files_in
-from picoslope_tools.outputs.guard import Guard
-from picoslope_tools.outputs.kinds import Kind, contents
+from picoslope_tools.outputs import Guard, Kind, contents
 
 # A Pico's levels and board file are its owner's, so `parse_listing` must not find them. A folder's
 # listing has them on lines that start with this, and have single spaces.

@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 
 from picoslope_sim.writing import write_whole
+from picoslope_tools import outputs
 from picoslope_tools.commands import options
 from picoslope_tools.levels.folder import load_own_level, menu_name
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 
 
 @click.command(help=__doc__, epilog=options.LEVEL)
@@ -16,8 +15,8 @@ from picoslope_tools.outputs.guard import Guard
 @click.option("--out", metavar="FILE.lvl", type=options.ending(".lvl"), help="default: LEVEL.lvl")
 @options.invert
 @options.force
-def command(level: str, out: Path | None, invert: bool, guard: Guard) -> None:
+def command(level: str, out: Path | None, invert: bool, guard: outputs.Guard) -> None:
     out = out or Path(f"{menu_name(Path(level))}.lvl")
-    guard.claim(out, kinds.COMPILED)
+    guard.claim(out, outputs.COMPILED)
     write_whole(out, load_own_level(level, invert).data)
     print(f"Wrote {out}")

@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 
+from picoslope_tools import outputs
 from picoslope_tools.commands import options
 from picoslope_tools.device.doctor.checks import doctor
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 
 
 @click.command(help=__doc__)
@@ -17,7 +16,7 @@ from picoslope_tools.outputs.guard import Guard
 @click.option("--out", metavar="FILE", type=Path, help="a new board file (default: my-board.txt)")
 @options.force
 def command(
-    port: str | None, board: str | None, search: bool, out: Path | None, guard: Guard
+    port: str | None, board: str | None, search: bool, out: Path | None, guard: outputs.Guard
 ) -> bool:
-    guard.claim(out, kinds.BOARD)
+    guard.claim(out, outputs.BOARD)
     return doctor(port, board, search, out)

@@ -8,12 +8,11 @@ from picoslope.board.wiring import Wiring
 from picoslope_sim.desktop.window import has_display
 from picoslope_sim.emulator.flash_memory import FlashFull
 from picoslope_sim.emulator.image import KNOWN, USUAL, download_image
+from picoslope_tools import outputs
 from picoslope_tools.boards import load_board
 from picoslope_tools.build.installation import Extras, build
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.script import parse_script
 
 EMULATED_GIF = Path("build") / "emulated.gif"
@@ -39,7 +38,7 @@ def command(
     micropython: str | None,
     download: bool,
     added: options.Added,
-    guard: Guard,
+    guard: outputs.Guard,
 ) -> bool:
     if download:
         print(f"The MicroPython image is at {download_image(micropython)}")
@@ -54,7 +53,7 @@ def command(
     is_unseen = not windowed and serve is None and (keys is None or record is None)
     if is_unseen:
         keys, record = keys or parse_script(_SHORT_DEMO), record or EMULATED_GIF
-    guard.claim(record, kinds.RECORDING)
+    guard.claim(record, outputs.RECORDING)
     extras = Extras.read(*added)
     files = {} if blank else build(board, extras)
     try:

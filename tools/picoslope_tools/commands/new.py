@@ -5,12 +5,11 @@ from pathlib import Path
 import click
 
 from picoslope_sim.writing import write_whole
+from picoslope_tools import outputs
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.starter_game import starter_files
 from picoslope_tools.levels.starter import starter_level
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 
 _FORMATS = ("png", "tmx", "tmj")
 
@@ -20,11 +19,11 @@ _FORMATS = ("png", "tmx", "tmj")
 @options.flag("--game", "is_game", help="write a whole game, in the folder NAME")
 @click.option("--format", type=click.Choice(_FORMATS), help="if NAME has no ending (default: png)")
 @options.force
-def command(name: Path, is_game: bool, format: str | None, guard: Guard) -> None:
+def command(name: Path, is_game: bool, format: str | None, guard: outputs.Guard) -> None:
     (_new_game if is_game else _new_level)(name, format, guard)
 
 
-def _new_game(folder: Path, wanted: str | None, guard: Guard) -> None:
+def _new_game(folder: Path, wanted: str | None, guard: outputs.Guard) -> None:
     guard.claim_folder(folder)
     if folder.suffix.lower() == ".py":
         raise UserError(f"a new game is a folder: give a name such as {folder.with_suffix('')}")
@@ -35,7 +34,7 @@ def _new_game(folder: Path, wanted: str | None, guard: Guard) -> None:
     print(f"Wrote {folder}. Open its game.py, and run: {play}")
 
 
-def _new_level(name: Path, wanted: str | None, guard: Guard) -> None:
+def _new_level(name: Path, wanted: str | None, guard: outputs.Guard) -> None:
     suffix = name.suffix.lower().lstrip(".")
     if not name.name or name.is_dir():
         raise UserError(f"{name} is a folder: give a name for the level, such as {name / 'first'}")
@@ -44,7 +43,7 @@ def _new_level(name: Path, wanted: str | None, guard: Guard) -> None:
     if suffix not in _FORMATS:
         suffix = wanted or _FORMATS[0]
         name = name.with_name(f"{name.name}.{suffix}")
-    guard.claim(name, kinds.NEW)
+    guard.claim(name, outputs.NEW)
     write_whole(name, starter_level(suffix))
     editor = "a paint program" if suffix == "png" else "Tiled"
     print(f"Wrote {name}. Open it in {editor}, and run: picoslope play {_quoted(name)} --watch")

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import click
 
-from picoslope_tools.outputs import inputs
-from picoslope_tools.outputs.guard import Guard
+from picoslope_tools import inputs, outputs
 from picoslope_tools.script import parse_script
 
 LEVEL = "LEVEL is a built-in level's name, or a file."
@@ -50,7 +49,7 @@ invert = flag("--invert", help="in pictures, light is solid")
 force = flag(
     "--force",
     "guard",
-    callback=lambda ctx, _, is_given: Guard(is_given, inputs.named_by(ctx.params)),
+    callback=lambda ctx, _, is_given: outputs.Guard(is_given, inputs.named_by(ctx.params)),
     help="replace a file that picoslope did not write, unless it is an input",
 )
 

@@ -20,7 +20,7 @@ from picoslope_sim.desktop.speaker import Speaker
 from picoslope_sim.desktop.storage import Disk, saves_path
 from picoslope_sim.desktop.window import Window, has_display
 from picoslope_sim.micropython.clock import Clock
-from picoslope_tools import sources
+from picoslope_tools import outputs, sources
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError, warn
@@ -29,8 +29,6 @@ from picoslope_tools.games.tracebacks import blaming
 from picoslope_tools.levels.check.playable import require_playable, require_start
 from picoslope_tools.levels.folder import own_levels, plain_name
 from picoslope_tools.levels.loading import Loaded, Refusal, load_level
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.playing.recording import recording, until_stopped
 from picoslope_tools.playing.reloading import WatchedGame, WatchedLevel
 from picoslope_tools.script import parse_script, read_proof
@@ -74,7 +72,7 @@ def command(
     oled: bool,
     saves: Path | None,
     added: options.Added,
-    guard: Guard,
+    guard: outputs.Guard,
 ) -> None:
     levels, invert, game = added
     if keys is not None and demo:
@@ -93,7 +91,7 @@ def command(
         raise UserError(f"cannot use {game}: there is no such file or folder")
     if keys is not None and not keys:
         raise UserError('--keys is empty: give at least one tick, as in ".*1"')
-    guard.claim(record, kinds.RECORDING)
+    guard.claim(record, outputs.RECORDING)
 
     files = game_data() | own_levels(levels, invert)
     loaded, name = _add_level(level, invert, files)
@@ -103,7 +101,7 @@ def command(
     windowed = _has_window(script, record, watch, oled)
     if not windowed and (script is None or not record):
         if not record:
-            guard.claim(DEMO_GIF, kinds.RECORDING)
+            guard.claim(DEMO_GIF, outputs.RECORDING)
         what = "the demo" if keys is None else "the keys"
         print(f"There is no display, so playing {what} into a picture instead.")
         script, record = script or find_demo(), record or DEMO_GIF

@@ -8,13 +8,13 @@ import click
 
 from picoslope.engine import Level
 from picoslope_sim import seals
+from picoslope_tools import outputs
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.folder import PREVIEW
 from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.preview import draw_preview
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
+from picoslope_tools.outputs import Guard
 
 _LARGEST = 64_000_000  # pixels
 
@@ -32,7 +32,7 @@ def command(
     level: str, out: Path | None, scale: int | None, artwork: bool, invert: bool, guard: Guard
 ) -> None:
     out = out or Path(Path(level).stem + PREVIEW)
-    guard.claim(out, kinds.PREVIEW)
+    guard.claim(out, outputs.PREVIEW)
     loaded = load_level(level, invert)
     draw_artwork = loaded.drawing.artwork if artwork and loaded.drawing else None
     if artwork and not draw_artwork:

@@ -16,7 +16,7 @@ from picoslope_sim.saves.memory import Memory
 from picoslope_sim.saves.merging import CannotCopy, Place, merge
 from picoslope_sim.saves.progress_file import pack_progress, unpack_progress
 from picoslope_sim.writing import write_whole
-from picoslope_tools import sources
+from picoslope_tools import outputs, sources
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.commands import options
 from picoslope_tools.device.interpreter import ask_python, choose_processor
@@ -25,8 +25,6 @@ from picoslope_tools.device.store import PicoStore
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import save_name
 from picoslope_tools.games.modules import find_modules
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.text import read_small_text
 
 _WAYS = ("pull", "push", "import", "export", "where")
@@ -48,10 +46,10 @@ def command(
     port: str | None,
     game: Path | None,
     saves: Path | None,
-    guard: Guard,
+    guard: outputs.Guard,
 ) -> None:
     if way == "export":
-        guard.claim(file, kinds.PROGRESS)
+        guard.claim(file, outputs.PROGRESS)
     _check_options(way, file, port, saves)
     path = saves_path(saves)
     save = _file_of_game(game) if game else SAVE
@@ -96,7 +94,7 @@ def _pico(port: str | None) -> Iterator[Place]:
 @contextlib.contextmanager
 def _progress_file(path: Path, may_be_new: bool) -> Iterator[Place]:
     """The file is written afterwards, if the store has changed."""
-    is_new = may_be_new and not (path.exists() and kinds.PROGRESS.is_ours(path))
+    is_new = may_be_new and not (path.exists() and outputs.PROGRESS.is_ours(path))
     files = {}
     if not is_new:
         refusal = "so it is not a file of progress: give one that the page or `saves export` wrote"

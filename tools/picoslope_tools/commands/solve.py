@@ -9,13 +9,11 @@ from typing import Any
 
 import click
 
-from picoslope_tools import sources
+from picoslope_tools import outputs, sources
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError, do_each
 from picoslope_tools.levels.loading import level_path, load_level
 from picoslope_tools.levels.medals import medals_path
-from picoslope_tools.outputs.guard import Guard
-from picoslope_tools.outputs.kinds import MEDALS, PROOF, Kind
 from picoslope_tools.script import proof_path
 from picoslope_tools.solve.interpreter import has_micropython
 from picoslope_tools.solve.proving import Wishes, solve
@@ -34,7 +32,7 @@ _MOST_TRIES = 100
 @options.flag("--medals", help="set silver and bronze from that player's times")
 @options.invert
 @options.force
-def command(names: tuple[str, ...], invert: bool, guard: Guard, **wished: Any) -> None:  # noqa: ANN401
+def command(names: tuple[str, ...], invert: bool, guard: outputs.Guard, **wished: Any) -> None:  # noqa: ANN401
     wishes = Wishes(**wished)
     if not _PACE <= wishes.pace <= 60:
         raise UserError(f"--pace {wishes.pace}: give {_PACE} to 60 ticks")
@@ -43,8 +41,7 @@ def command(names: tuple[str, ...], invert: bool, guard: Guard, **wished: Any) -
         raise UserError(f"--tries {wishes.tries}: give {fewest} to {_MOST_TRIES}")
     named = map(level_path, names) if names else sources.built_in_levels().values()
     paths = {path.parent.resolve() / path.name: path for path in named}.values()  # each once
-    outputs = [output for path in paths for output in _outputs(path, wishes)]
-    guard.claim_all(outputs)
+    guard.claim_all([output for path in paths for output in _outputs(path, wishes)])
     levels = [load_level(path, invert) for path in paths]
     if not has_micropython():
         print("With unix MicroPython on the path, this is five times quicker.", file=sys.stderr)
@@ -53,12 +50,12 @@ def command(names: tuple[str, ...], invert: bool, guard: Guard, **wished: Any) -
         do_each([partial(_report, job) for job in jobs], "levels were not solved")
 
 
-def _outputs(level: Path, wishes: Wishes) -> list[tuple[Path, Kind]]:
+def _outputs(level: Path, wishes: Wishes) -> list[tuple[Path, outputs.Kind]]:
     if not level.is_file():  # which is reported when it is loaded
         return []
     runs = [] if wishes.imperfect else [proof_path(level, gems) for gems in (False, True)]
-    outputs = [(run, PROOF) for run in runs if wishes.replace or not run.is_file()]
-    return outputs + [(medals_path(level), MEDALS)] * wishes.medals
+    proofs = [(run, outputs.PROOF) for run in runs if wishes.replace or not run.is_file()]
+    return proofs + [(medals_path(level), outputs.MEDALS)] * wishes.medals
 
 
 def _report(job: Future[str]) -> None:

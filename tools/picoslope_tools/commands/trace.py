@@ -9,12 +9,11 @@ import click
 from picoslope.engine import Body, Level, Tuning, World
 from picoslope.engine.body import FASTEST_THROW
 from picoslope.engine.tuning import TABLE
+from picoslope_tools import outputs
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError, warn
 from picoslope_tools.levels.check.playable import require_start
 from picoslope_tools.levels.loading import load_level
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 from picoslope_tools.playing.trace import Row, trace
 
 _ANGLES = click.Choice(["tile", "probe"])
@@ -53,12 +52,12 @@ def command(
     settings: tuple[str, ...],
     plot: Path | None,
     invert: bool,
-    guard: Guard,
+    guard: outputs.Guard,
 ) -> None:
     if speed and velocity:
         raise click.UsageError("--velocity is not allowed with --speed")
     tuning = _parse_tuning(settings)
-    guard.claim(plot, kinds.PLOT)
+    guard.claim(plot, outputs.PLOT)
     if plot:  # matplotlib is slow to load, and may not be installed
         from picoslope_tools.playing.plot import draw_plot
     loaded = load_level(level, invert)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from picoslope_sim.emulator.image import USUAL
+from picoslope_tools import outputs
 from picoslope_tools.boards import load_board
 from picoslope_tools.build.installation import Extras, build, build_game
 from picoslope_tools.build.uf2.making import Image, holds_only_a_build
@@ -14,12 +15,10 @@ from picoslope_tools.device.flashing import KEPT_UF2, copy_with_game
 from picoslope_tools.device.interpreter import ask_python
 from picoslope_tools.device.remote import connect
 from picoslope_tools.errors import UserError
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 
-_UF2 = kinds.Kind(
+_UF2 = outputs.Kind(
     "is not a UF2 file with only a build in it",
-    lambda path: holds_only_a_build(kinds.contents(path)),
+    lambda path: holds_only_a_build(outputs.contents(path)),
 )
 _OUT = f"the file to write (default with --keep: {KEPT_UF2})"
 _IMAGE = f"MicroPython's .uf2 file for your board (default: {USUAL}, for a plain Pico)"
@@ -40,7 +39,7 @@ def command(
     board: str | None,
     micropython: str | None,
     added: options.Added,
-    guard: Guard,
+    guard: outputs.Guard,
 ) -> None:
     if keep is None and out is None:
         raise UserError("uf2 needs --out FILE.uf2, or --keep PORT")

@@ -5,13 +5,12 @@ from pathlib import Path
 import click
 
 from picoslope_sim import seals
+from picoslope_tools import outputs
 from picoslope_tools.build.installation import Extras
 from picoslope_tools.build.page.document import build_page
 from picoslope_tools.build.page.runtime import find_runtime
 from picoslope_tools.commands import options
 from picoslope_tools.errors import warn
-from picoslope_tools.outputs import kinds
-from picoslope_tools.outputs.guard import Guard
 
 SIZE_BUDGET = 2_000_000  # bytes
 
@@ -21,8 +20,8 @@ SIZE_BUDGET = 2_000_000  # bytes
 @click.option("--runtime", metavar="FILE.tgz", type=Path, help="MicroPython's package, without npm")
 @options.extras
 @options.force
-def command(out: Path, runtime: Path | None, added: options.Added, guard: Guard) -> None:
-    guard.claim(out, kinds.PAGE)
+def command(out: Path, runtime: Path | None, added: options.Added, guard: outputs.Guard) -> None:
+    guard.claim(out, outputs.PAGE)
     extras = Extras.read(*added)
     page = build_page(find_runtime(runtime), extras).encode()
     seals.write_sealed(out, page, seals.PAGE)

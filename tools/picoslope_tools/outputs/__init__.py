@@ -1,1 +1,0 @@
-"""Keeps commands from replacing the user's files. Start at `guard.py`."""
