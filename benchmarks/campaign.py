@@ -8,8 +8,7 @@ from typing import NamedTuple
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.script import read_proof
-from picoslope_tools.solve.fair_warning import Sight, sight_of
-from picoslope_tools.solve.pace import Pace, pace_of
+from picoslope_tools.solve.judging import Pace, Sight, pace_of, sight_of
 from picoslope_tools.solve.tries import Try, finishing_times, try_level
 from picoslope_tools.sources import built_in_levels, worlds
 

@@ -1,4 +1,4 @@
-"""The simulator's window, keyboard and gamepads."""
+"""The simulator's window, keyboard, gamepads and sound."""
 
 import os
 import sys
@@ -8,6 +8,7 @@ os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # an OLED ha
 # Or SDL takes SIGTERM, even with no window, and nothing hears of it until the window is polled.
 os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
 
+import numpy as np
 import pygame
 from PIL import Image
 from pygame._sdl2 import controller
@@ -44,6 +45,10 @@ PAD_AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
 DEAD_ZONE = 16384  # half of the stick's travel
 START_SCALE = 7
 _SHADES = (115, 165, 220, 255)  # by brightness
+
+RATE = 44100
+_LOUDNESS = 2500  # of 32767
+_SECONDS = 0.1  # of a loop, roughly
 
 
 def has_display() -> bool:
@@ -144,3 +149,34 @@ class Window:
     def _set(self, control: tuple[str, int, int], button: int) -> None:
         self._down[control] = button
         self._tapped |= button
+
+
+def square_wave(hertz: int) -> bytes:
+    """A whole number of waves, so that it loops without a click."""
+    waves = round(hertz * _SECONDS)
+    samples = round(RATE * waves / hertz)
+    halves = np.arange(samples) * 2 * waves // samples
+    return np.where(halves % 2, -_LOUDNESS, _LOUDNESS).astype(np.int16).tobytes()
+
+
+class Speaker:
+    """The buzzer, on the computer's own sound. On a computer with none, it is silent."""
+
+    def __init__(self) -> None:
+        self._sounds: dict[int, pygame.mixer.Sound] = {}
+        self._channel: pygame.mixer.Channel | None = None
+        try:
+            pygame.mixer.init(RATE, -16, 1, 256, allowedchanges=0)
+            self._channel = pygame.mixer.Channel(0)
+        except (pygame.error, NotImplementedError):
+            pass
+
+    def tone(self, hertz: int) -> None:
+        if self._channel is None:
+            return
+        if not hertz:
+            self._channel.stop()
+            return
+        if hertz not in self._sounds:
+            self._sounds[hertz] = pygame.mixer.Sound(buffer=square_wave(hertz))
+        self._channel.play(self._sounds[hertz], loops=-1)

@@ -15,11 +15,10 @@ from rp2040py.utils.logging import ConsoleLogger, LogLevel
 
 from picoslope.board.wiring import NO_PIN, PATH, Wiring
 from picoslope_sim.emulator.binary_info import FLASH_START, read_binary_info
+from picoslope_sim.emulator.buses import I2CWire, SPIWire
 from picoslope_sim.emulator.flash_memory import BLOCK_SIZE, pack, unpack
-from picoslope_sim.emulator.i2c import I2CWire
 from picoslope_sim.emulator.image import find_image
 from picoslope_sim.emulator.panel import MODELS
-from picoslope_sim.emulator.spi import SPIWire
 from picoslope_sim.emulator.usb import Console
 
 _LED = 25

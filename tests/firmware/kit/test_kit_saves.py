@@ -15,9 +15,9 @@ from picoslope_sim.saves.memory import Memory
 from picoslope_sim.saves.merging import CannotCopy, Place
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.installation import Extras
+from picoslope_tools.commands.uninstall import remove_game
 from picoslope_tools.device.flashing import install
 from picoslope_tools.device.store import PicoStore
-from picoslope_tools.device.uninstalling import remove_game
 from support.flash_chip import HostPico
 from support.games import game_that, play_game, write_game
 from support.saved import save_with

@@ -9,8 +9,7 @@ from picoslope.engine import DOWN, LEFT, RIGHT, UP, A, B, Body, Heights
 from picoslope_sim.desktop import overlay
 from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_sim.desktop.pictures import LIT, pixels
-from picoslope_sim.desktop.speaker import RATE, Speaker, square_wave
-from picoslope_sim.desktop.window import Window, pygame
+from picoslope_sim.desktop.window import RATE, Speaker, Window, pygame, square_wave
 
 
 @pytest.fixture

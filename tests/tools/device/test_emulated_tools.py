@@ -16,8 +16,7 @@ from picoslope_tools.build.installation import LISTING
 from picoslope_tools.build.packs import DATA_PACK
 from picoslope_tools.cli import main
 from picoslope_tools.device.doctor import buttons
-from picoslope_tools.device.doctor.picture import draw_picture
-from picoslope_tools.device.doctor.probes import Probes
+from picoslope_tools.device.doctor.probes import Probes, draw_picture
 from picoslope_tools.device.flashing import install
 from support.builds import relisted, with_data
 from support.emulated import RETRO, blank, shows_title, standing_at, start_level, wired

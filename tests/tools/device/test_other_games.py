@@ -3,8 +3,8 @@
 import pytest
 
 from picoslope_tools.build.installation import LISTING
+from picoslope_tools.commands.uninstall import remove_game
 from picoslope_tools.device.entries import STARTER
-from picoslope_tools.device.uninstalling import remove_game
 from support.flash_chip import HostPico
 from support.installs import (
     FLASH_AGAIN,

@@ -14,7 +14,7 @@ from picoslope_tools.cli import main
 from picoslope_tools.commands import play
 from picoslope_tools.device.flashing import install
 from picoslope_tools.games.modules import find_modules
-from picoslope_tools.games.preloading import lazy_names
+from picoslope_tools.games.source import lazy_names
 from picoslope_tools.levels.starter import starter_level
 from picoslope_tools.playing import reloading
 from support.flash_chip import HostPico

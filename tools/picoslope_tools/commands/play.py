@@ -16,9 +16,8 @@ from picoslope.kit.assets import OWN_LEVELS
 from picoslope.kit.own_game import OwnGame
 from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_sim.desktop.oled import Oled
-from picoslope_sim.desktop.speaker import Speaker
 from picoslope_sim.desktop.storage import Disk, saves_path
-from picoslope_sim.desktop.window import Window, has_display
+from picoslope_sim.desktop.window import Speaker, Window, has_display
 from picoslope_sim.micropython.clock import Clock
 from picoslope_tools import outputs, sources
 from picoslope_tools.build.assets import game_data

@@ -1,20 +1,22 @@
 """Someone's own game, in a folder or in one file: `--game`."""
 
-from collections.abc import Mapping
+import ast
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
+from picoslope import engine, gfx
 from picoslope_sim.micropython.clock import Clock
 from picoslope_sim.micropython.importer import Importer, Source
 from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError, warn
 from picoslope_tools.games.contents import game_files
-from picoslope_tools.games.game_class import require_methods
 from picoslope_tools.games.imports import unmet_imports
 from picoslope_tools.games.missing_on_pico import likely_crashes
-from picoslope_tools.games.modules import Module, find_modules
-from picoslope_tools.games.preloading import lazy_names
+from picoslope_tools.games.modules import Module, find_modules, nodes_that_run, require_methods
 from picoslope_tools.mpy import ARM, cross_compile
 
 _MAIN = """\
@@ -109,3 +111,33 @@ class GameSource:
                     f"the Game in {first.path} has no `{method}` method: see docs/games.md"
                 )
         return game
+
+
+def lazy_names(modules: Iterable[Module]) -> tuple[tuple[str, str], ...]:
+    """What `main.py` must load before it imports the game. Each is a package and a name in it.
+
+    `picoslope.engine` and `picoslope.gfx` load their names only when they are asked for. On a
+    Pico, `import *` misses those, and asking from deep among a game's own imports overflows the
+    stack. Those that the game never uses would only take heap.
+    """
+    found = set()
+    for module, package in product(modules, (engine, gfx)):
+        found |= {(package.__name__, it) for it in _asked_of(package, module) & {*package.__all__}}
+    return tuple(sorted(found))
+
+
+def _asked_of(package: ModuleType, module: Module) -> set[str]:
+    nodes = list(nodes_that_run(module.tree))
+    names = set()
+    spellings = {package.__name__}
+    for node in nodes:
+        if isinstance(node, ast.ImportFrom) and node.module == package.__name__:
+            names |= {it.name for it in node.names}
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            within = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            aliases = (it for it in node.names if within + it.name == package.__name__)
+            spellings |= {it.asname or it.name for it in aliases}
+    if "*" in names:
+        names |= {node.id for node in nodes if isinstance(node, ast.Name)}
+    attributes = (node for node in nodes if isinstance(node, ast.Attribute))
+    return names | {it.attr for it in attributes if ast.unparse(it.value) in spellings}

@@ -11,15 +11,25 @@ When it has got no nearer to the goal for a while, it has stalled. It then works
 the search of explore.py, and plays that with the same clumsy hands.
 """
 
+from picoslope.engine.body import Body
+from picoslope.engine.buttons import DOWN, LEFT, RIGHT, A
 from picoslope.engine.events import HIT_WALL
 from picoslope.engine.states import AIR
 from picoslope.engine.terrain.level import Level
 from picoslope.game.rules.attempt import LOST, PUT_BACK
 from picoslope.gfx.frame import HEIGHT, WIDTH
-from picoslope_tools.solve import habits
 from picoslope_tools.solve.explore import GRID, Explorer
-from picoslope_tools.solve.habits import Idea
 from picoslope_tools.solve.player_view import REACTION
+
+# What to hold in the air.
+STEER, DIVE, GLIDE, LET_GO = range(4)
+# What to hold on the ground.
+BY_THE_SLOPE, BALL, FEET, BRAKE, WAIT = range(5)
+
+_JUMP_TICKS = 16  # for which A is held, which is too few to glide
+_STEEP = 38 * 16  # a fine angle, past which a player keeps hold of whatever is down
+_SLOPING = 3 * 16
+_RUNNING = 400  # a speed that is worth keeping
 
 # It gives up after so many ticks, or after so many deaths and stalls together.
 _LONGEST_TRY = 120 * 60
@@ -38,8 +48,44 @@ _EFFORT = 24  # px that an idea must save, to be preferred to a habit that is do
 _FATAL = 1 << 20
 _CELL = 16  # px; of its memory of what it has seen
 
-_IN_THE_AIR = (habits.STEER, habits.DIVE, habits.GLIDE, habits.LET_GO)
+_IN_THE_AIR = (STEER, DIVE, GLIDE, LET_GO)
 _JUMP_TIMES = range(0, 28, 4)
+
+
+class Idea:
+    """A way to play the next moment. `jump` is the tick at which to press A, or -1."""
+
+    def __init__(self, ground: int, air: int, jump: int = -1) -> None:
+        self.ground = ground
+        self.air = air
+        self.jump = jump
+
+    def buttons(self, body: Body, way: int, held: int, tick: int) -> int:
+        """`way` is 1 if the level goes on to the right, and -1 if to the left."""
+        onward = RIGHT if way > 0 else LEFT
+        if self.jump >= 0 and 0 <= tick - self.jump < _JUMP_TICKS:
+            return onward | A
+        if body.state == AIR:
+            if abs(body.vx) > _RUNNING:
+                onward = RIGHT if body.vx > 0 else LEFT
+            return (onward, DOWN, onward | A if body.vy > -100 else onward, 0)[self.air]
+        if self.ground != BY_THE_SLOPE:
+            back = onward ^ (LEFT | RIGHT)
+            return (0, DOWN, onward, back if body.vx * way > 0 else 0, 0)[self.ground]
+        return _by_the_slope(body, way, onward, held & ~A)
+
+
+def _by_the_slope(body: Body, way: int, onward: int, held: int) -> int:
+    """Roll down, and run up."""
+    slope = abs(body.fine_angle)
+    fast = abs(body.speed) > _RUNNING
+    if slope > _STEEP and (fast or body.vy > 0):
+        return DOWN if body.vy > 0 else held
+    if body.vx * way <= 0:
+        return held if fast and held == DOWN and slope > _SLOPING else onward
+    if slope > _SLOPING:
+        return DOWN if body.vy > 0 else onward
+    return DOWN if fast else onward
 
 
 class Hands:
@@ -178,25 +224,25 @@ class Player:
 
     def _decide(self) -> bytes:
         now = self._mind.save()
-        habit = Idea(habits.BY_THE_SLOPE, habits.STEER)
+        habit = Idea(BY_THE_SLOPE, STEER)
         cost, plan, flies, in_doubt = self._imagine(habit, now)
         best = (cost - (0 if in_doubt else _EFFORT), plan)
         in_doubt = in_doubt or self._attempt.marks.sign >= 0
         if flies:
             for air in _IN_THE_AIR[1 : 4 if in_doubt else 2]:
-                best = min(best, self._imagine(Idea(habits.BY_THE_SLOPE, air), now)[:2])
+                best = min(best, self._imagine(Idea(BY_THE_SLOPE, air), now)[:2])
         if in_doubt and self._attempt.body.state != AIR:
             best = min(best, self._best_other_idea(now))
         return best[1]
 
     def _best_other_idea(self, now: object) -> "tuple[int, bytes]":
         found = [
-            self._imagine(Idea(ground, habits.DIVE if ground == habits.BALL else habits.STEER), now)
-            for ground in (habits.BALL, habits.FEET, habits.BRAKE, habits.WAIT)
+            self._imagine(Idea(ground, DIVE if ground == BALL else STEER), now)
+            for ground in (BALL, FEET, BRAKE, WAIT)
         ]
         best = min([it[:2] for it in found])
-        for air in (habits.STEER, habits.GLIDE):
-            jumps = [self._imagine(Idea(habits.BY_THE_SLOPE, air, at), now) for at in _JUMP_TIMES]
+        for air in (STEER, GLIDE):
+            jumps = [self._imagine(Idea(BY_THE_SLOPE, air, at), now) for at in _JUMP_TIMES]
             for at in range(len(jumps)):  # it aims for a time that leaves room for error
                 near = [min(it[0], jumps[at][0] + 60) for it in jumps[max(0, at - 1) : at + 2]]
                 best = min(best, (max(jumps[at][0], sum(near) // len(near)), jumps[at][1]))

@@ -11,8 +11,7 @@ from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.game.storage.catalogue import Card, path_of
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.levels.check.heap import PICO_HEAP, ram_bytes, room_in
-from picoslope_tools.solve.fair_warning import sight_of
-from picoslope_tools.solve.pace import mindless_scripts, pace_of
+from picoslope_tools.solve.judging import mindless_scripts, pace_of, sight_of
 from picoslope_tools.solve.player_view import Foresight
 from picoslope_tools.sources import LEVELS, built_in_levels, worlds
 from support.paths import ROOT

@@ -7,7 +7,7 @@ from picoslope.engine import AIR, CHECKPOINT, GEM, GOAL, SIGN, START
 from picoslope_sim.desktop.pictures import pixels
 from picoslope_tools.levels.drawing import Mark
 from picoslope_tools.script import parse_script
-from picoslope_tools.solve.fair_warning import sight_of
+from picoslope_tools.solve.judging import sight_of
 from support.playing import Session, course
 from support.worlds import World, grid
 

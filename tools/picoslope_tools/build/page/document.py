@@ -1,23 +1,35 @@
 """Puts the page's own files, MicroPython and the game into one file of HTML."""
 
+import ast
 import base64
 import gzip
 import html
 import json
+import re
+from pathlib import Path
 from string import Template
 
+import picoslope_sim
 from picoslope.kit.places import NAME
-from picoslope_tools.build.installation import Extras
-from picoslope_tools.build.page.file_system import SIMULATOR, page_files
+from picoslope_sim.micropython import viper
+from picoslope_tools import sources
+from picoslope_tools.build.assets import game_data
+from picoslope_tools.build.installation import DATA, Extras
 from picoslope_tools.build.page.runtime import Runtime
+from picoslope_tools.games.modules import Module
 from picoslope_tools.games.starter_game import title_of
 
+SIMULATOR = Path(picoslope_sim.__file__).parent
 PAGE = SIMULATOR / "page" / "static"
+_OF_THE_SIMULATOR = ("saves/*.py", "page/*.py", "micropython/viper_values.py")
+# The WebAssembly build has no compiler to machine code, and refuses these.
+_DECORATOR = re.compile(r"^ *@micropython\.(viper|native)$", re.MULTILINE)
+_HELPER = f"from picoslope_sim.page.viper_stand_ins import viper as {viper.HELPER}"
 
 
 def build_page(runtime: Runtime, extras: Extras) -> str:
     texts = {path.name: path.read_text("utf-8") for path in sorted(PAGE.glob("[!.]*"))}
-    files = {path: data.decode("latin-1") for path, data in page_files(extras).items()}
+    files = {path: data.decode("latin-1") for path, data in _page_files(extras).items()}
     packed = gzip.compress(json.dumps(files, ensure_ascii=False).encode(), mtime=0)
     main = texts.pop("main.js")
     scripts = [
@@ -40,3 +52,58 @@ def build_page(runtime: Runtime, extras: Extras) -> str:
 
 def _script(text: str, attributes: str = "") -> str:
     return f"<script{attributes}>{text}</script>"
+
+
+def _page_files(extras: Extras) -> dict[str, bytes]:
+    """The firmware's source, its data and a game, by the paths that page/session.py expects."""
+    data = game_data() | {path.removeprefix(DATA): it for path, it in extras.levels.items()}
+    files = _our_source()
+    modules = extras.game.modules if extras.game else {}
+    origins = {}
+    for module in modules.values():
+        path = module.file(".py")
+        text, lines = _as_plain_python(module)
+        files[f"/game/{path}"] = text.encode()
+        origins[path] = (path.removesuffix(Path(path).name) + module.path.name, lines)
+    files["/about.json"] = json.dumps({"modules": list(modules), "origins": origins}).encode()
+    data |= extras.game.files if extras.game else {}
+    return files | {f"/data/{name}": it for name, it in data.items()}
+
+
+def _our_source() -> dict[str, bytes]:
+    """Our viper means the same as plain Python, which is how the simulator runs it too."""
+    firmware = {_in_lib(path, sources.PACKAGE): path for path in sources.PACKAGE.rglob("*.py")}
+    simulator = {
+        _in_lib(path, SIMULATOR): path for it in _OF_THE_SIMULATOR for path in SIMULATOR.glob(it)
+    }
+    return {
+        name: _DECORATOR.sub("", path.read_text("utf-8")).encode()
+        for name, path in sorted((firmware | simulator).items())
+        if not name.removeprefix("/lib/picoslope/").startswith(("board/", *sources.HOST_ONLY))
+    }
+
+
+def _in_lib(path: Path, package: Path) -> str:
+    return f"/lib/{path.relative_to(package.parent).as_posix()}"
+
+
+def _has_machine_code(module: Module) -> bool:
+    marks = (mark for node in ast.walk(module.tree) for mark in getattr(node, "decorator_list", ()))
+    return any(ast.unparse(mark) in viper.DECORATORS for mark in marks)
+
+
+def _as_plain_python(module: Module) -> tuple[str, list[int]]:
+    """Returns its text and, if that has been rewritten, the line that each line came from."""
+    if not _has_machine_code(module):
+        return module.source, []
+    tree = viper.rewrite(ast.parse(module.source))
+    tree.body[:0] = ast.parse(_HELPER).body
+    text = ast.unparse(tree)
+    origins = [1] * (text.count("\n") + 1)
+    for new, old in zip(_statements(ast.parse(text)), _statements(tree), strict=True):
+        origins[new.lineno - 1] = old.lineno
+    return text, origins
+
+
+def _statements(tree: ast.Module) -> list[ast.stmt | ast.ExceptHandler]:
+    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt | ast.ExceptHandler)]

@@ -33,7 +33,7 @@ def bench(port: str | None, board: str | None, ticks: int | None, level: str | N
             wiring, usual = _usual(remote, "Emulated", courses)
             others = other.result()
         if not wiring.spi:
-            from picoslope_sim.emulator.i2c import real_khz
+            from picoslope_sim.emulator.buses import real_khz
 
             print(f"The emulated bus runs at {real_khz(wiring.khz)} kHz, as a real one would.")
 

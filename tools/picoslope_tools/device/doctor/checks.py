@@ -11,8 +11,7 @@ from picoslope_sim.seals import BOARD, write_sealed
 from picoslope_tools import boards
 from picoslope_tools.boards import check_board, load_board, write_settings
 from picoslope_tools.device.doctor.buttons import check_buttons, learn_buttons
-from picoslope_tools.device.doctor.picture import OTHER_PANEL
-from picoslope_tools.device.doctor.probes import Probes
+from picoslope_tools.device.doctor.probes import OTHER_PANEL, Probes
 from picoslope_tools.device.interpreter import ask_python, choose_processor
 from picoslope_tools.device.pico_files import CRASH, Files
 from picoslope_tools.device.remote import Remote, connect

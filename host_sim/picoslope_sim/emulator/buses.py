@@ -1,4 +1,4 @@
-"""Wires a panel to an emulated I2C block, and supplies what rp2040py's block lacks."""
+"""Wires a panel to an emulated I2C or SPI block, and supplies what rp2040py's I2C block lacks."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,6 +6,7 @@ from typing import Any
 
 from rp2040py.gpio_pin import GPIOPinState
 
+from picoslope.board.wiring import NO_PIN, Wiring
 from picoslope_sim.emulator.panel import Panel
 
 _DATA = 0x10
@@ -17,6 +18,8 @@ _FUNCTION_I2C = 3
 _NANOS_PER_CYCLE = 8
 # The block waits for SCL to rise. With the usual 4.7 kΩ pull-ups that makes "400 kHz" 357.
 _RISE_NANOS = 297
+
+_FUNCTION_SPI = 1
 
 
 def real_khz(khz: int) -> int:
@@ -117,3 +120,39 @@ def _stop(block: Any) -> None:  # noqa: ANN401
     if block.int_raw & _TX_ABRT:
         block.int_raw |= _TX_EMPTY
     block.complete_stop()
+
+
+class SPIWire:
+    """With `timed`, each byte takes eight clocks of the bus."""
+
+    def __init__(self, mcu: Any, wiring: Wiring, panel: Panel | None, timed: bool) -> None:  # noqa: ANN401
+        self.panel = panel  # None is an unplugged panel
+        self.idle = True
+        self._gpio = mcu.gpio
+        self._wiring = wiring
+        self._block = mcu.spi[wiring.block]
+        self._timed = timed
+        self._byte = 0
+        self._alarm = mcu.clock.create_alarm(self._byte_done)
+        self._block.on_transmit = self._send
+
+    def reset(self) -> None:
+        self._alarm.cancel()
+        self.idle = True
+
+    def _send(self, byte: int) -> None:
+        self._byte = byte
+        self.idle = False
+        if self._timed:
+            self._alarm.schedule(8e9 / self._block.clock_frequency)
+        else:
+            self._byte_done()
+
+    def _byte_done(self) -> None:
+        wiring, gpio = self._wiring, self._gpio
+        wired = all(gpio[pin].function_select == _FUNCTION_SPI for pin in (wiring.sck, wiring.mosi))
+        selected = wiring.cs == NO_PIN or gpio[wiring.cs].value == GPIOPinState.LOW
+        if self.panel and wired and selected:
+            self.panel.take(self._byte, gpio[wiring.dc].value == GPIOPinState.HIGH)
+        self.idle = True
+        self._block.complete_transmit(0)
