@@ -90,3 +90,19 @@ def test_clipping_the_corner_of_a_spring_touches_it_and_does_not_throw():
 
 def test_a_boost_is_reported_on_the_way_in():
     assert play(flat(boosts=patch), "R*36", (70, 0))[1] == ["BOOSTED"]
+
+
+@pytest.mark.parametrize("degrees", [15, 22, 30])
+def test_a_ball_that_creeps_into_a_crease_stops_there_and_reports_nothing(angles, degrees):
+    rise = math.tan(math.radians(degrees))
+    world = World.under(200, 140, lambda x: 120 - abs(x - 100.3) * rise)
+    for start in (95, 98, 103):
+        body = Body(world.terrain, angles=angles)
+        body.place(start, 0)
+        for _ in range(2500):
+            was = body.x, body.y, body.state
+            events = body.step(engine.DOWN)
+            assert not events & ~(engine.LEFT_GROUND | engine.LANDED | engine.HIT_WALL)
+            if (body.x, body.y, body.state) == was and abs(body.x / 256 - 100.3) < 2:
+                break
+        assert abs(body.speed) <= 48  # a tick's gravity

@@ -17,7 +17,7 @@ from picoslope.engine import (
     velocity_y,
 )
 from picoslope.engine.maths.fixed import divide, isqrt, shrink
-from picoslope.engine.maths.trig import fine_atan2, fine_sin
+from picoslope.engine.maths.trig import coarse, fine_atan2, fine_sin
 from support.worlds import IDEAL, slope
 
 
@@ -96,3 +96,9 @@ def test_tuning_refuses_what_it_cannot_use():
         Tuning(gravity=0.5)
     with pytest.raises(ValueError, match="no tuning value called gravy"):
         Tuning(gravy=1)
+
+
+def test_a_fine_angle_goes_to_the_nearest_binary_degree_and_halves_go_outward():
+    for angle in range(2049):
+        nearest = math.floor(angle / 16 + 0.5)
+        assert (coarse(angle), coarse(-angle)) == (nearest, -nearest % 256)

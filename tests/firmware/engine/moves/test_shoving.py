@@ -107,3 +107,16 @@ def test_a_body_that_is_not_on_the_map_stays_off_it():
 def test_a_radius_out_of_range_is_refused(radius):
     with pytest.raises(ValueError, match="from 2 to 8"):
         Body(slope(0)[0].terrain, radius=radius)
+
+
+@pytest.mark.parametrize("degrees", [-40, -17, 17, 40])
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_move_along_a_slope_follows_it(angles, degrees, way):
+    world, start = slope(degrees)
+    body = placed(world, start, angles)
+    x, turn = body.x, math.radians(degrees)
+    for _ in range(20):
+        along = body.fine_angle * math.tau / 4096
+        assert body.move(round(way * 256 * math.cos(along)), round(-way * 256 * math.sin(along)))
+        assert body.state == WALK
+    assert (body.x - x) / 256 == pytest.approx(way * 20 * math.cos(turn), abs=0.5)

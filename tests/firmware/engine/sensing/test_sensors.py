@@ -166,3 +166,17 @@ def test_the_contact_with_a_pixel_is_exact_even_a_hair_past_its_edge():
             place = (corner + along, corner - 1024)[::way]
             assert sensors.feel(*place, *(0, 1)[::way], 2)
             assert (sensors.to_x, sensors.to_y) == (to, 1024)[::way]
+
+
+@pytest.mark.parametrize("side", WAYS)
+def test_two_points_that_are_equally_in_the_way_are_a_wall_square_to_it(angles, side):
+    across, down = WAYS[side]
+
+    def two_pixels(x, y):
+        ahead, aside = (x - 32) * across + (y - 32) * down, (x - 32) * down + (y - 32) * across
+        return (ahead == 4.5) & (abs(aside) == 3.5)  # their corners are 5 px off
+
+    sensors = Sensors(World.where(64, 64, two_pixels).terrain, Tuning(), angles, 5 * 256)
+    sensors.look(32 * 256, 32 * 256, 0)
+    assert sensors.feel(32 * 256, 32 * 256, across, down, 2)
+    assert (sensors.angle % 4096, sensors.on_corner) == (side * 1024, False)

@@ -258,3 +258,19 @@ def test_crumbled_ground_is_away_for_exactly_its_time(tmp_path):
     is_there = [scout.is_solid(160, 100) for _ in stage.ticks(".*60")]
     assert stage.when(CRUMBLED) == [1]
     assert is_there == [True] * 11 + [False] * 40 + [True] * 9
+
+
+@pytest.mark.parametrize(("keys", "lift"), [("A", 0), ("A .", 1)], ids=["at once", "buffered"])
+def test_the_first_tick_of_the_fastest_jump_does_not_pass_a_mover(tmp_path, keys, lift):
+    stage = Stage(tmp_path, FLOOR, shape("mover", (140, 132, 40, 2)), jump_speed=4096, jump_cut=0)
+    stage.body.place(160, 145)
+    if lift:
+        stage.body.throw(160, 145, 0, 200)
+    assert stage.play(keys)[-1].y == pytest.approx(134 + 4, abs=0.5)
+
+
+def test_ground_beyond_a_see_saw_is_plain_ground(tmp_path):
+    stage = Stage(tmp_path, FLOOR, shape("seesaw", (140, 140, 40, 2)))
+    stage.body.place(165, 120)
+    assert stage.play("R*60")[-1].y == 146
+    assert stage.body.material == 0

@@ -187,3 +187,14 @@ def test_a_place_is_new_once_and_the_time_since_the_last_new_one_adds_up():
             stalling.visit(x + 8191, y + 8191, 3)
             assert stalling.ticks == 3 * count
         stalling.reset()
+
+
+def test_a_checkpoint_counts_wherever_it_is_among_the_levels_marks():
+    marks = [Mark(CHECKPOINT, 60, 49, 1, 1), Mark(START, 10, 40, 1, 1), Mark(GEM, 9, 9, 1, 1)]
+    for listed in itertools.permutations(marks):
+        level = Level(World.under(100, 64, lambda x: 50).data)
+        level.marks = list(listed)
+        attempt = Attempt(level)
+        until(attempt, CHECKPOINT)
+        attempt.put_back()
+        assert (attempt.body.x // 256, attempt.safe_ticks) == (60, 60)

@@ -175,6 +175,7 @@ def test_an_updraft_takes_a_fast_body_that_is_rising_over_a_great_hill(hill, vx,
 def test_a_body_in_the_updraft_cannot_dive_until_the_top():
     run = over_crest(5, 900, -200)
     run.step(False)
+    run.body.set_velocity(900, -30 * run.body.tuning.gravity)  # so that the top is exact
     while run.body.vy < 0:
         run.step(True)
         assert not run.body.tucked

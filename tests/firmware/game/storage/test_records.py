@@ -1,5 +1,7 @@
 """What the lines of a save mean, as docs/saves.md gives them, and what the game asks of them."""
 
+import struct
+import zlib
 from types import SimpleNamespace
 
 import pytest
@@ -183,3 +185,30 @@ def test_the_next_medal_to_aim_at_is_the_one_above_the_best_time():
     card.times = (600, 720, 900)
     aims = [card.next_medal(best) for best in (0, 901, 900, 720, 600)]
     assert aims == [b"bronze AT 15.00"] * 2 + [b"silver AT 12.00", b"gold AT 10.00", b""]
+
+
+@pytest.mark.parametrize(("number", "look"), [(1, "works"), (4, "machines"), (5, "meadow")])
+def test_a_card_is_read_as_the_manual_gives_it_and_an_unknown_look_is_the_meadow(number, look):
+    numbers = struct.pack("<4HB", 600, 700, 800, 300, number)
+    card = Card(bytes(16) + b"CARD" + struct.pack("<I", 13) + bytes.fromhex(EDITION) + numbers)
+    assert (card.fingerprint, card.times, card.gems) == (EDITION, (600, 700, 800), 300)
+    assert card.look == look
+
+
+@pytest.mark.parametrize("first", ["picoslope save 0", "picoslope save x", "someone's save 2", ""])
+def test_a_save_with_another_first_line_is_damaged_although_its_checksum_is_right(first):
+    text = f"{first}\n".encode()
+    data = text + f"check {zlib.crc32(text):08x}\n".encode()
+    store = Memory({SAVE: data})
+    opened(store)
+    assert store.files == {SAVE + ".damaged-1": data}
+
+
+@pytest.mark.parametrize(
+    ("start", "why"), [(b"PSGH\x02", "newer"), (b"PSGH\x00", "damaged"), (b"PSGI\x01", "damaged")]
+)
+def test_a_ghost_in_another_format_is_set_aside_under_the_reason(start, why):
+    name, data = f"a.{EDITION}.5.ghost", start + struct.pack("<I", zlib.crc32(start))
+    store = Memory({name: data})
+    assert opened(store)[0].open_ghost("a", EDITION, 5) is None
+    assert store.files == {f"{name}.{why}-1": data}
