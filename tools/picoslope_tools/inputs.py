@@ -13,9 +13,8 @@ from picoslope_sim.emulator.image import KNOWN, image_path
 from picoslope_tools.errors import UserError
 from picoslope_tools.games.contents import FOLDERS
 from picoslope_tools.games.modules import files_in, find_modules
+from picoslope_tools.levels import loading, medals
 from picoslope_tools.levels.folder import find_levels
-from picoslope_tools.levels.loading import level_path
-from picoslope_tools.levels.medals import medals_path
 from picoslope_tools.levels.read.formats import parts_of
 from picoslope_tools.script import proof_path
 
@@ -47,14 +46,14 @@ def named_by(given: Mapping[str, Any]) -> Iterator[tuple[Path, str]]:
 
 
 def _drawn(name: str | Path) -> list[Path]:
-    path = level_path(name)
+    path = loading.level_path(name)
     return [path, *parts_of(path)] if path.is_file() else []
 
 
 def _level(name: str | Path) -> list[Path]:
     paths = _drawn(name)
     for path in paths[:1]:
-        paths += [proof_path(path), proof_path(path, gems=True), medals_path(path)]
+        paths += [proof_path(path), proof_path(path, gems=True), medals.medals_path(path)]
     return paths
 
 

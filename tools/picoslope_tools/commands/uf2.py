@@ -11,8 +11,7 @@ from picoslope_tools.boards import load_board
 from picoslope_tools.build.installation import Extras, build, build_game
 from picoslope_tools.build.uf2.making import Image, holds_only_a_build
 from picoslope_tools.commands import options
-from picoslope_tools.device.flashing import KEPT_UF2, copy_with_game
-from picoslope_tools.device.interpreter import ask_python
+from picoslope_tools.device import flashing, interpreter
 from picoslope_tools.device.remote import connect
 from picoslope_tools.errors import UserError
 
@@ -20,7 +19,7 @@ _UF2 = outputs.Kind(
     "is not a UF2 file with only a build in it",
     lambda path: holds_only_a_build(outputs.contents(path)),
 )
-_OUT = f"the file to write (default with --keep: {KEPT_UF2})"
+_OUT = f"the file to write (default with --keep: {flashing.KEPT_UF2})"
 _IMAGE = f"MicroPython's .uf2 file for your board (default: {USUAL}, for a plain Pico)"
 
 
@@ -45,7 +44,7 @@ def command(
         raise UserError("uf2 needs --out FILE.uf2, or --keep PORT")
     if keep is None and keep_main is not None:
         raise UserError("--keep-main and --no-keep-main are about a handheld: give --keep PORT too")
-    out = out or Path(KEPT_UF2)
+    out = out or Path(flashing.KEPT_UF2)
     guard.claim(out, _UF2)
     extras = Extras.read(*added)
     image = Image(micropython, extras)
@@ -60,12 +59,12 @@ def command(
     wiring = None if board is None else load_board(board)
     built = extras.add_to(build_game(image.processor), image.processor)
     with connect(keep) as remote:
-        python = ask_python(remote)
+        python = interpreter.ask_python(remote)
         if python.chip != image.chip:
             raise UserError(
                 f"the {python.model} on {remote.port} cannot run a {image.model}'s MicroPython: "
                 "give --micropython that board's .uf2 file, or use `picoslope flash`"
             )
-        files = copy_with_game(remote, built, wiring, keep_main, image.holds)
+        files = flashing.copy_with_game(remote, built, wiring, keep_main, image.holds)
     image.write(out, files, are_kept=True)
     print("It has the handheld's files as they are now, so copy it before you play again.")

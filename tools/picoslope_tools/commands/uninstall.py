@@ -4,12 +4,10 @@ import click
 
 from picoslope_tools.build.installation import LISTING
 from picoslope_tools.commands import options
-from picoslope_tools.device import entries
+from picoslope_tools.device import entries, interpreter, update
 from picoslope_tools.device.entries import MAIN, START_LINE, STARTER
-from picoslope_tools.device.interpreter import ask_python, choose_processor
 from picoslope_tools.device.pico_files import CRASH, Files
 from picoslope_tools.device.remote import Remote, connect
-from picoslope_tools.device.update import STAGING
 
 
 @click.command(help=__doc__)
@@ -22,10 +20,10 @@ def command(port: str | None, everything: bool) -> None:
 
 def remove_game(remote: Remote, everything: bool) -> None:
     """The entry goes first and the listing last, so that after a cut this can be run again."""
-    choose_processor(ask_python(remote), remote.port)
+    interpreter.choose_processor(interpreter.ask_python(remote), remote.port)
     files = Files(remote)
     entries.settle(files)
-    files.discard(STAGING)
+    files.discard(update.STAGING)
     ours = [entry for entry in (MAIN, STARTER) if entries.starts_the_game(files, entry)]
     for entry in ours:
         if entries.is_owners(files, entry):

@@ -7,9 +7,8 @@ from collections.abc import Callable, Mapping
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import describe_board, load_board
 from picoslope_tools.build.installation import Extras, build_game
+from picoslope_tools.device import interpreter, old_levels
 from picoslope_tools.device.entries import MAIN, START_LINE, installers, settle
-from picoslope_tools.device.interpreter import ask_heap, ask_python, choose_processor
-from picoslope_tools.device.old_levels import convert_in_copy, convert_on_pico
 from picoslope_tools.device.pico_files import Files
 from picoslope_tools.device.remote import Remote
 from picoslope_tools.device.update import STAGING, Update
@@ -31,9 +30,9 @@ def install(
     `options` are the words that asked for all this, so that a cure can repeat them.
     """
     extras = extras or Extras()
-    python = ask_python(remote)
-    processor = choose_processor(python, remote.port)
-    whole, heap = ask_heap(remote)
+    python = interpreter.ask_python(remote)
+    processor = interpreter.choose_processor(python, remote.port)
+    whole, heap = interpreter.ask_heap(remote)
     cure = (
         "Nothing has been changed.\n"
         "The plain Pico's MicroPython has room, and runs on a Pico W too, but without its radio "
@@ -57,7 +56,7 @@ def install(
         f"{len(update.changed)} of {len(game) + 1} files copied and verified, "
         f"{len(update.removed)} removed."
     )
-    convert_on_pico(files)
+    old_levels.convert_on_pico(files)
     _report(update)
     print("Done. The game is starting." if update.entry == MAIN else "Done.")
 
@@ -84,7 +83,7 @@ def copy_with_game(
     update = Update(files, {BOARD_FILE: board.encode(), **game}, keep_main)
     copy = update.outcome(_show_progress)
     if fits(copy):  # or else it will be refused
-        convert_in_copy(copy, fits)
+        old_levels.convert_in_copy(copy, fits)
         _report(update)
     return copy
 

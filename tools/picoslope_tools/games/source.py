@@ -13,9 +13,7 @@ from picoslope_sim.micropython.clock import Clock
 from picoslope_sim.micropython.importer import Importer, Source
 from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError, warn
-from picoslope_tools.games.contents import game_files
-from picoslope_tools.games.imports import unmet_imports
-from picoslope_tools.games.missing_on_pico import likely_crashes
+from picoslope_tools.games import contents, imports, missing_on_pico
 from picoslope_tools.games.modules import Module, find_modules, nodes_that_run, require_methods
 from picoslope_tools.mpy import ARM, cross_compile
 
@@ -63,14 +61,14 @@ class GameSource:
         modules = find_modules(place)
         require_methods(next(iter(modules.values())))
         used: set[Path] = set()
-        files = game_files(place, list(modules.values()), invert, used)
+        files = contents.game_files(place, list(modules.values()), invert, used)
         return cls(place, modules, files, frozenset(used))
 
     def require_fit_for_pico(self) -> None:
-        if unmet := unmet_imports(self.modules):
+        if unmet := imports.unmet_imports(self.modules):
             raise UserError("\npicoslope: ".join(unmet))
         self.compile(ARM)
-        for warning in likely_crashes(self.modules, self.place):
+        for warning in missing_on_pico.likely_crashes(self.modules, self.place):
             warn(warning)
 
     def compile(self, processor: str) -> dict[str, bytes]:

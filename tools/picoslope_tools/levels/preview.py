@@ -11,7 +11,7 @@ from picoslope.engine import Level, Tuning
 from picoslope.engine.terrain import things, tiles
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1
 from picoslope.engine.terrain.things import Thing, read_things
-from picoslope_tools.levels.angles import face_angles
+from picoslope_tools.levels import angles, shapes
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.planes import ledge_tops, plane_pixels, terrain_pixels
 from picoslope_tools.levels.read.canvas import MARK_NAMES
@@ -19,7 +19,6 @@ from picoslope_tools.levels.read.pictures import COLOURS
 from picoslope_tools.levels.read.things import painted
 from picoslope_tools.levels.read.things.building import FINE_TURN
 from picoslope_tools.levels.read.things.records import KINDS, shape_pixels
-from picoslope_tools.levels.shapes import from_above
 
 Colour = tuple[int, int, int]
 
@@ -42,7 +41,7 @@ _NAMES = {kind: name for name, kind in KINDS.items()}
 
 def steep_faces(solid: Mask) -> Mask:
     """The surface pixels of floors and walls on which a body cannot stand."""
-    xs, ys, radians = face_angles(solid)
+    xs, ys, radians = angles.face_angles(solid)
     slope = np.abs(radians)
     chosen = (slope > Tuning().max_climb * math.tau / 256) & (slope < math.radians(95))
     steep = np.zeros_like(solid)
@@ -164,7 +163,7 @@ class _Pen:
         if thing.shape:
             pixels = shape_pixels(thing)
             if thing.flags & things.ONE_WAY:  # striped, under its top edge
-                pixels &= ~(from_above(pixels) & (np.arange(width) % 4 > 1))
+                pixels &= ~(shapes.from_above(pixels) & (np.arange(width) % 4 > 1))
             stencil = Image.fromarray(pixels.repeat(self._scale, 0).repeat(self._scale, 1))
             self._pen.bitmap((left * self._scale, top * self._scale), stencil, colour)
         elif thing.kind == things.BOULDER:

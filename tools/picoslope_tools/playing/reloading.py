@@ -15,10 +15,8 @@ from picoslope.kit.own_game import OwnGame
 from picoslope_sim.desktop.host_board import HostBoard
 from picoslope_tools.art import font_glyphs
 from picoslope_tools.errors import UserError, warn
-from picoslope_tools.games.contents import FOLDERS
-from picoslope_tools.games.modules import files_in
+from picoslope_tools.games import contents, modules, tracebacks
 from picoslope_tools.games.source import GameSource
-from picoslope_tools.games.tracebacks import blaming
 from picoslope_tools.levels.check.playable import require_start
 from picoslope_tools.levels.loading import Loaded, load_level
 
@@ -151,7 +149,7 @@ class WatchedGame:
     def _restart(self) -> bool:
         """If the new game cannot even start, the old one goes on."""
         try:
-            with blaming(self._place):
+            with tracebacks.blaming(self._place):
                 source, self.game = self._start()
         except (UserError, OSError) as error:
             warn(error)
@@ -164,7 +162,7 @@ class WatchedGame:
 
     def _attempt(self, work: Callable[[OwnGame], None]) -> None:
         try:
-            with blaming(self._place):
+            with tracebacks.blaming(self._place):
                 if self.game:
                     work(self.game)
         except UserError as error:
@@ -177,9 +175,9 @@ class WatchedGame:
         place = self._place
         paths = [
             path
-            for path in files_in(place)
-            if path.suffix == ".py" or path.relative_to(place).parts[0].lower() in FOLDERS
+            for path in modules.files_in(place)
+            if path.suffix == ".py" or path.relative_to(place).parts[0].lower() in contents.FOLDERS
         ]
         if self._levels:
-            paths += files_in(self._levels) or [self._levels]
+            paths += modules.files_in(self._levels) or [self._levels]
         return [*(paths or [place]), *self._level_sources]

@@ -6,8 +6,7 @@ speed in hand. It cannot go back, so it calls on that one for an awkward gem, an
 where that one does.
 """
 
-from picoslope.engine.events import JUMPED, LANDED
-from picoslope.engine.terrain.level import Level
+from picoslope.engine import JUMPED, LANDED, Level
 from picoslope.game.rules.attempt import LOST
 from picoslope.game.rules.lookout import DANGER
 from picoslope.runtime import TYPE_CHECKING

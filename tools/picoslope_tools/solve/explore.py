@@ -6,10 +6,8 @@ That keeps the search finite, so it can afford to go back up a hill when the way
 
 from heapq import heappop, heappush
 
-from picoslope.engine.buttons import DOWN, LEFT, RIGHT, A
+from picoslope.engine import AIR, CHECKPOINT, DOWN, GEM, LEFT, RIGHT, ROLL, WALK, A, Level
 from picoslope.engine.snapshots import Snapshots
-from picoslope.engine.states import AIR, ROLL, WALK
-from picoslope.engine.terrain.level import CHECKPOINT, GEM, Level
 from picoslope.engine.world.snapshots import WorldSnapshots
 from picoslope.game.rules.attempt import LOST, Attempt
 from picoslope.runtime import TYPE_CHECKING

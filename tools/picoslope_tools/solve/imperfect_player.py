@@ -11,11 +11,7 @@ When it has got no nearer to the goal for a while, it has stalled. It then works
 the search of explore.py, and plays that with the same clumsy hands.
 """
 
-from picoslope.engine.body import Body
-from picoslope.engine.buttons import DOWN, LEFT, RIGHT, A
-from picoslope.engine.events import HIT_WALL
-from picoslope.engine.states import AIR
-from picoslope.engine.terrain.level import Level
+from picoslope.engine import AIR, DOWN, HIT_WALL, LEFT, RIGHT, A, Body, Level
 from picoslope.game.rules.attempt import LOST, PUT_BACK
 from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope_tools.solve.explore import GRID, Explorer

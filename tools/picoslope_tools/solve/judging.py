@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from picoslope.engine import DOWN, LEFT, RIGHT, ROLL, A, Level
-from picoslope.engine.events import LANDED
+from picoslope.engine import DOWN, LANDED, LEFT, RIGHT, ROLL, A, Level
 from picoslope.engine.terrain.tiles import HAZARDS
 from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
 from picoslope.game.rules.lookout import DANGER

@@ -5,12 +5,10 @@ every tick would multiply the search beyond use, so only the nearest things coun
 The clock itself counts only for a body that stands still, which is what lets a run wait.
 """
 
-from picoslope.engine.body import Body
-from picoslope.engine.states import AIR
+from picoslope.engine import AIR, Body, World
 from picoslope.engine.world.creatures import Creature
 from picoslope.engine.world.things.seesaw import SeeSaw
 from picoslope.engine.world.things.solids import Solid
-from picoslope.engine.world.world import World
 
 _NEAR = 48  # px
 _COARSE = 12  # px

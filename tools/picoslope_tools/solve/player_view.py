@@ -1,8 +1,6 @@
 """What a player can see of a run. It runs on unix MicroPython too."""
 
-from picoslope.engine.body import Body
-from picoslope.engine.events import JUMPED, STOMPED, TOUCHED_SPRING
-from picoslope.engine.states import AIR
+from picoslope.engine import AIR, JUMPED, STOMPED, TOUCHED_SPRING, Body
 from picoslope.game.rules.attempt import Attempt
 from picoslope.game.rules.lookout import Lookout
 from picoslope.game.views.chase import Chase

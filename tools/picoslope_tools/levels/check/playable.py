@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from picoslope.board.panel.spans import SPAN_SIZE, find_spans
-from picoslope.engine import Level, LevelError
+from picoslope.engine import CHECKPOINT, GOAL, Level, LevelError
 from picoslope.engine.terrain.base import LAYER_0
-from picoslope.engine.terrain.level import CHECKPOINT, GOAL
 from picoslope.game.rules.attempt import touches_hazard
 from picoslope.game.rules.marks import foot_of, middle_of
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH

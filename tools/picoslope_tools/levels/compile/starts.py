@@ -7,15 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from picoslope.engine import WALK, Body, Level
-from picoslope.engine.terrain.level import CHECKPOINT, GOAL, START
+from picoslope.engine import CHECKPOINT, GOAL, START, WALK, Body, Level
 from picoslope.game.rules.attempt import touches_hazard
 from picoslope.game.rules.marks import Marks, Reach, foot_of, middle_of
 from picoslope_tools.errors import UserError
+from picoslope_tools.levels import shapes, trials
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Drawing, Mark, Mask, Note, clue, union
-from picoslope_tools.levels.shapes import blobs
-from picoslope_tools.levels.trials import body_in
 
 _TRIES = 400
 _BODY = 8  # px across
@@ -66,7 +64,7 @@ def _leftmost_start(drawing: Drawing, level: Level) -> Mark | None:
 
 def _settle_marks(drawing: Drawing, level: Level) -> None:
     """Make the marks of a map that was drawn for another game work in this one, and say how."""
-    body = body_in(level)
+    body = trials.body_in(level)
 
     def is_safe(x: int, y: int) -> bool:
         try:
@@ -141,7 +139,7 @@ def _in_main_space(solid: Mask, marks: list[Mark], xs: Ints, ys: Ints) -> Mask:
     rows, columns = ys // _GRID + 1, xs // _GRID
     spaces = np.zeros(air.shape, dtype=np.int64)
     with contextlib.suppress(UserError):  # there are too many to tell apart
-        for number, (mask, left, top) in enumerate(blobs(air), 1):
+        for number, (mask, left, top) in enumerate(shapes.blobs(air), 1):
             spaces[top : top + mask.shape[0], left : left + mask.shape[1]][mask] = number
     found = spaces[rows, columns]
     scores = np.bincount(found, minlength=spaces.max() + 1)

@@ -8,13 +8,10 @@ from picoslope.engine.terrain.level import LOOKS
 from picoslope_tools.errors import UserError, naming
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.read.properties import NO, YES
-from picoslope_tools.levels.read.tiled.interpret.artwork import plan_artwork
-from picoslope_tools.levels.read.tiled.interpret.artwork_or_code import why_artwork
-from picoslope_tools.levels.read.tiled.interpret.colour_code import ColourCode
+from picoslope_tools.levels.read.tiled.interpret import artwork, artwork_or_code, colour_code
 from picoslope_tools.levels.read.tiled.interpret.layers import Leaf, leaves_of, our_class
 from picoslope_tools.levels.read.tiled.interpret.pieces import Plan
-from picoslope_tools.levels.read.tiled.paint.backdrop import draw_artwork
-from picoslope_tools.levels.read.tiled.paint.painter import Painter
+from picoslope_tools.levels.read.tiled.paint import backdrop, painter
 from picoslope_tools.levels.read.tiled.paint.view import choose_view
 from picoslope_tools.levels.read.tiled.parse.document import Document
 from picoslope_tools.levels.read.tiled.parse.tiles import Tiles
@@ -33,7 +30,7 @@ def read_map(path: Path, invert: bool = False) -> Drawing:
         tiles, leaves = Tiles(document, invert), leaves_of(document)
         plan = _interpret(document, leaves, tiles)
         view = choose_view(document, plan)
-        drawing = Painter(plan, view, tiles).paint()
+        drawing = painter.Painter(plan, view, tiles).paint()
         look = str(document.properties.get("look", "")).strip().lower() or LOOKS[0]
         if look not in LOOKS:
             raise UserError(f'its look is "{look}": choose from {", ".join(LOOKS)}')
@@ -41,7 +38,7 @@ def read_map(path: Path, invert: bool = False) -> Drawing:
     drawing.notes[:0] = document.notes
     if tiles.are_animated:
         drawing.notes.append("of its animated tiles, only the first frames are used")
-    drawing.artwork = lambda times: draw_artwork(leaves, tiles, view.enlarged(times))
+    drawing.artwork = lambda times: backdrop.draw_artwork(leaves, tiles, view.enlarged(times))
     return drawing
 
 
@@ -49,13 +46,13 @@ def _interpret(document: Document, leaves: Sequence[Leaf], tiles: Tiles) -> Plan
     setting = str(document.properties.get(_SETTING)).strip().lower()
     is_code = setting in NO
     reason = f"its property {_SETTING} is true" if setting in YES else ""
-    if not is_code and (reason := reason or why_artwork(document, leaves, tiles)):
+    if not is_code and (reason := reason or artwork_or_code.why_artwork(document, leaves, tiles)):
         read = f"as artwork, since {reason}. For the colour code, {_SWITCH} false"
-        return plan_artwork(document, leaves, tiles, read)
+        return artwork.plan_artwork(document, leaves, tiles, read)
     has_our_start = any(
         "start" in [*map(our_class, it.lineage), *map(our_class, it.objects)] for it in leaves
     )
-    code = ColourCode(document, tiles, by_usual_names=not (is_code or has_our_start))
+    code = colour_code.ColourCode(document, tiles, by_usual_names=not (is_code or has_our_start))
     choices = {"ground": _CODED_GROUND, "start": "where it is marked", "scale": ""}
     return Plan(code.pieces, code.notes, choices if any(it.tile_counts for it in leaves) else {})
 
