@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
+from picoslope import engine, gfx
 from picoslope_sim.micropython.importer import ALIASES
 from picoslope_tools import sources
 from picoslope_tools.games.modules import Import, Module, never_runs
@@ -25,7 +26,8 @@ _CURES = {
     "micropython.native": _BY_NAME.format("native"),
     "micropython.viper": _BY_NAME.format("viper"),
 }
-_PUBLIC = ("picoslope.engine", "picoslope.gfx", "picoslope.audio")
+_LAZY = {it.__name__: it for it in (engine, gfx)}  # they load a name only when it is asked for
+_PUBLIC = (*_LAZY, "picoslope.audio")
 _CATCHES = re.compile(r"\b(ImportError|Exception|BaseException)\b")
 _ASKS_WHICH_PYTHON = re.compile(r"\b(implementation|platform|uname)\b")
 
@@ -135,8 +137,10 @@ class _Check:
         """None if there is no telling."""
         if name in self._modules:
             return _bound_in(self._modules[name].source)
+        if name in _LAZY:
+            return _LAZY[name].__all__
         if path := _our_module(name):
-            return _bound_in(path.read_text("utf-8"), lazy_names_are_listed=True)
+            return _bound_in(path.read_text("utf-8"))
         return stock_modules()[ALIASES.get(name, name)] or None
 
     def _missing(self, name: str) -> str:
@@ -192,14 +196,13 @@ def _is_folded(name: str, source: str) -> bool:
     return bool(re.search(rf"^(?=_){name}\s*=\s*const\(", source, re.MULTILINE))
 
 
-def _bound_in(source: str, lazy_names_are_listed: bool = False) -> set[str] | None:
+def _bound_in(source: str) -> set[str] | None:
     """A module's own names, or None if it may make more as it runs."""
     try:
         symbols = symtable.symtable(source, "", "exec").get_symbols()
     except SyntaxError:  # which compiling it will report
         return None
-    makers = {"globals", "exec", "setattr"} | (set() if lazy_names_are_listed else {"__getattr__"})
-    if re.search(rf"import\s*\*|\b({'|'.join(makers)})\(", source):
+    if re.search(r"import\s*\*|\b(globals|exec|setattr|__getattr__)\(", source):
         return None
     return {
         it.get_name()
