@@ -38,9 +38,6 @@ class Kind(NamedTuple):
     objection: str  # to a file that is not of this kind
     is_ours: Callable[[Path], bool]
 
-    def may_replace(self, path: Path) -> bool:
-        return not path.stat().st_size or self.is_ours(path)
-
 
 def _sealed(name: str, is_older: Callable[[bytes], bool] | None = None) -> Kind:
     def is_ours(path: Path) -> bool:
@@ -107,7 +104,7 @@ class Guard:
             if role := self.role_as_input(path):
                 raise UserError(f"{path} is {role}, which is never replaced: give another name")
         for path, kind in present:
-            if not (self._force or kind.may_replace(_real(path))):
+            if not self._force and _real(path).stat().st_size and not kind.is_ours(_real(path)):
                 raise UserError(
                     f"{path} exists already, and {kind.objection}: "
                     "move it or give another name, or give --force to replace it"

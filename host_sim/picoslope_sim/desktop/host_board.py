@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from picoslope.board.ticker import Ticker
+from picoslope.kit.board import Store
 from picoslope_sim.desktop.overlay import draw_overlay
 from picoslope_sim.desktop.pictures import turn
 from picoslope_sim.saves.memory import Memory
 
 if TYPE_CHECKING:
-    from picoslope.kit.board import Store
     from picoslope_sim.desktop.window import Window
 
 
@@ -30,7 +30,7 @@ class HostBoard:
         files: Mapping[str, bytes],
         script: bytes | None = None,
         window: "Window | None" = None,
-        saves: "Store | None" = None,
+        saves: Store | None = None,
     ) -> None:
         self.overlay = False
         # For whoever runs the game to set.
@@ -83,7 +83,7 @@ class HostBoard:
     def before_loading(self) -> None:
         pass
 
-    def saves(self) -> "Store":
+    def saves(self) -> Store:
         return self._saves
 
     def after_loading(self) -> None:

@@ -9,7 +9,7 @@ import click
 
 from picoslope.engine import Level
 from picoslope.game.app import Game, run
-from picoslope.game.routes import Route, ToEndless, ToLevel, ToTitle
+from picoslope.game.routes import ToEndless, ToLevel, ToTitle
 from picoslope.game.scenes.endless_menu import SEEDS
 from picoslope.game.storage.catalogue import path_of
 from picoslope.kit.assets import OWN_LEVELS
@@ -137,7 +137,8 @@ def command(
             board.scene = lambda: watched.game and watched.game.scene
             run(watched, board)
         else:
-            ours = Game(board, _first_route(name, seed))
+            route = ToLevel(name) if name else ToTitle() if seed is None else ToEndless(seed)
+            ours = Game(board, route)
             if loaded and watch:
                 board.has_reloaded = WatchedLevel(ours, name, files, loaded, invert).has_reloaded
             board.scene = lambda: ours.scene
@@ -165,12 +166,6 @@ def _start_game(
     if scripted:
         random.seed(0)
     return OwnGame(board, source.load(Clock((lambda: board.tick) if scripted else None)))
-
-
-def _first_route(level: str, seed: int | None) -> Route:
-    if level:
-        return ToLevel(level)
-    return ToTitle() if seed is None else ToEndless(seed)
 
 
 def _add_level(

@@ -2,13 +2,13 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Mapping
 
 from picoslope.board.wiring import PATH as BOARD_FILE
 from picoslope_tools.boards import describe_board, load_board
 from picoslope_tools.build.installation import Extras, build_game
-from picoslope_tools.device import interpreter, old_levels
+from picoslope_tools.device import interpreter
 from picoslope_tools.device.entries import MAIN, START_LINE, installers, settle
+from picoslope_tools.device.old_levels import Fits, convert_in_copy, convert_on_pico
 from picoslope_tools.device.pico_files import Files
 from picoslope_tools.device.remote import Remote
 from picoslope_tools.device.update import STAGING, Update
@@ -56,22 +56,15 @@ def install(
         f"{len(update.changed)} of {len(game) + 1} files copied and verified, "
         f"{len(update.removed)} removed."
     )
-    old_levels.convert_on_pico(files)
+    convert_on_pico(files)
     _report(update)
     print("Done. The game is starting." if update.entry == MAIN else "Done.")
 
 
 def copy_with_game(
-    remote: Remote,
-    game: Mapping[str, bytes],
-    board: str | None,
-    keep_main: bool | None,
-    fits: Callable[[Mapping[str, bytes]], bool],
+    remote: Remote, game: dict[str, bytes], board: str | None, keep_main: bool | None, fits: Fits
 ) -> dict[str, bytes]:
-    """All that `install` would leave on the handheld, where nothing is changed.
-
-    `fits` says whether there will be room for some files.
-    """
+    """All that `install` would leave on the handheld, where nothing is changed."""
     files = Files(remote)
     files.discard(STAGING + "/nothing")  # or littlefs can overlook a file whose rename was cut
     if installers(files):
@@ -83,7 +76,7 @@ def copy_with_game(
     update = Update(files, {BOARD_FILE: board.encode(), **game}, keep_main)
     copy = update.outcome(_show_progress)
     if fits(copy):  # or else it will be refused
-        old_levels.convert_in_copy(copy, fits)
+        convert_in_copy(copy, fits)
         _report(update)
     return copy
 

@@ -10,6 +10,7 @@ from picoslope_tools.build.installation import LEVELS, ROOM_FOR_SAVES
 from picoslope_tools.device.pico_files import Files, FlashFull, blocks_of
 from picoslope_tools.levels.compile.pages import converted
 
+Fits = Callable[[Mapping[str, bytes]], bool]  # whether there will be room for some files
 _VERSION_AT = 4  # in a level's file
 
 
@@ -27,7 +28,7 @@ def convert_on_pico(files: Files) -> None:
             _convert(path, old := files.read(path) or b"", partial(replace, path, old))
 
 
-def convert_in_copy(copy: dict[str, bytes], fits: Callable[[Mapping[str, bytes]], bool]) -> None:
+def convert_in_copy(copy: dict[str, bytes], fits: Fits) -> None:
     def replace(path: str, new: bytes) -> None:
         if not fits(copy | {path: new}):
             raise FlashFull

@@ -103,8 +103,7 @@ class Remote:
 @contextlib.contextmanager
 def connect(port: str | None) -> Iterator[Remote]:
     """The Pico is reset afterwards, however the work ends, so that it starts its program again."""
-    remote = Remote(find_port(port))
-    try:
+    with contextlib.closing(Remote(find_port(port))) as remote:
         remote.interrupt()
         try:
             yield remote
@@ -114,8 +113,6 @@ def connect(port: str | None) -> Iterator[Remote]:
         finally:
             with contextlib.suppress(UserError):
                 remote.reset()
-    finally:
-        remote.close()
 
 
 def _open(port: str, timeout: float) -> Any:  # noqa: ANN401

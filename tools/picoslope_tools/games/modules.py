@@ -160,7 +160,7 @@ def _locate(name: str, place: Path, modules: dict[str, Module]) -> Path | None:
         path = init
     elif f"{last}.py" in listed:
         path = folder / f"{last}.py"
-    elif last in listed and name != "picoslope" and _has_python(folder / last):
+    elif last in listed and name != "picoslope" and _python_in(folder / last):
         path = init
     else:
         return None
@@ -171,12 +171,12 @@ def _locate(name: str, place: Path, modules: dict[str, Module]) -> Path | None:
     return path
 
 
-def _has_python(folder: Path) -> bool:
-    return any(file.suffix == ".py" for file in files_in(folder))
+def _python_in(folder: Path) -> list[Path]:
+    return [file for file in files_in(folder) if file.suffix == ".py"]
 
 
 def _all_names(place: Path) -> list[str]:
-    files = [file.relative_to(place) for file in files_in(place) if file.suffix == ".py"]
+    files = [file.relative_to(place) for file in _python_in(place)]
     paths = [path for file in files for path in (*file.parents[-2::-1], file.with_suffix(""))]
     return [
         ".".join(path.parts)

@@ -39,10 +39,9 @@ def build_page(runtime: Runtime, extras: Extras) -> str:
         _script(runtime.script.decode(), ' type="module"'),
         _script(main, ' type="module"'),  # modules run last, and in this order
     ]
+    title = title_of(extras.game.files[NAME].decode()) if extras.game else "picoslope"
     return Template(texts["page.html"]).substitute(
-        title=html.escape(
-            title_of(extras.game.files[NAME].decode()) if extras.game else "picoslope"
-        ),
+        title=html.escape(title),
         kind="own" if extras.game else "built-in",
         style=texts["page.css"],
         notice=html.escape(texts["notice.txt"], quote=False),
@@ -72,19 +71,14 @@ def _page_files(extras: Extras) -> dict[str, bytes]:
 
 def _our_source() -> dict[str, bytes]:
     """Our viper means the same as plain Python, which is how the simulator runs it too."""
-    firmware = {_in_lib(path, sources.PACKAGE): path for path in sources.PACKAGE.rglob("*.py")}
-    simulator = {
-        _in_lib(path, SIMULATOR): path for it in _OF_THE_SIMULATOR for path in SIMULATOR.glob(it)
-    }
+    packages = dict.fromkeys(sources.PACKAGE.rglob("*.py"), sources.PACKAGE)
+    packages |= {path: SIMULATOR for it in _OF_THE_SIMULATOR for path in SIMULATOR.glob(it)}
+    paths = {path.relative_to(it.parent).as_posix(): path for path, it in packages.items()}
     return {
-        name: _DECORATOR.sub("", path.read_text("utf-8")).encode()
-        for name, path in sorted((firmware | simulator).items())
-        if not name.removeprefix("/lib/picoslope/").startswith(("board/", *sources.HOST_ONLY))
+        f"/lib/{name}": _DECORATOR.sub("", path.read_text("utf-8")).encode()
+        for name, path in sorted(paths.items())
+        if not name.removeprefix("picoslope/").startswith(("board/", *sources.HOST_ONLY))
     }
-
-
-def _in_lib(path: Path, package: Path) -> str:
-    return f"/lib/{path.relative_to(package.parent).as_posix()}"
 
 
 def _has_machine_code(module: Module) -> bool:

@@ -38,14 +38,13 @@ def cached_path() -> Path:
 
 def find_runtime(given: Path | None = None) -> Runtime:
     """`given` is the package as a file. It too is cached, so that it need be given only once."""
-    if not given:
-        with contextlib.suppress(OSError):
-            if runtime := _unpack(cached_path().read_bytes()):
-                return runtime
     if given:
         with given.open("rb") as file:
             archive = file.read(_LARGEST)
     else:
+        with contextlib.suppress(OSError):
+            if runtime := _unpack(cached_path().read_bytes()):
+                return runtime
         archive = _get_with_npm()
     runtime = _unpack(archive)
     if not runtime:
