@@ -33,12 +33,8 @@ def i2c_pairs() -> list[tuple[int, int]]:
 
 def spi_pairs() -> list[tuple[int, int]]:
     """Every SCK and MOSI that can work together."""
-    return [
-        (sck, mosi)
-        for sck in PINS
-        for mosi in PINS
-        if (sck % 4, mosi % 4) == (2, 3) and sck & 8 == mosi & 8
-    ]
+    clocks, outputs = ([pin for pin in PINS if pin % 4 == place] for place in (2, 3))
+    return [(sck, mosi) for sck in clocks for mosi in outputs if sck & 8 == mosi & 8]
 
 
 def load_board(board: str | None) -> str:

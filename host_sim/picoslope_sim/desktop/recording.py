@@ -21,6 +21,7 @@ class Recording:
 
     def __init__(self, path: Path, ticks: int | None = None) -> None:
         self._draft = Draft(path)
+        self.close = self._draft.close  # which discards whatever has not been finished
         self._gif = _Gif(self._draft.file) if path.suffix.lower() == ".gif" else None
         self._last: bytes | Image.Image | None = None
         # A GIF counts in 1/100 s, and viewers slow down anything under 2/100. So it takes every
@@ -47,10 +48,6 @@ class Recording:
         add_seal(self._draft.file, RECORDING)
         self._draft.finish()
         return True
-
-    def close(self) -> None:
-        """Discard whatever has not been finished."""
-        self._draft.close()
 
     def _take(self, gif: "_Gif", frame: bytes | Image.Image) -> None:
         gif.add(to_image(frame), 40 if self._taken % 3 == 2 else 30)

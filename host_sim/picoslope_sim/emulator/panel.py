@@ -9,11 +9,13 @@ from typing import ClassVar
 import numpy as np
 
 HORIZONTAL, VERTICAL, PAGE = 0, 1, 2  # addressing modes
+_NOT_MODELLED = (0xAD, 0xD5, 0xD9, 0xDB, 0xE3)  # timing, voltages, and doing nothing
 
 
 class Panel:
     """What the two controllers share."""
 
+    IS_STRICT = True  # whether it refuses a command that it does not know
     COLUMNS: ClassVar[int]  # of RAM; the glass shows the middle 128
     ARGUMENTS: ClassVar[dict[int, int]] = dict.fromkeys(
         (0x81, 0xA8, 0xAD, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), 1
@@ -125,11 +127,8 @@ class Panel:
             self._offset = value & 63
         elif code == 0xDA:
             self._alternate_rows = bool(value & 0x10)
-        elif code not in (0xAD, 0xD5, 0xD9, 0xDB, 0xE3):  # timing, voltages, and doing nothing
-            self._unknown(code)
-
-    def _unknown(self, code: int) -> None:
-        raise ValueError(f"the panel model does not know the command 0x{code:02X}")
+        elif self.IS_STRICT and code not in _NOT_MODELLED:
+            raise ValueError(f"the panel model does not know the command 0x{code:02X}")
 
 
 class SSD1306(Panel):
@@ -186,6 +185,7 @@ class SH1106(Panel):
     """It has 132 columns and only page addressing, and passes over the SSD1306's own commands."""
 
     COLUMNS = 132
+    IS_STRICT = False
 
     def power_on(self) -> None:
         super().power_on()
@@ -197,9 +197,6 @@ class SH1106(Panel):
             self._pump = bool(value & 1)
         else:
             super()._obey(code, value)
-
-    def _unknown(self, code: int) -> None:
-        pass
 
 
 MODELS: dict[str, type[Panel]] = {"ssd1306": SSD1306, "sh1106": SH1106}

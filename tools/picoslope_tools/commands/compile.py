@@ -12,7 +12,7 @@ from picoslope_tools.levels.folder import load_own_level, menu_name
 
 @click.command(help=__doc__, epilog=options.LEVEL)
 @click.argument("level", metavar="LEVEL")
-@click.option("--out", metavar="FILE.lvl", type=options.ending(".lvl"), help="default: LEVEL.lvl")
+@options.output("--out", "FILE.lvl", help="default: LEVEL.lvl")
 @options.invert
 @options.force
 def command(level: str, out: Path | None, invert: bool, guard: outputs.Guard) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 
@@ -19,15 +19,16 @@ _BOARD = "the handheld's wiring: retro (the default), picoboy, or a board file"
 _KEPT_BOARD = "retro, picoboy, or a board file (default: what the Pico has, or else retro)"
 
 
-def ending(*suffixes: str) -> Callable[[str], Path]:
-    """The type of a file to write, whose name says what is in it."""
+def output(name: str, example: str, *others: str, **settings: Any) -> Any:  # noqa: ANN401
+    """A file to write. Its name says what is in it, by the ending of `example` or by `others`."""
+    suffixes = (Path(example).suffix, *others)
 
     def path(text: str) -> Path:
         if Path(text).suffix.lower() not in suffixes:
             raise click.BadParameter(f"{text!r} must end in {' or '.join(suffixes)}")
         return Path(text)
 
-    return path
+    return click.option(name, metavar=example, type=path, **settings)
 
 
 flag = partial(click.option, is_flag=True)
@@ -43,7 +44,7 @@ keep_main = click.option(
     help="leave main.py to the handheld's own menu (default: as the last flash did)",
 )
 port = click.option("--port", metavar="PORT", help=PORT)
-record = click.option("--record", metavar="OUT.gif", type=ending(".gif", ".png"), help=_RECORD)
+record = output("--record", "OUT.gif", ".png", help=_RECORD)
 saves = folder("--saves", help="the simulator's (default: your data folder)")
 invert = flag("--invert", help="in pictures, light is solid")
 force = flag(

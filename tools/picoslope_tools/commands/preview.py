@@ -21,9 +21,7 @@ _LARGEST = 64_000_000  # pixels
 
 @click.command(help=__doc__, epilog=options.LEVEL)
 @click.argument("level", metavar="LEVEL")
-@click.option(
-    "--out", metavar="OUT.png", type=options.ending(".png"), help="default: LEVEL.preview.png"
-)
+@options.output("--out", "OUT.png", help="default: LEVEL.preview.png")
 @options.number("--scale", help="how many times to enlarge it")
 @options.flag("--artwork", help="show a Tiled map's own tiles under the level")
 @options.invert

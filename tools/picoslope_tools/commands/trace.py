@@ -17,7 +17,6 @@ from picoslope_tools.levels.loading import load_level
 from picoslope_tools.playing.trace import Row, trace
 
 _ANGLES = click.Choice(["tile", "probe"])
-_PLOT = options.ending(".png", ".svg", ".pdf")
 _SET = "change a value that `picoslope tuning` lists"
 
 
@@ -38,7 +37,7 @@ def _pair(text: str) -> tuple[int, int]:
 @click.option("--angles", type=_ANGLES, default="tile", help="how to find the ground's angle")
 @options.number("--radius", default=4, help="the body's radius, from 2 to 8 px")
 @click.option("--set", "settings", metavar="NAME=VALUE", multiple=True, help=_SET)
-@click.option("--plot", metavar="OUT.png", type=_PLOT, help="draw the path and the speed")
+@options.output("--plot", "OUT.png", ".svg", ".pdf", help="draw the path and the speed")
 @options.invert
 @options.force
 def command(

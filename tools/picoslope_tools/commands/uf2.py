@@ -24,7 +24,7 @@ _IMAGE = f"MicroPython's .uf2 file for your board (default: {USUAL}, for a plain
 
 
 @click.command(help=__doc__)
-@click.option("--out", metavar="FILE.uf2", type=options.ending(".uf2"), help=_OUT)
+@options.output("--out", "FILE.uf2", help=_OUT)
 @click.option("--keep", metavar="PORT", help="put that handheld's files in too (auto: find it)")
 @options.keep_main
 @options.kept_board

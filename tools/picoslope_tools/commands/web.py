@@ -16,7 +16,7 @@ SIZE_BUDGET = 2_000_000  # bytes
 
 
 @click.command(help=__doc__)
-@click.option("--out", metavar="FILE.html", type=options.ending(".html", ".htm"), required=True)
+@options.output("--out", "FILE.html", ".htm", required=True)
 @click.option("--runtime", metavar="FILE.tgz", type=Path, help="MicroPython's package, without npm")
 @options.extras
 @options.force

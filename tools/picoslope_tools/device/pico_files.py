@@ -120,14 +120,8 @@ class Files:
         """
         released = parse_listing(_FIRST_RELEASE.read_bytes()).items()
         listed = [item for item in released if item[0] in present] + list(self.listing().items())
-        return sorted(
-            {
-                path
-                for path, hashed in listed
-                if path.startswith("picoslope/")
-                and (path not in present or present[path].hashed == hashed)
-            }
-        )
+        intact = {it for it, hashed in listed if it not in present or present[it].hashed == hashed}
+        return sorted(path for path in intact if path.startswith("picoslope/"))
 
     def free_blocks(self) -> int:
         """littlefs can count a block twice, and so report less than none."""

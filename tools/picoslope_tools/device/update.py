@@ -39,11 +39,8 @@ class Update:
         self.entry = entry = entries.choose_entry(files, keep_main)
         self._build = build = _started_by(entry, build)
         self._present = present = files.survey(MAIN, STARTER, "picoslope")
-        self.changed = [
-            path
-            for path, data in build.items()
-            if path not in present or present[path].hashed != digest(data)
-        ]
+        hashes = {path: found.hashed for path, found in present.items()}
+        self.changed = [path for path, data in build.items() if hashes.get(path) != digest(data)]
         self._outdated = [path for path in files.installed(present) if path not in build]
         if entry == MAIN and STARTER in present and not is_owners(files, STARTER):
             self._outdated.append(STARTER)

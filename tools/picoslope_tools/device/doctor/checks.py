@@ -85,14 +85,15 @@ def _check_wiring(remote: Remote, checked: str, search: bool, out: Path) -> bool
 def _find_panel(probes: Probes, known: dict[str, str], search: bool) -> dict[str, str] | None:
     """The settings that hold so far. If the buttons are to be asked for, they have none."""
     wiring = Wiring(write_settings(known))
-    panel = {name: value for name, value in known.items() if name not in (*BUTTONS, "buzzer")}
+    to_ask = (*BUTTONS, "buzzer") if search else ()
+    settings = {name: value for name, value in known.items() if name not in to_ask}
     if wiring.spi:
         print("Panel: on SPI, which has no address and cannot tell whether one is there")
-        return panel if search else dict(known)
+        return settings
     address = probes.panel_address(wiring)
     if isinstance(address, int):
         print(f"Panel: at 0x{address:02X}")
-        return panel if search else dict(known)
+        return settings
 
     print(f"Panel: {address}. Searching every pair of I2C pins...", flush=True)
     found = probes.search()
@@ -107,7 +108,7 @@ def _find_panel(probes: Probes, known: dict[str, str], search: bool) -> dict[str
     print(f"Panel: at 0x{address:02X}, with SDA on GP{sda} and SCL on GP{scl}")
     if (sda, scl) == (wiring.sda, wiring.scl):
         print("  It answers only on a slower bus: shorten the wires, or add pull-up resistors")
-        return (panel if search else known) | {"khz": "100"}
+        return settings | {"khz": "100"}
     return {"panel": known["panel"], "sda": str(sda), "scl": str(scl)}
 
 

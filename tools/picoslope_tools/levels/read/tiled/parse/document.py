@@ -24,12 +24,6 @@ TILE_NUMBER = (1 << 28) - 1  # the bits above these say how a tile is flipped
 
 _LAYER_TAGS = ("group", "layer", "objectgroup", "imagelayer")
 _SPARE_NUMBERS = 1 << 20  # for each tileset that only a template refers to
-_OVERRIDDEN_BY = {
-    "name": {"name"},
-    "class_": {"class", "type"},
-    "rotation": {"rotation"},
-    "visible": {"visible"},
-}
 
 
 class Shelved(NamedTuple):
@@ -194,9 +188,9 @@ def _from_template(own: TiledObject, given: frozenset[str], template: TiledObjec
     """`given` is what the map says of the object, which overrides what its template says."""
     thing = copy.copy(template if isinstance(own, Rectangle) else own)
     thing.id, thing.coordinates = own.id, own.coordinates
-    for field, attributes in _OVERRIDDEN_BY.items():
-        setattr(thing, field, getattr(own if given & attributes else template, field))
-    thing.class_ = thing.class_ or template.class_
+    for field in ("name", "rotation", "visible"):
+        setattr(thing, field, getattr(own if field in given else template, field))
+    thing.class_ = own.class_ or template.class_
     thing.size = Size(
         (own if "width" in given else template).size.width,
         (own if "height" in given else template).size.height,
