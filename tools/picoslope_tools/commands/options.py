@@ -10,6 +10,9 @@ import click
 from picoslope_tools import inputs, outputs
 from picoslope_tools.script import parse_script
 
+Command = Callable[..., bool | None]
+Decorator = Callable[[Command], Command]
+
 LEVEL = "LEVEL is a built-in level's name, or a file."
 PORT = "anything that `mpremote connect` takes (default: find it)"
 _KEYS = 'buttons from LRUDAB, or . for none, and ticks to hold them: "R*120 RA*1 .*30"'
@@ -19,7 +22,7 @@ _BOARD = "the handheld's wiring: retro (the default), picoboy, or a board file"
 _KEPT_BOARD = "retro, picoboy, or a board file (default: what the Pico has, or else retro)"
 
 
-def output(name: str, example: str, *others: str, **settings: Any) -> Any:  # noqa: ANN401
+def output(name: str, example: str, *others: str, **settings: Any) -> Decorator:  # noqa: ANN401
     """A file to write. Its name says what is in it, by the ending of `example` or by `others`."""
     suffixes = (Path(example).suffix, *others)
 
@@ -61,7 +64,7 @@ class Added(NamedTuple):
     game: Path | None
 
 
-def extras(command: Callable[..., bool | None]) -> Callable[..., bool | None]:
+def extras(command: Command) -> Command:
     """What the user adds to a build. The command is given these options together, as `added`."""
 
     @folder("--levels", help="add your levels to the menu")

@@ -138,7 +138,7 @@ class _Check:
         if name in self._modules:
             return _bound_in(self._modules[name].source)
         if name in _LAZY:
-            return _LAZY[name].__all__
+            return set(_LAZY[name].__all__)
         if path := _our_module(name):
             return _bound_in(path.read_text("utf-8"))
         return stock_modules()[ALIASES.get(name, name)] or None
