@@ -69,7 +69,7 @@ class BrowserStore:
             return io.BytesIO()
 
     def write(self, name: str, pieces: "Iterable[bytes]") -> None:
-        data = b"".join(pieces)
+        data = b"".join(map(bytes, pieces))  # MicroPython joins nothing but bytes
         if not _is_a_save(name):
             self._change({name + "/": data.hex()})
             return
