@@ -31,8 +31,6 @@ class Game:
         self.shared = Shared(board, first.level if isinstance(first, ToLevel) else None)
         self.scene = Scene()
         self._covered: list[Scene] = []  # the scenes behind a notice
-        board.before_loading()
-        _apply_settings(self.shared)
         self.go(first or ToTitle())
 
     def update(self, buttons: int) -> None:
@@ -76,12 +74,6 @@ class Game:
             self.shared.board.before_loading()
             route = _follow(route, self.shared)
         self.scene = route
-
-
-def _apply_settings(shared: Shared) -> None:
-    from picoslope.game.scene_table import apply_settings
-
-    apply_settings(shared)
 
 
 def _follow(route: Route, shared: Shared) -> Scene | Route:

@@ -15,6 +15,9 @@ from picoslope.game.troubles import Troubles
 def follow(route: routes.Route, shared: Shared) -> Scene | routes.Route:
     """The scene that a route leads to, or the next route on the way."""
     shared.remember(route)
+    if not shared.has_settings:  # at power-on
+        shared.has_settings = True
+        _saves(shared).load().apply(shared.sound, shared.board.adjust)
     board, assets, font, sound = shared.board, shared.assets, shared.font, shared.sound
 
     if isinstance(route, routes.ToTitle):
@@ -60,11 +63,6 @@ def follow(route: routes.Route, shared: Shared) -> Scene | routes.Route:
 
         return Settings(_saves(shared), shared.troubles, board.adjust, font, sound)
     raise ValueError(f"no scene is known for {type(route).__name__}")
-
-
-def apply_settings(shared: Shared) -> None:
-    """At power-on, make the saved settings take effect."""
-    _saves(shared).load().apply(shared.sound, shared.board.adjust)
 
 
 def _load_race(name: str, shared: Shared) -> routes.ToPlay:

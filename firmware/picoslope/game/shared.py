@@ -30,6 +30,7 @@ class Shared:
         self.sound = Sound(board.tone)
         self.pad = Pad()
         self.troubles = Troubles()
+        self.has_settings = False  # whether those in the save have taken effect
         self.level = ""  # the last that was chosen
         self.seed = 1  # of Endless
         # All that is large is set aside now, so that the heap's shape can never keep a level out.
