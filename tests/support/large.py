@@ -46,12 +46,12 @@ def busy(creatures=0):
     """A `course` with several of every kind of moving thing, all above its path."""
     there_and_back = [(60, 5, 0), (120, 0, 0)]
     block = {"shape": np.ones((2, 8), bool)}
-    records = [Record(things.SEESAW, 40, 8, 16, 2, first=99, second=99)]
+    records = [Record(things.SEESAW, 40, 8, 16, 2, numbers=(99, 99))]
     for x in range(30, 110, 20):
         records += [
             Record(things.MOVER, x, 0, 8, 2, things.ONE_WAY, stops=there_and_back, **block),
-            Record(things.CRUMBLING, x, 26, 8, 2, first=9, **block),
-            Record(things.BREAKABLE, x + 8, 26, 8, 2, first=9, **block),
+            Record(things.CRUMBLING, x, 26, 8, 2, numbers=(9, 0), **block),
+            Record(things.BREAKABLE, x + 8, 26, 8, 2, numbers=(9, 0), **block),
             Record(things.CREATURE, x, 2, 9, 9, things.FLIES, stops=there_and_back),
         ]
     records += [FLIER] * creatures

@@ -65,7 +65,7 @@ def _random_record(random, kind):
         return int(random.choice(numbers))
 
     if kind == things.SEESAW:
-        tilts = {"first": among(0, 120, 228, 512), "second": among(60, 228, 512)}
+        tilts = {"numbers": (among(0, 120, 228, 512), among(60, 228, 512))}
         return Record(kind, 0, 0, among(16, 41, 70), PLANK, **tilts)
     if kind == things.BOULDER:
         size = among(4, 8, 12, 16)
@@ -75,11 +75,11 @@ def _random_record(random, kind):
     shape = random_shape(random)
     record = Record(kind, 0, 0, *shape.shape[::-1], shape=shape)
     if kind == things.BREAKABLE:
-        record.first = among(100, 640)
+        record.numbers = among(100, 640), 0
     else:
         record.flags = among(0, 0, things.ONE_WAY)
     if kind == things.MOVER:
         record.stops = random_path(random)
     if kind == things.CRUMBLING:
-        record.first, record.second = among(1, 10, 30), among(0, 5, 40)
+        record.numbers = among(1, 10, 30), among(0, 5, 40)
     return record

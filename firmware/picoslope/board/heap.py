@@ -15,7 +15,7 @@ def forget_modules(kept: list[str]) -> None:
         for name in [name for name in sys.modules if name not in kept]:
             package, _, short_name = name.rpartition(".")
             is_folder = hasattr(sys.modules[name], "__path__")  # small, and slow to find again
-            if package.startswith("picoslope.") and not is_folder:
+            if name.startswith("picoslope.") and not is_folder:
                 del sys.modules[name]
                 delattr(sys.modules[package], short_name)
 

@@ -81,7 +81,8 @@ def test_s3_every_value_is_a_small_integer_whatever_the_tuning(kind, number):
         gates=patch(XS % 40 < 1),
     )
     values = {
-        name: int(random.choice([usual, usual, low, high])) for name, usual, low, high, *_ in TABLE
+        name: int(random.choice([usual, usual, low, high]))
+        for name, (usual, low, high) in TABLE.items()
     }
     body = engine.Body(
         engine.Level(world.data).terrain,

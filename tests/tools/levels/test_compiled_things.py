@@ -58,7 +58,7 @@ def test_a_number_can_be_a_property_of_any_type(one, dx):
 def test_a_mover_waits_at_each_end_and_can_start_late(one):
     mover = one(shape("mover", LIFT, dx=30, period=100, wait=20, phase=-25, **{"one-way": True}))
     assert list(mover.path()) == [(20, 0, 0), (50, 30, 0), (70, 30, 0), (100, 0, 0)]
-    assert (mover.first, mover.flags) == (75, kinds.ONE_WAY)
+    assert (mover.numbers, mover.flags) == ((75, 0), kinds.ONE_WAY)
 
 
 @pytest.mark.parametrize("reference", ['type="object" value="7"', 'value="rail"'])
@@ -146,14 +146,14 @@ def test_a_shape_is_stored_in_columns_with_the_top_pixel_lowest(one):
 )
 def test_properties_and_their_defaults_reach_the_record(one, class_, given, expected):
     thing = one(shape(class_, LIFT, **given))
-    assert (thing.kind, thing.flags, thing.first, thing.second) == expected
+    assert (thing.kind, thing.flags, *thing.numbers) == expected
 
 
 def test_each_end_of_a_see_saw_stops_at_the_ground_and_not_at_its_stand(one):
     stand = shape("ground", (140, 110), line([(0, 0), (12, 10), (-12, 10)], "polygon"))
     block = shape("ground", (170, 114, 20, 6))
     seesaw = one(shape("seesaw", (100, 110, 80, 4)), stand, block)
-    for limit, drop in ((seesaw.first, 10), (seesaw.second, 4)):
+    for limit, drop in zip(seesaw.numbers, (10, 4), strict=True):
         assert limit == pytest.approx(math.asin(drop / 40) * 4096 / math.tau, abs=1)
 
 

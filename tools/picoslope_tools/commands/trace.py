@@ -94,11 +94,10 @@ def command(
 def _parse_tuning(settings: tuple[str, ...]) -> Tuning:
     """The default tuning, changed by each NAME=VALUE."""
     tuning = Tuning()
-    names = [row[0] for row in TABLE]
     for setting in settings:
         name, _, text = (part.strip() for part in setting.partition("="))
-        if name not in names:
-            near = difflib.get_close_matches(name.lower(), names, 1)
+        if name not in TABLE:
+            near = difflib.get_close_matches(name.lower(), TABLE, 1)
             cure = f"did you mean {near[0]}?" if near else "`picoslope tuning` lists them"
             raise UserError(f"--set {setting}: there is no tuning value of that name: {cure}")
         try:

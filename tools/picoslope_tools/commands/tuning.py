@@ -20,7 +20,8 @@ def tuning_table() -> str:
     lines = ["| Name | Default | Range | Unit | Meaning |", "|---|---|---|---|---|"]
     source = (sources.PACKAGE / "engine" / "tuning.py").read_text("utf-8")
     notes = re.findall(r"\),  # ([a-z ]+): (.*)", source)
-    for (name, default, lowest, highest), (unit, meaning) in zip(TABLE, notes, strict=True):
+    for name, (unit, meaning) in zip(TABLE, notes, strict=True):
+        default, lowest, highest = TABLE[name]
         unit = _UNITS.get(unit, unit)
         lines.append(f"| `{name}` | {default} | {lowest} to {highest} | {unit} | {meaning} |")
     return "\n".join(lines)

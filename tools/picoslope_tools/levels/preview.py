@@ -177,14 +177,15 @@ class _Pen:
         """Its path, its sweep or what releases it. Returns whether it has any."""
         x, y = thing.left + thing.width / 2, thing.top + thing.height / 2
         if thing.kind == things.SEESAW:
-            for angle in (-thing.first, thing.second):
+            left_tilt, right_tilt = thing.numbers
+            for angle in (-left_tilt, right_tilt):
                 radians = angle * math.tau / FINE_TURN
                 across, down = (of(radians) * thing.width / 2 for of in (math.cos, math.sin))
                 self.line([(x - across, thing.top - down), (x + across, thing.top + down)], PATH)
             return True
-        if thing.kind == things.BOULDER and thing.first:
-            self.line([(x - thing.first, y), (x + thing.first, y)], PATH)
-            for end in (x - thing.first, x + thing.first):
+        if thing.kind == things.BOULDER and (trigger := thing.numbers[0]):
+            self.line([(x - trigger, y), (x + trigger, y)], PATH)
+            for end in (x - trigger, x + trigger):
                 self.line([(end, y - 3), (end, y + 3)], PATH)
             return True
         stops = [(0, 0), *((across, down) for _, across, down in thing.path())]

@@ -21,10 +21,11 @@ def shrink(value: int, bits: int) -> int:
     return (value + half) >> bits
 
 
+@micropython.viper
 def divide(value: int, divisor: int) -> int:
     """`value` / a positive `divisor`, rounded toward zero."""
     if value < 0:
-        return -(-value // divisor)
+        return 0 - (0 - value) // divisor
     return value // divisor
 
 

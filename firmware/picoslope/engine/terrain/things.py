@@ -10,7 +10,7 @@ from picoslope.runtime import TYPE_CHECKING, const
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-# The kinds, and what each keeps in its `first` and `second` numbers.
+# The kinds, and what each keeps in its two `numbers`.
 MOVER = const(1)  # the tick of its path at which it starts
 CRUMBLING = const(2)  # the ticks that it bears a body, and the ticks until it is back (0: never)
 BREAKABLE = const(3)  # the least speed that breaks it
@@ -23,7 +23,7 @@ ONE_WAY = const(1)  # a mover or crumbling ground that is solid only from above
 DEADLY = const(2)  # a boulder that hurts
 FLIES = const(4)  # a creature whose path is not along the ground
 
-THING = "<BB7HB"  # kind, flags, left, top, width, height, first, second, stops, length of the name
+THING = "<BB7HB"  # kind, flags, left, top, width, height, two numbers, stops, length of the name
 STOP = "<Hhh"  # of a path: a tick, and how far across and down the thing is then from its place
 STOP_SIZE = const(6)
 LONGEST_PERIOD = const(32767)  # ticks. With FARTHEST, this keeps a product within ±2³⁰
@@ -48,7 +48,8 @@ class Thing:
             raise ValueError(_DAMAGED)
         fields: tuple[int, ...] = struct.unpack_from(THING, section, at)
         self.kind, self.flags, self.left, self.top, self.width, self.height = fields[:6]
-        self.first, self.second, stops, name_length = fields[6:]
+        self.numbers = fields[6:8]
+        stops, name_length = fields[8:]
         name_at = at + _THING_SIZE
         stops_at = name_at + name_length
         shape_at = stops_at + stops * STOP_SIZE
@@ -91,5 +92,5 @@ def _numbers_are_sound(thing: Thing) -> bool:
     if thing.kind == BOULDER:
         return thing.width == thing.height and thing.width in (4, 6, 8, 10, 12, 14, 16)
     if thing.kind == SEESAW:
-        return thing.height <= 8 and max(thing.first, thing.second) <= STEEPEST_TILT
+        return thing.height <= 8 and max(thing.numbers) <= STEEPEST_TILT
     return MOVER <= thing.kind <= CREATURE

@@ -21,7 +21,8 @@ class Boulder(Member):
         self.near = False
         self._home_x = (2 * thing.left + thing.width) << 7
         self._home_y = (2 * thing.top + thing.height) << 7
-        self._trigger = min(thing.first << 8 or RANGE_X, RANGE_X)
+        trigger, _ = thing.numbers
+        self._trigger = min(trigger << 8 or RANGE_X, RANGE_X)
         Member.__init__(self, body, surroundings)
         self.deadly = thing.flags & DEADLY != 0
         self.dozes = True

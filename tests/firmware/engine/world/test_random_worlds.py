@@ -76,7 +76,7 @@ def plank_pixels(seesaw):
 
 
 def reflect(record: Record):
-    swap = {"first": record.second, "second": record.first} if record.kind == things.SEESAW else {}
+    swap = {"numbers": record.numbers[::-1]} if record.kind == things.SEESAW else {}
     return replace(
         record,
         left=WIDTH - record.left - record.width,
@@ -140,7 +140,7 @@ def test_s3_a_world_makes_only_small_integers_whatever_the_tuning(kind, number):
     case, records = random_world(kind, number, 150)
     values = {
         name: int(case.random.choice([usual, usual, low, high]))
-        for name, usual, low, high, *_ in TABLE
+        for name, (usual, low, high) in TABLE.items()
     }
     play = Play(case, records, engine=small_ints.load("picoslope.engine"), **values)
     play.world.tick = 2**29 - 50  # the clock is about to be put back

@@ -20,7 +20,8 @@ class Breakable(Solid):
     def __init__(self, thing: Thing) -> None:
         Solid.__init__(self, thing)
         self.halo = HALO
-        self._least_speed = max(thing.first, 1)
+        speed, _ = thing.numbers
+        self._least_speed = max(speed, 1)
         self.reset()
 
     def reset(self) -> None:

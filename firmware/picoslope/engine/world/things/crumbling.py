@@ -13,8 +13,7 @@ class Crumbling(Solid):
     def __init__(self, thing: Thing) -> None:
         Solid.__init__(self, thing)
         self.halo = HALO
-        self._delay = thing.first
-        self._absence = thing.second
+        self._delay, self._absence = thing.numbers
         self.reset()
 
     def reset(self) -> None:

@@ -24,7 +24,7 @@ class Follower(Sleeper):
         self.height = thing.height
         self.vx = self.vy = 0
         self.stops = stops = thing.stops
-        self.phase = thing.first
+        self.phase, _ = thing.numbers
         self.period = stops[-STOP_SIZE] | stops[1 - STOP_SIZE] << 8 if stops else 0
 
     def path(self) -> "list[tuple[int, ...]]":

@@ -29,10 +29,11 @@ class SeeSaw(Solid):
         self._thickness = thing.height
         self._pivot_x = (2 * thing.left + thing.width) << 7
         self._pivot_row = thing.top
-        self._highest = thing.first << 8
-        self._lowest = -thing.second << 8
+        left_tilt, right_tilt = thing.numbers
+        self._highest = left_tilt << 8
+        self._lowest = -right_tilt << 8
         self._half = half = (thing.width + 1) >> 1
-        rise = (half * fine_sin(max(thing.first, thing.second)) >> 14) + 2
+        rise = (half * fine_sin(max(left_tilt, right_tilt)) >> 14) + 2
         thing.top -= rise
         thing.height += 2 * rise
         Solid.__init__(self, thing)

@@ -90,7 +90,7 @@ class _Builder:
         if record.stops:
             phases = (-things.LONGEST_PERIOD, things.LONGEST_PERIOD)
             phase = drawn.whole("phase", 0, phases, "ticks")
-            record.first = phase % record.stops[-1][0]
+            record.numbers = phase % record.stops[-1][0], 0
             self._check_path(drawn, record)
         return record
 
@@ -105,9 +105,10 @@ class _Builder:
         tilt = number(drawn.given, "tilt", drawn.place, _TILT, (0, 45), "degrees")
         most = round(tilt * FINE_TURN / 360)
         from_right = self._width - record.left - width
-        record.first = _swing(self._solid[:, ::-1], from_right, record.top, width, most)
-        record.second = _swing(self._solid, record.left, record.top, width, most)
-        if not record.first and not record.second:
+        left_tilt = _swing(self._solid[:, ::-1], from_right, record.top, width, most)
+        right_tilt = _swing(self._solid, record.left, record.top, width, most)
+        record.numbers = left_tilt, right_tilt
+        if not left_tilt and not right_tilt:
             self._notes.append(f"{drawn.place} cannot tip: leave room under its ends")
         return record
 
@@ -129,7 +130,7 @@ class _Builder:
             raise UserError(f"{place} is inside the ground: move it to where it has room")
         record = Record(things.BOULDER, left, top - lift, 2 * radius, 2 * radius)
         record.flags = things.DEADLY * flag(given, "deadly", place)
-        record.first = drawn.whole("trigger", 0, (0, things.FARTHEST), "px")
+        record.numbers = drawn.whole("trigger", 0, (0, things.FARTHEST), "px"), 0
         return record
 
     def _creature(self, drawn: DrawnThing) -> Record:
@@ -175,14 +176,14 @@ def _shaped(drawn: DrawnThing) -> Record:
     kind = KINDS[drawn.class_]
     record = Record(kind, int(drawn.left), int(drawn.top), width, height, shape=drawn.shape)
     if kind == things.BREAKABLE:
-        record.first = drawn.whole("speed", _BREAKING_SPEED, _SPEEDS, travel.SPEED_UNIT)
+        record.numbers = drawn.whole("speed", _BREAKING_SPEED, _SPEEDS, travel.SPEED_UNIT), 0
         return record
     record.flags = things.ONE_WAY * flag(drawn.given, "one_way", drawn.place)
     if kind == things.MOVER:
         record.stops = travel.follow(drawn, _MOVER_SPEED)
     else:
-        record.first = drawn.whole("delay", _CRUMBLING_DELAY, _TICKS, "ticks")
-        record.second = drawn.whole("back", _CRUMBLING_BACK, _TICKS, "ticks")
+        delay = drawn.whole("delay", _CRUMBLING_DELAY, _TICKS, "ticks")
+        record.numbers = delay, drawn.whole("back", _CRUMBLING_BACK, _TICKS, "ticks")
     return record
 
 

@@ -79,8 +79,7 @@ class Record:
     width: int
     height: int
     flags: int = 0
-    first: int = 0
-    second: int = 0
+    numbers: tuple[int, int] = (0, 0)  # engine/terrain/things.py says what they are to each kind
     name: str = ""
     stops: Sequence[Stop] = ()
     shape: Mask | None = None
@@ -88,7 +87,7 @@ class Record:
     def pack(self) -> bytes:
         name = self.name.encode(errors="replace")
         box = self.left, self.top, self.width, self.height
-        numbers = self.first, self.second, len(self.stops), len(name)
+        numbers = *self.numbers, len(self.stops), len(name)
         parts = [struct.pack(THING, self.kind, self.flags, *box, *numbers), name]
         parts += [struct.pack(STOP, *stop) for stop in self.stops]
         if self.shape is not None:
