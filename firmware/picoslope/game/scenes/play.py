@@ -104,14 +104,13 @@ class Play(Scene):
     def step(self, buttons: int) -> None:
         """One tick of the level itself, with no pause and no end."""
         attempt = self.attempt
-        body = self.body
         time = attempt.time
         outcome = attempt.step(buttons)
         self._beat = (self._beat + 1) & 31
-        self._effects.update(body, attempt.events, attempt.impact)
+        self._effects.update(self.body, attempt.events, attempt.impact)
         if not attempt.lost_ticks:
-            self.lookout.update(body)
-            self.camera.follow(body)
+            self.lookout.update(self.body)
+            self.camera.follow(self.body)
         self._signs.update(attempt.marks.sign)
         if attempt.events and attempt.world is not None:
             self._things.announce(attempt.events)
@@ -120,7 +119,7 @@ class Play(Scene):
         if attempt.time > time:
             self.ghost.advance()
             if attempt.time & 3 == 0 or outcome == GOAL:
-                self._recorder.note(body, attempt.time, self._was_put_back and attempt.time > 4)
+                self._recorder.note(self.body, attempt.time, self._was_put_back and time >= 4)
                 self._was_put_back = False
             elif attempt.time & 3 == 2:  # in a tick of its own, to spread the work
                 self._look_for_stalling()
