@@ -7,7 +7,7 @@ from picoslope.engine.terrain.base import Terrain
 from picoslope.game.rules.lookout import Lookout
 from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import WIDTH
-from picoslope.runtime import const
+from picoslope.runtime import const, min
 
 # Lengths are in 1/256 px, and rows are counted down from the top of the screen.
 _MOST_LEAD = const(52 * 256)
@@ -29,8 +29,8 @@ class Chase(Camera):
         lead = clamp(body.vx * _LEAD_TICKS, -_MOST_LEAD, _MOST_LEAD)
         if body.state == WALK and -_LEAST_LEAD < lead < _LEAST_LEAD:
             lead = body.facing * _LEAST_LEAD
-        is_flat_out = lead == _MOST_LEAD or lead == -_MOST_LEAD  # as after a U-turn, so hurry
-        self._lead += shrink(lead - self._lead, 3 if is_flat_out else 4)
+        # Flat out, as after a U-turn, it hurries.
+        self._lead += shrink(lead - self._lead, 4 if -_MOST_LEAD < lead < _MOST_LEAD else 3)
 
         feet = body.y + (body.radius << 8)
         top = self._top
@@ -40,7 +40,6 @@ class Chase(Camera):
             top += shrink(feet - _GLIDE_ROW - top, 4)
         elif self._lookout.landing and self._lookout.y - _LANDING_ROW > top:
             # A hop that ends in view leaves the camera still.
-            wanted = self._lookout.y - _LANDING_ROW
-            top += shrink((wanted if wanted < feet else feet) - top, 3)
+            top += shrink(min(self._lookout.y - _LANDING_ROW, feet) - top, 3)
         self._top = clamp(top, feet - _BOTTOM_ROW, feet - _TOP_ROW)
         self._move_to(((body.x + 128) >> 8) + shrink(self._lead, 8) - WIDTH // 2)

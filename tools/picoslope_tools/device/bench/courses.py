@@ -64,7 +64,7 @@ def make_courses(ticks: int | None, level: str | None) -> Courses:
 
 
 def longest_ghosts() -> dict[str, bytes]:
-    """A save with a record for every level, and the longest ghost, as on_pico/setup.py takes it."""
+    """A save with a record for every level, and the longest ghost, as on_pico/setup.py reads it."""
     data, store = game_data(), Memory()
     saves = Saves(store, Troubles())
     stands_still = bytes([128]) * LONGEST_PATH

@@ -24,6 +24,13 @@ _BASELINE_EVERY = 20  # ticks
 _TICKS_A_PRESS = 30
 _SECONDS = 120  # the most that any one program may take
 _SECONDS_A_LEVEL = 30
+_START_THE_GAME = """
+import gc, picoslope.board.boot
+picoslope.runtime.sparing = True
+import picoslope.game.app
+gc.collect()
+started = gc.mem_alloc()
+"""
 
 Table = NDArray[np.int64]
 
@@ -87,14 +94,13 @@ def measure_usual(remote: Remote, wiring: Wiring, courses: Courses, boots_game: 
         _say("Presses")
         count = len(course.keys) // _TICKS_A_PRESS + 1
         with _if_memory_allows():
-            remote.run(on_pico.source("presses"))
+            _set_up(remote, course, "setup", "presses")
             presses = remote.value(f"time_presses({course.level!r}, {pins[0]}, {count})", _SECONDS)
 
     _say("The baseline")
     baseline, same_scene = None, True
     with _if_memory_allows():
-        _set_up(remote, course.files | {"keys": course.keys})
-        remote.run(on_pico.source("baseline"))
+        _set_up(remote, course, "setup", "baseline")
         rows = np.array(remote.value(f"baseline({course.level!r}, {_BASELINE_EVERY})", _SECONDS))
         baseline, same_scene = rows[:, :4], bool(rows[:, 4].all())
     moving = _measure_moving(remote, courses)
@@ -112,8 +118,7 @@ def _measure_moving(remote: Remote, courses: Courses) -> Moving:
 
 
 def _measure_things(remote: Remote, course: Course) -> Totals:
-    _set_up(remote, course.files | {"keys": course.keys})
-    remote.run(on_pico.source("crowd"))
+    _set_up(remote, course, "crowd")
     return Totals(*remote.value(f"time_things({path_of(course.level)!r})", _SECONDS))
 
 
@@ -127,12 +132,13 @@ def measure_others(remote: Remote, courses: Courses) -> Others:
 
 def measure_heap(remote: Remote, levels: list[str], size: int = GAME_HEAP) -> dict[str, int]:
     """What each level, and Endless, leaves free in a heap of `size` bytes. 0 if it did not play."""
-    files = longest_ghosts()
-    # These files are in RAM only for the benchmark, so they are not counted.
-    _set_up(remote, files, heap=size + sum(map(len, files.values())))
+    remote.interrupt()
+    remote.run(_START_THE_GAME)
+    _send(remote, longest_ghosts(), "setup", "heap")
+    # What the benchmark has added to the heap since then is not counted.
+    remote.run(f"gc.collect(); ballast = bytearray(max(0, gc.mem_free() + started - {size}))")
     free = [0] * (len(levels) + 1)
     with _if_memory_allows():
-        remote.run(on_pico.source("heap"))
         free = remote.value(f"free_heap({levels})", _SECONDS + _SECONDS_A_LEVEL * len(levels))
     return dict(zip([*levels, "Endless"], free, strict=True))
 
@@ -150,32 +156,34 @@ def _say(step: str) -> None:
     print(f"{step}...", file=sys.stderr, flush=True)
 
 
-def _set_up(remote: Remote, files: dict[str, bytes], heap: int = 0) -> None:
-    """With `heap`, all but that many bytes of the heap are first taken up."""
+def _set_up(remote: Remote, course: Course, *programs: str) -> None:
     remote.interrupt()  # so that nothing from before is left in the heap
-    if heap:
-        remote.run("import gc; gc.collect(); whole = gc.mem_free() + gc.mem_alloc()")
-        remote.run(f"ballast = bytearray(max(0, whole - {heap}))")
-    remote.run(on_pico.source("setup"))
+    _send(remote, course.files | {"keys": course.keys}, *programs)
+
+
+def _send(remote: Remote, files: dict[str, bytes], *programs: str) -> None:
+    remote.run(on_pico.source("given"))
     for name, data in files.items():
         remote.run(f"gc.collect(); given[{name!r}] = bytearray({len(data)})")
         for at in range(0, len(data), _PIECE):
             remote.run(f"fill({name!r}, {at}, {base64.b64encode(data[at : at + _PIECE])!r})")
         remote.run(f"given[{name!r}] = bytes(given[{name!r}])")  # which BytesIO need not copy
+    for program in programs:
+        remote.run(on_pico.source(program))
 
 
 def _runs_locked(remote: Remote, course: Course) -> bool:
     """Apart from the timing, because calls are quicker with the heap locked."""
     _say("The same under heap_lock")
     with _if_memory_allows():
+        _set_up(remote, course, "setup", "meter")
         remote.run(f"meter({course.level!r}, True)", _SECONDS)
         return True
     return False
 
 
 def measure_replay(remote: Remote, course: Course) -> Replay:
-    _set_up(remote, course.files | {"keys": course.keys})
-    remote.run(on_pico.source("meter"))
+    _set_up(remote, course, "setup", "meter")
     *lines, last = remote.run(f"print(meter({course.level!r}, False))", _SECONDS).splitlines()
     totals = ast.literal_eval(last)
     table = np.array([line.split() for line in lines if line[:1].isdigit()], dtype=np.int64)

@@ -11,6 +11,7 @@ from machine import I2C, SPI
 
 import picoslope.gfx.solids as solids
 from picoslope.board.clock import ticks_diff, ticks_us
+from picoslope.board.heap import plug_holes
 from picoslope.board.panel.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
 from picoslope.game.views.hollow import Hollow
@@ -22,7 +23,8 @@ from picoslope.runtime import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
-    from picoslope_tools.device.on_pico.setup import Bench, given, start
+    from picoslope_tools.device.on_pico.given import given
+    from picoslope_tools.device.on_pico.setup import Bench, start
 
 _COLUMNS = 17
 _ROWS = 9
@@ -101,8 +103,9 @@ class Sprites:
 
 
 class Remembering(Bench):
-    def before_loading(self) -> None:
-        """So that it forgets no module, and `_draw_with` can find them all."""
+    def after_loading(self) -> None:
+        """It keeps the modules of the last scene, so that `_draw_with` can find them."""
+        plug_holes()
 
 
 def _draw_with(**functions: object) -> None:

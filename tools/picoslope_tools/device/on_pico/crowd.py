@@ -16,7 +16,7 @@ from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from picoslope_tools.device.on_pico.setup import given
+    from picoslope_tools.device.on_pico.given import given
 
 
 def time_things(file: str) -> "tuple[int, int]":

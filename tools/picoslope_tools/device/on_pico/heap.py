@@ -1,10 +1,11 @@
 """Shows that every level plays in a small heap, after every other scene has been loaded.
 
-The host first takes up the rest of the heap, before anything is imported.
+The host first takes up the rest of the heap.
 """
 
 import gc
 
+from picoslope.board.wiring import PATH
 from picoslope.engine.buttons import RIGHT
 from picoslope.game import routes
 from picoslope.game.app import Game
@@ -54,8 +55,9 @@ def free_heap(levels: "list[str]") -> "list[int]":
         ):
             _free_in(game, route)
         free = []
-        for level in levels:
-            free.append(_free_in(game, routes.ToLevel(level)) * _is_racing(game))
+        with open(PATH):  # the ghost that is given is in RAM, but a real one is an open file
+            for level in levels:
+                free.append(_free_in(game, routes.ToLevel(level)) * _is_racing(game))
         free.append(_free_in(game, routes.ToEndless(1)))
         return free
     finally:

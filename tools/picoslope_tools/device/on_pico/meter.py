@@ -12,7 +12,8 @@ from picoslope.runtime import TYPE_CHECKING, min
 if TYPE_CHECKING:
     from typing import Any
 
-    from picoslope_tools.device.on_pico.setup import Bench, given, start
+    from picoslope_tools.device.on_pico.given import given
+    from picoslope_tools.device.on_pico.setup import Bench, start
 
 # What is kept of each frame: four times in microseconds, its bytes on the bus, and its fate.
 _INPUT, _PHYSICS, _DRAW, _PRESENT, _BYTES, _FATE = range(6)

@@ -12,7 +12,8 @@ from picoslope.runtime import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
-    from picoslope_tools.device.on_pico.setup import Bench, given, start
+    from picoslope_tools.device.on_pico.given import given
+    from picoslope_tools.device.on_pico.setup import Bench, start
 
 _FRAMES_BETWEEN = 4  # for the body to stand up again, and the switch to settle
 

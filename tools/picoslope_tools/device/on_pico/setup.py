@@ -1,12 +1,6 @@
 """Sets the installed game up for the benchmark's other programs. It leaves the saves alone."""
 
-import binascii
-import gc  # noqa: F401  (the host calls it between files)
 import io
-
-from picoslope import runtime
-
-runtime.sparing = True  # as `boot` does
 
 from picoslope.board.pico import PicoBoard
 from picoslope.game.app import Game
@@ -16,12 +10,7 @@ from picoslope.runtime import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any
 
-given: "dict[str, Any]" = {}  # by name: the keys, a save, a ghost, and perhaps a level
-
-
-def fill(name: str, at: int, encoded: bytes) -> None:
-    piece = binascii.a2b_base64(encoded)
-    given[name][at : at + len(piece)] = piece
+    from picoslope_tools.device.on_pico.given import given
 
 
 class Given:
