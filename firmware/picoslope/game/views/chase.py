@@ -7,7 +7,7 @@ from picoslope.engine.terrain.base import Terrain
 from picoslope.game.rules.lookout import Lookout
 from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import WIDTH
-from picoslope.runtime import const, min
+from picoslope.runtime import abs, const, min
 
 # Lengths are in 1/256 px, and rows are counted down from the top of the screen.
 _MOST_LEAD = const(52 * 256)
@@ -30,7 +30,7 @@ class Chase(Camera):
         if body.state == WALK and -_LEAST_LEAD < lead < _LEAST_LEAD:
             lead = body.facing * _LEAST_LEAD
         # Flat out, as after a U-turn, it hurries.
-        self._lead += shrink(lead - self._lead, 4 if -_MOST_LEAD < lead < _MOST_LEAD else 3)
+        self._lead += shrink(lead - self._lead, 3 if abs(lead) == _MOST_LEAD else 4)
 
         feet = body.y + (body.radius << 8)
         top = self._top

@@ -63,16 +63,16 @@ class Member:
         """Start a tick, in which solids may move the body, or close on it, by `drift` in all."""
         body = self.body
         self.events = 0
-        self.from_x = x = body.x
-        self.from_y = y = body.y
+        self.from_x = body.x
+        self.from_y = body.y
         around = self.surroundings
         if around is not None:
             around.in_a_step = True
             around.choose(drift + _reach(body, self.buttons))
-        if x != self._x or y != self._y:  # the game has put it somewhere else
+        if body.x != self._x or body.y != self._y:  # the game has put it somewhere else
             self.at_rest = False
             if around is not None:
-                self.sensors.look(x, y, body.layer)
+                self.sensors.look(body.x, body.y, body.layer)
                 around.set_carrier(self._underfoot(around))
 
     def step(self) -> None:

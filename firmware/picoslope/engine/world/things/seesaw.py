@@ -75,8 +75,8 @@ class SeeSaw(Solid):
         spin = clamp(spin, -self._fastest_spin, self._fastest_spin)
         turn += spin
         self._turn = stopped = clamp(turn, self._lowest, self._highest)
-        self.jolt = jolt = spin if turn != stopped else 0
-        self._spin = spin - jolt
+        self.jolt = spin if turn != stopped else 0
+        self._spin = spin - self.jolt
         return (abs(shrink(stopped, 8) - self.angle) * self._half + _RADIAN - 1) // _RADIAN
 
     def advance(self, parts: int) -> None:
