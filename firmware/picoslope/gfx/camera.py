@@ -5,7 +5,7 @@ from picoslope.engine.maths.fixed import clamp, shrink
 from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain.base import Terrain
 from picoslope.gfx.frame import HEIGHT, WIDTH
-from picoslope.runtime import const, max, min
+from picoslope.runtime import const, min
 
 _MAX_LEAD = const(42 * 256)
 _LEAST_LEAD = const(18 * 256)  # on foot, so that a body at an edge sees the other side
@@ -58,7 +58,9 @@ class Camera:
     def _move_to(self, left: int) -> None:
         """It turns back only for 2 px or more, so that rounding and stairs cannot shake it."""
         terrain = self._terrain
-        step = max(terrain.left, min(left, terrain.right - WIDTH)) - self.left
+        if left > terrain.right - WIDTH:
+            left = terrain.right - WIDTH
+        step = (left if left > terrain.left else terrain.left) - self.left
         if step and step != -self._across:
             self.left += step
             self._across = 1 if step > 0 else -1

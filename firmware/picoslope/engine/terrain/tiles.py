@@ -9,7 +9,7 @@ one byte: that of a table or of some runs in fours, and that of a tile in eights
 # Viper knows an argument only as an `object`, which has no attributes for the type checker.
 # mypy: disable-error-code="attr-defined"
 
-from picoslope.engine.terrain.base import BOOST, ICE, NO_ANGLE, PICTURE, SPRING, Terrain
+from picoslope.engine.terrain.base import BOOST, ICE, NO_ANGLE, SPRING, Terrain
 from picoslope.engine.terrain.pages import (
     COUNT,
     END_CELL,
@@ -107,7 +107,7 @@ def _paint(
 
 
 @micropython.viper
-def _touches(ground: object, plane: int, x0: int, y0: int, x1: int, y1: int) -> bool:
+def touches(ground: object, plane: int, x0: int, y0: int, x1: int, y1: int) -> bool:
     """Whether any solid pixel of a plane touches a box, whose edges are in 1/256 px."""
     if x1 < x0:
         x0, x1 = x1, x0
@@ -213,16 +213,12 @@ class TileMap(Terrain):
     def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
         found = 0
         for bit, plane in self._materials:
-            if _touches(self, plane, x0, y0, x1, y1):
+            if touches(self, plane, x0, y0, x1, y1):
                 found |= bit
         return found
 
     def hazard_in(self, x0: int, y0: int, x1: int, y1: int) -> bool:
-        return self.has_hazards and _touches(self, HAZARDS, x0, y0, x1, y1)
-
-    def shows_in(self, x0: int, y0: int, x1: int, y1: int) -> bool:
-        """Whether any of the picture lies in the box between two points, in 1/256 px."""
-        return _touches(self, PICTURE, x0, y0, x1, y1)
+        return self.has_hazards and touches(self, HAZARDS, x0, y0, x1, y1)
 
     def crosses_gate(self, x0: int, y0: int, x1: int, y1: int) -> bool:
-        return self.has_gates and _touches(self, GATES, x0, y0, x1, y1)
+        return self.has_gates and touches(self, GATES, x0, y0, x1, y1)

@@ -20,7 +20,7 @@ from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.contacts.member import Member
 from picoslope.engine.world.things.nearby import RANGE_X, RANGE_Y, Nearby
 from picoslope.engine.world.things.solids import Solid
-from picoslope.runtime import TYPE_CHECKING, const
+from picoslope.runtime import TYPE_CHECKING, const, len
 
 if TYPE_CHECKING:
     from typing import Any
@@ -160,18 +160,19 @@ class World:
 
     def _gather(self) -> None:
         """Find the box round the game's bodies, and wake what is near it if it has moved far."""
-        left = top = _FAR
-        right = bottom = -_FAR
-        for member in self._members:
-            body = member.body
-            if body.state == OUT and left != _FAR:  # it is not placed yet, or it is gone
-                continue
-            x = body.x
-            y = body.y
-            left = x if x < left else left
-            right = x if x > right else right
-            top = y if y < top else top
-            bottom = y if y > bottom else bottom
+        members = self._members
+        if not members:
+            return
+        body = members[0].body
+        left = right = body.x
+        top = bottom = body.y
+        for at in range(1, len(members)):
+            body = members[at].body
+            if body.state != OUT:  # or else it is not placed yet, or it is gone
+                left = body.x if body.x < left else left
+                right = body.x if body.x > right else right
+                top = body.y if body.y < top else top
+                bottom = body.y if body.y > bottom else bottom
         self._left = left
         self._right = right
         self._top = top

@@ -2,10 +2,9 @@
 
 from picoslope.engine.body import Body
 from picoslope.engine.states import AIR
-from picoslope.runtime import TYPE_CHECKING, const
-
-if TYPE_CHECKING:
-    from picoslope.engine.terrain.tiles import TileMap
+from picoslope.engine.terrain.base import PICTURE
+from picoslope.engine.terrain.tiles import HAZARDS, TileMap, touches
+from picoslope.runtime import const
 
 # What a flight will end on. 0 is not known.
 LEVEL_GROUND = const(1)
@@ -30,7 +29,7 @@ class Lookout:
     `warning` is 1 or -1 if there is a hazard coming up on the right or the left, and otherwise 0.
     """
 
-    def __init__(self, terrain: "TileMap") -> None:
+    def __init__(self, terrain: TileMap) -> None:
         self._terrain = terrain
         self.landing = self.warning = self.x = self.y = 0
         self._step = 0  # ticks; 0 when the next parabola has yet to be begun
@@ -43,7 +42,7 @@ class Lookout:
             way = 1 if vx > 0 else -1
             far = body.x + way * _PAST_THE_SCREEN // 2 + vx * _WARNING_TICKS
             near = body.x + way * _PAST_THE_SCREEN // 2
-            if self._terrain.hazard_in(near, body.y - _LANE, far, body.y + _LANE):
+            if touches(self._terrain, HAZARDS, near, body.y - _LANE, far, body.y + _LANE):
                 self.warning = way
         if body.state != AIR or body.gliding:
             self.landing = self._step = 0
@@ -65,7 +64,7 @@ class Lookout:
             gain = self._gravity * step
             x = self._x + self._vx * step
             y = self._y + (self._vy + (gain >> 1)) * step
-            if not terrain.shows_in(x, self._y, x, y):
+            if not touches(terrain, PICTURE, x, self._y, x, y):
                 if y >> 8 >= terrain.height:
                     self._found(DANGER)
                     return
@@ -82,9 +81,9 @@ class Lookout:
         terrain = self._terrain
         if terrain.hazard_in(x - _BESIDE, y - _BESIDE, x + _BESIDE, y + _FEET):
             return DANGER
-        if not terrain.shows_in(x + _BESIDE, y - _BESIDE, x + _BESIDE, y + 256):
+        if not touches(terrain, PICTURE, x + _BESIDE, y - _BESIDE, x + _BESIDE, y + 256):
             return FALLS_TO_THE_RIGHT
-        if not terrain.shows_in(x - _BESIDE, y - _BESIDE, x - _BESIDE, y + 256):
+        if not touches(terrain, PICTURE, x - _BESIDE, y - _BESIDE, x - _BESIDE, y + 256):
             return FALLS_TO_THE_LEFT
         return LEVEL_GROUND
 

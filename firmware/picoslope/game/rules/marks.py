@@ -6,11 +6,12 @@ But neither counts from another storey, so there must be no ground between the b
 
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
+from picoslope.engine.terrain.base import PICTURE
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, SIGN
+from picoslope.engine.terrain.tiles import TileMap, touches
 from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, min, ptr8
 
 if TYPE_CHECKING:
-    from picoslope.engine.terrain.tiles import TileMap
     from picoslope.engine.world.world import World
 
 ABOVE = const(48)  # px above its foot, at which a mark still counts
@@ -34,7 +35,7 @@ def foot_of(mark: tuple[int, ...]) -> int:
 class Reach:
     """Whether a body has reached a goal or a checkpoint that it passes over or under."""
 
-    def __init__(self, terrain: "TileMap", world: "World | None" = None) -> None:
+    def __init__(self, terrain: TileMap, world: "World | None" = None) -> None:
         self._terrain = terrain
         self._world = world
 
@@ -67,9 +68,8 @@ class Reach:
                     for row in range(top, bottom + 1):
                         if solid.has_pixel(column, row):
                             return True
-        return self._terrain.shows_in(
-            column << 8 | 128, top << 8 | 128, to_column << 8 | 128, bottom << 8 | 128
-        )
+        x, to_x = column << 8 | 128, to_column << 8 | 128
+        return touches(self._terrain, PICTURE, x, top << 8 | 128, to_x, bottom << 8 | 128)
 
 
 class Marks:

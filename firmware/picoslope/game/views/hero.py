@@ -51,7 +51,6 @@ class Hero:
     def draw(self, frame: bytearray, body: Body, left: int, top: int) -> None:
         """Draw it in a view whose top left is that pixel."""
         facing = body.facing
-        lean = clamp((self._slope * facing + 128) >> 8, -2, 2)  # in steps of 22.5°
         if body.tucked:
             sprite = self._ball[self._travel >> 10]
             facing = 1
@@ -61,7 +60,7 @@ class Hero:
             sprite = self._slide
         elif self._squashed:
             sprite = self._squash
-        elif lean:
+        elif lean := clamp((self._slope * facing + 128) >> 8, -2, 2):  # in steps of 22.5°
             sprite = self._leaning[4 + 2 * lean + (self._travel >> 10 & 1 if body.speed else 0)]
         else:
             sprite = self._walk[self._travel >> 10] if body.speed else self._stand

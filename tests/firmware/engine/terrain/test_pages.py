@@ -11,8 +11,9 @@ import pytest
 
 from picoslope.engine import DOWN, LEFT, RIGHT, A, Body, Level, LevelError, Scout
 from picoslope.engine.terrain import writing
-from picoslope.engine.terrain.base import LAYER_0
+from picoslope.engine.terrain.base import LAYER_0, PICTURE
 from picoslope.engine.terrain.pages import PAGE_SIZE, Room
+from picoslope.engine.terrain.tiles import touches
 from picoslope.game.storage.catalogue import Card
 from picoslope.gfx import Scenery
 from picoslope_tools.levels.compile.encoding import compile_drawing
@@ -111,7 +112,7 @@ def test_a_page_is_read_once_and_before_it_comes_into_view():
     for left in range(0, 6000 - 128, 8):
         scenery.draw(frame, terrain, left, 20)
         before = file.reads
-        terrain.shows_in((left + 140) << 8, 0, (left + 140) << 8, 0)
+        touches(terrain, PICTURE, (left + 140) << 8, 0, (left + 140) << 8, 0)
         assert file.reads == before
     assert file.reads == len(data) // PAGE_SIZE
 
