@@ -12,10 +12,11 @@ def forget_modules(kept: list[str]) -> None:
     Once a module has been forgotten, it lasts only as long as something uses it.
     """
     if _ON_MICROPYTHON:
-        for name in [name for name in sys.modules if name not in kept]:
-            package, _, short_name = name.rpartition(".")
-            is_folder = hasattr(sys.modules[name], "__path__")  # small, and slow to find again
-            if name.startswith("picoslope.") and not is_folder:
+        # MicroPython lets a dictionary shrink in a loop. A full heap has no room for a copy of it.
+        for name, module in sys.modules.items():
+            is_folder = hasattr(module, "__path__")  # small, and slow to find again
+            if name.startswith("picoslope.") and not is_folder and name not in kept:
+                package, _, short_name = name.rpartition(".")
                 del sys.modules[name]
                 delattr(sys.modules[package], short_name)
 
@@ -28,12 +29,18 @@ def plug_holes() -> None:
     with garbage, which stays there because play never causes a collection.
     """
     if _ON_MICROPYTHON:
-        gc.collect()
-        words = 256
-        try:
-            open_heap = id((0,) * words)  # an address, of the first stretch that holds 1 KB
-        except MemoryError:
-            return
-        gc.collect()  # to leave that stretch free
-        while id(object()) < open_heap:
+        stretch = _find_stretch()
+        gc.collect()  # to leave it free
+        while id(object()) < stretch:
             pass
+
+
+def _find_stretch() -> int:
+    """The address of the first free 1 KB, which holds the deepest calls, or else of the most."""
+    gc.collect()
+    for words in range(256, 0, -32):
+        try:
+            return id((0,) * words)
+        except MemoryError:
+            pass
+    return 0

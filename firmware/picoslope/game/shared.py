@@ -1,6 +1,8 @@
 """The few things that outlast a scene. scene_table.py hands each scene the ones that it uses."""
 
-import picoslope.engine.body  # noqa: F401  (nearly every scene needs it, so its code stays too)
+# Nearly every scene needs these two, so their code stays too.
+import picoslope.engine.body
+import picoslope.engine.terrain.tiles  # noqa: F401
 from picoslope.engine.terrain.level import Level
 from picoslope.engine.terrain.pages import Room
 from picoslope.game.quick_scroll import scroll_words

@@ -45,24 +45,26 @@ def draw_sprite(frame: ptr8, sprite: ptr8, x: int, y: int, facing: int) -> int:
     if end > width:
         end = width
     shift = y & 7
+    step = 2 * pages
     for page in range(pages):
         # A page of the sprite lies across two pages of the frame, unless it happens to line up.
         upper = (y >> 3) + page
         has_upper = upper >= 0 and upper < 8
         has_lower = shift != 0 and upper >= -1 and upper < 7
         at = upper * 128 + x + first * facing
-        source = 2 + 2 * (first * pages + page)
-        stop = 2 * end * pages + 2
+        source = first * step + 2 * page + 2
+        stop = end * step + 2
         while source < stop:
-            ink = sprite[source] << shift
-            cover = sprite[source + 1] << shift | ink
+            ink = sprite[source]
+            cover = sprite[source + 1] | ink
             if cover:
-                dark = cover ^ ink
+                dark = (cover ^ ink) << shift
+                cover <<= shift
                 if has_upper:
                     frame[at] = ((frame[at] | cover) ^ dark) & 255
                 if has_lower:
                     frame[at + 128] = (frame[at + 128] | cover >> 8) ^ dark >> 8
-            source += pages + pages
+            source += step
             at += facing
     return width - 2
 

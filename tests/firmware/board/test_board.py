@@ -91,3 +91,33 @@ def test_once_holes_are_plugged_the_first_free_block_starts_a_large_stretch(tmp_
     )
     before, after = map(int, run_micropython(tmp_path, code).split())
     assert after < 1000 < before
+
+
+@pytest.mark.micropython
+def test_a_full_heap_has_its_holes_plugged_up_to_the_longest_stretch_that_is_left(tmp_path):
+    code = (
+        "import gc\n"
+        "from picoslope.board.heap import plug_holes\n"
+        "def fill():\n"
+        "    global rest\n"
+        "    for words in (4096, 256, 16, 1):\n"
+        "        try:\n"
+        "            while True:\n"
+        "                rest = (rest,) * words\n"
+        "        except MemoryError:\n"
+        "            pass\n"
+        "rest = stretch = first = 0\n"
+        "kept = [None] * 4000\n"
+        "gc.collect()\n"
+        "for at in range(4000):\n"
+        "    kept[at] = (at,) * 150 if at == 3001 else object()\n"
+        "stretch = id(kept[3001])\n"
+        "fill()\n"
+        "for at in range(1, 4000, 2):\n"
+        "    kept[at] = None\n"
+        "plug_holes()\n"
+        "first = id(object())\n"
+        "rest = None\n"
+        "print(first - stretch)"
+    )
+    assert 0 <= int(run_micropython(tmp_path, code)) < 200

@@ -1,7 +1,7 @@
 """Draws a world's boulders."""
 
 from picoslope.engine.maths.fixed import clamp
-from picoslope.engine.maths.trig import cos, sin
+from picoslope.engine.maths.trig import FINE, QUARTER, fine_sin
 from picoslope.engine.terrain.things import BOULDER, DEADLY
 from picoslope.engine.world.boulders import Boulder
 from picoslope.engine.world.world import World
@@ -44,7 +44,7 @@ class BouldersView:
         if -radius <= x <= WIDTH + radius and -radius <= y <= HEIGHT + radius:
             draw_sprite(frame, self._boulders[boulder.index], x - radius, y - radius, 1)
             if radius > 3:
-                turn = body.x // (6 * radius)  # in binary degrees, of which a radian is 256 / 6
-                x += (cos(turn) * radius + 16384) >> 15
-                y += (sin(turn) * radius + 16384) >> 15
+                turn = body.x // (6 * radius) * FINE  # a radian is 256 / 6 binary degrees
+                x += (fine_sin(turn + QUARTER) * radius + 16384) >> 15
+                y += (fine_sin(turn) * radius + 16384) >> 15
                 fill_box(frame, x - 1, y - 1, x + 1, y + 1, 0 if boulder.deadly else 1)
