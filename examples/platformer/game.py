@@ -38,7 +38,8 @@ class Game:
         elif self.pause:
             self.pause -= 1
             if not self.pause:
-                self.stage = None  # a Pico has no room for two
+                self.stage = None  # a Pico has no room for two, and saving needs a little too
+                self.best = self.kit.saved.highest("best", self.score)
         elif pressed & A:
             self.go_on()
 
@@ -48,7 +49,6 @@ class Game:
         self.levels_done += 1
         self.pause = 45  # ticks at the goal, so that a late jump does not skip the results
         self.kit.sound.play_tune(sounds.FANFARE, loop=False)
-        self.best = self.kit.saved.highest("best", self.score)
 
     def go_on(self) -> None:
         """Loading allocates memory, so all of it is done here, between plays."""

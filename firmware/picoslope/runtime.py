@@ -53,13 +53,16 @@ sparing = False  # true while a game that was built for the handheld runs
 def offer_public_names(package: "dict[str, Any]") -> None:
     """Give a package the names in its public.py. Each is loaded only when it is asked for.
 
-    Before 1.26, MicroPython's `import *` does not ask. So there they are all loaded now, unless a
-    game needs the heap. Its build has found which of them it uses.
+    Before 1.26, MicroPython's `import *` does not ask, so there they are all loaded now. In a game
+    that needs the heap, it gives only those that the game uses, which its main.py has asked for.
     """
 
     def load(name: str) -> "Any":  # noqa: ANN401
-        package[name] = getattr(__import__(package["__name__"] + ".public", None, None, "_"), name)
-        return package[name]
+        value = getattr(__import__(package["__name__"] + ".public", None, None, "_"), name)
+        if sparing and name == "__all__":
+            return [it for it in value if it in package]
+        package[name] = value
+        return value
 
     package["__getattr__"] = load
     if not sparing:

@@ -82,7 +82,7 @@ def test_a_traceback_names_the_file_and_the_line_in_the_repository(firmware):
     )
     lines = [
         (ROOT / "firmware" / file).read_text("utf-8").splitlines()[int(line) - 1].strip()
-        for file, line in re.findall(r'File "([^<]+)", line (\d+)', printed)
+        for file, line in re.findall(r'File "([^<"]+)", line (\d+)', printed)
     ]
     assert [line.split("(")[0] for line in lines] == ["self.throw", "make_room", "raise ValueError"]
 

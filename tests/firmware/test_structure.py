@@ -19,9 +19,8 @@ from support.paths import ROOT
 ENGINE_PAGE = (ROOT / "docs" / "engine.md").read_text("utf-8")
 LAYERS = ("engine", "gfx", "kit", "game")
 MAY_IMPORT = {layer: LAYERS[: at + 1] for at, layer in enumerate(LAYERS)}
-STANDARD = {"picoslope.runtime", "picoslope.audio", "array", "binascii", "json", "struct"}
+STANDARD = {"picoslope.runtime", "picoslope.audio", "array", "binascii", "io", "json", "struct"}
 STANDARD |= {"typing", "collections.abc"}  # for mypy
-STANDARD |= {"json"}  # for a level's own objects
 CORE = [path for layer in MAY_IMPORT for path in sorted((PACKAGE / layer).rglob("*.py"))]
 each_module = pytest.mark.parametrize(
     "path", CORE, ids=lambda path: path.relative_to(PACKAGE).as_posix()

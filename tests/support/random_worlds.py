@@ -65,11 +65,11 @@ def _random_record(random, kind):
         return int(random.choice(numbers))
 
     if kind == things.SEESAW:
-        tilts = {"numbers": (among(0, 120, 228, 512), among(60, 228, 512))}
-        return Record(kind, 0, 0, among(16, 41, 70), PLANK, **tilts)
+        tilts = among(0, 120, 228, 512), among(60, 228, 512)
+        return Record(kind, 0, 0, among(16, 41, 70), PLANK, numbers=tilts)
     if kind == things.BOULDER:
         size = among(4, 8, 12, 16)
-        return Record(kind, 0, 0, size, size, among(0, things.DEADLY), among(0, 0, 20))
+        return Record(kind, 0, 0, size, size, among(0, things.DEADLY), (among(0, 0, 20), 0))
     if kind == things.CREATURE:
         return Record(kind, 0, 0, among(4, 8, 21), among(4, 8), stops=random_path(random))
     shape = random_shape(random)

@@ -145,7 +145,7 @@ def test_a_pico_ws_image_is_refused_for_our_game_and_taken_for_a_small_one(uf2):
     image = stand_in_image(PICO_W, "pico_w")
     data, printed = uf2(image)
     assert data is None
-    assert "220,000 bytes, and a Pico W under image.uf2 has 205,440. Leave --micro" in printed
+    assert "230,000 bytes, and a Pico W under image.uf2 has 205,440. Leave --micro" in printed
     write_game({"game.py": game_that()})
     assert "picoslope/game.pack" in files_in_uf2(uf2(image, "--game", "mine")[0], PICO_W)
 

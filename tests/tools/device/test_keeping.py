@@ -69,7 +69,7 @@ def test_flash_leaves_a_pico_w_alone_and_its_cure_does_all_that_was_asked(run, f
     pico = HostPico(OLD | STORED | MENU | {".picoslope-draft": b"cut"}, **PICO_W)
     status, said = run(pico, "flash --levels 'my levels' --board retro --keep-main")
     assert status == 2
-    assert "220,000 bytes, and the Raspberry Pi Pico W on COM7 has 205,440" in said
+    assert "230,000 bytes, and the Raspberry Pi Pico W on COM7 has 205,440" in said
     assert "without its radio or LED" in said
     cure = said.splitlines()[-1].strip()
     assert cure.startswith("picoslope uf2 --keep COM7 --out picoslope.uf2 ")

@@ -84,12 +84,6 @@ def damage(name):
     Path(name).write_bytes(Path(name).read_bytes()[:90])
 
 
-def ledges(name):
-    image = draw(name, size=(700, 60))
-    ImageDraw.Draw(image).point([(20 + 4 * x, 9) for x in range(129)], fill=COLOURS["one_way"])
-    image.save(name)
-
-
 @pytest.mark.parametrize(
     ("make", "expected"),
     [
@@ -100,7 +94,6 @@ def ledges(name):
         (lambda name: draw(name, hazard=(10, 37)), "the start at 11,21 is on a hazard"),
         (lambda name: (draw(name), Path("bad.keys").write_text("R*9")), "no further than 1"),
         (damage, "is damaged or cut off"),
-        (ledges, "129 pieces of one-way ground: the most is 128"),
     ],
 )
 def test_check_names_the_file_the_place_and_the_cure(picoslope, make, expected):

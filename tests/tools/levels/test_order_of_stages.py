@@ -34,7 +34,7 @@ def test_choosing_a_start_compiles_the_ground_once_and_leaves_the_drawing_alone(
     drawing, calls, real = read_drawing(path), [], encoding.draw_picture
     before = copy.deepcopy((drawing.marks, drawing.notes, drawing.choices))
     monkeypatch.setattr(encoding, "draw_picture", lambda it: calls.append(it) or real(it))
-    data, _ = compiler.compile_for_play(drawing, path, encoding.MAX_BYTES)
+    data, _ = compiler.compile_for_play(drawing, path)
     assert len(Level(data).marks) == len(drawing.marks) + 1
     assert (len(calls), (drawing.marks, drawing.notes, drawing.choices)) == (1, before)
 

@@ -30,9 +30,7 @@ def play(board):
     from picoslope.kit.own_game import OwnGame
 
     # Loaded here, while the stack has room, and put where `import *` will find them.
-    for package, name in {lazy}:
-        getattr(sys.modules[package], name)
-
+{imports}
     # The game's modules come before any others of their names, even those that a menu has loaded.
     mount("{pack}", "/.game")
     sys.path.insert(0, "/.game")
@@ -93,7 +91,8 @@ class GameSource:
         """The program that starts it on a Pico. `pack` is the file that has its modules."""
         names = tuple(self.modules)
         lazy = lazy_names(self.modules.values())
-        return _MAIN.format(pack=pack, names=names, first=names[0], lazy=lazy).encode()
+        lines = "".join(f"    from {package} import {name}\n" for package, name in lazy)
+        return _MAIN.format(pack=pack, names=names, first=names[0], imports=lines).encode()
 
     def load(self, clock: Clock) -> Any:  # noqa: ANN401
         """Runs its modules on the host, and returns its class."""

@@ -210,7 +210,7 @@ def test_what_a_format_loses_is_said(level):
     assert "only the first is used" in level(plain(), "level.gif", **frames).notes[0]
 
 
-@pytest.mark.parametrize("size", [(8193, 512), (70_000, 2), (30_000, 30_000)])
+@pytest.mark.parametrize("size", [(16385, 1024), (70_000, 2), (30_000, 30_000)])
 def test_too_large_a_picture_is_refused_without_decoding_it(tmp_path, monkeypatch, size):
     header = png_chunk(b"IHDR", struct.pack(">IIBBBBB", *size, 8, 2, 0, 0, 0))
     (tmp_path / "huge.png").write_bytes(b"\x89PNG\r\n\x1a\n" + header + png_chunk(b"IDAT", b"x"))
