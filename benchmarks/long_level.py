@@ -16,7 +16,8 @@ from picoslope_tools.levels.drawing import Drawing, Mark
 def long_level(caves: int = 3) -> bytes:
     """Boosted hills, 16,384 px long. Winding caves under them fill its pages."""
     ys, xs = np.ogrid[:512, :16384]
-    depth = ys - 90 - 24 * np.sin(xs / 131) - 9 * np.sin(xs / 57)
+    along = np.maximum(xs - 40, 0)  # it starts on level ground
+    depth = ys - 90 - 24 * np.sin(along / 131) - 9 * np.sin(along / 57)
     ground = depth > 0
     for cave in range(caves):
         middle = 230 + 100 * cave + 22 * np.sin(xs / (23 + 4 * cave)) + 9 * np.sin(xs / 11)

@@ -4,6 +4,7 @@ import binascii
 import io
 import sys
 
+from picoslope.board.heap import forget_modules
 from picoslope.game.app import Game, run
 from picoslope.game.routes import ToLevel
 from picoslope.game.scenes.play import Play
@@ -35,6 +36,7 @@ class Replay:
         self._panel = panel
         self._tick = 0
         self._locked = False
+        self._modules = []
         self._game = Game(self, ToLevel(level))
 
     def play(self):
@@ -76,9 +78,11 @@ class Replay:
         pass
 
     def before_loading(self):
-        pass
+        self._modules = self._modules or list(sys.modules)
+        forget_modules(self._modules)
 
-    after_loading = before_loading
+    def after_loading(self):
+        pass
 
     def present(self, frame):
         if self._panel and (self._tick % 32 == 1 or self._tick == len(self._script)):

@@ -4,6 +4,7 @@ import io
 import os
 import struct
 
+from picoslope.board.heap import collect_often
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ class PackedFiles:
     def names(self, folder: str) -> list[str]:
         try:
             if folder == _OWN:
+                collect_often()
                 return os.listdir(_PLAIN + folder)
             return str(self.read(folder), "utf-8").split()
         except OSError:
@@ -44,6 +46,7 @@ class PackedFiles:
                 raise ValueError("it is cut short")
 
     def open_level(self, name: str) -> "BinaryIO":
+        collect_often()
         if name.startswith(_OWN + "/"):
             if self.read(name, 6)[4:] in (b"\x01\x00", b"\x02\x00"):  # an older format
                 from picoslope.board.old_levels import convert_file

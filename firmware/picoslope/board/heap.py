@@ -21,6 +21,15 @@ def forget_modules(kept: list[str]) -> None:
                 delattr(sys.modules[package], short_name)
 
 
+def collect_often() -> None:
+    """Until `plug_holes`. Call it before making hundreds of objects that will be kept.
+
+    Or else they are scattered among their garbage, and what is free ends in useless pieces.
+    """
+    if _ON_MICROPYTHON:
+        gc.threshold(16 * 1024)  # type: ignore[attr-defined]
+
+
 def plug_holes() -> None:
     """Call this after loading. The CPU budget needs it: a frame could take twice as long.
 
@@ -29,6 +38,7 @@ def plug_holes() -> None:
     with garbage, which stays there because play never causes a collection.
     """
     if _ON_MICROPYTHON:
+        gc.threshold(-1)  # type: ignore[attr-defined]
         stretch = _find_stretch()
         gc.collect()  # to leave it free
         while id(object()) < stretch:

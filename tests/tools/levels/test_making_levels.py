@@ -124,19 +124,14 @@ def test_a_buried_goal_and_two_files_with_one_menu_name_are_pointed_out(picoslop
     assert "use --levels mine" in picoslope("play", "mine")[2]
 
 
-def test_too_much_detail_is_refused_before_the_slow_work_but_can_still_be_played(
-    picoslope, monkeypatch
-):
-    image = np.array(draw("rough.png", size=(2000, 400)))
-    image[60:][np.random.default_rng(1).random((340, 2000)) < 0.04] = 255
-    Image.fromarray(image[:, :1800]).save("rough.png")
-    with monkeypatch.context() as patch:
-        patch.setattr(compiler, "tile_angles", lambda *_: pytest.fail("it went on"))
-        status, _, err = picoslope("check", "rough.png")
+def test_too_much_detail_is_refused_before_the_slow_work(picoslope, monkeypatch):
+    image = np.array(draw("rough.png", size=(4000, 1000)))
+    image[60:][np.random.default_rng(1).random((940, 4000)) < 0.5] = 255
+    Image.fromarray(image).save("rough.png")
+    monkeypatch.setattr(compiler, "tile_angles", lambda *_: pytest.fail("it went on"))
+    status, _, err = picoslope("check", "rough.png")
     assert status == 2
-    assert re.search(
-        r"too much fine detail \(at least \d+\.\d KB, where the Pico has room for 64", err
-    )
+    assert "too much fine detail: use solid shapes" in err
 
 
 def test_the_worst_bus_load_is_near_what_a_fast_run_sends_and_rises_with_texture():

@@ -91,11 +91,10 @@ def read_records(sections: Sections) -> memoryview:
     """Of the things that move."""
     records = memoryview(sections.read(b"THNG"))
     if records:
-        from picoslope.engine.terrain.things import read_things
+        from picoslope.engine.terrain.things import check_things
 
         try:
-            for _ in read_things(records):
-                pass
+            check_things(records)
         except UnicodeError:
             raise ValueError("the name of a creature is damaged")
     return records

@@ -67,14 +67,19 @@ class Thing:
 
 
 def read_things(section: memoryview) -> "Iterator[Thing]":
-    """Raises ValueError at a record that viper, which checks no bounds, could not safely read."""
+    """The section must have passed `check_things`."""
     at = 0
     while at < len(section):
         thing = Thing(section, at)
-        if not (_path_is_sound(thing) and _numbers_are_sound(thing)):
-            raise ValueError(_DAMAGED)
         yield thing
         at = thing.end
+
+
+def check_things(section: memoryview) -> None:
+    """Raises ValueError at a record that viper, which checks no bounds, could not safely read."""
+    for thing in read_things(section):
+        if not (_path_is_sound(thing) and _numbers_are_sound(thing)):
+            raise ValueError(_DAMAGED)
 
 
 def _path_is_sound(thing: Thing) -> bool:

@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from picoslope.engine.terrain.things import read_things
+from picoslope.engine.terrain.things import check_things, read_things
 
 MOVER, SEESAW, BOULDER, CREATURE = 1, 4, 5, 6
 
@@ -48,4 +48,4 @@ def there_and_back(ticks, x, y, period=None):
 def test_a_thing_at_a_limit_is_read_and_one_past_it_is_refused(sound, damaged):
     assert [(it.left, it.top) for it in read_things(memoryview(sound * 2))] == [(300, 400)] * 2
     with pytest.raises(ValueError, match="damaged"):
-        list(read_things(memoryview(sound + damaged)))
+        check_things(memoryview(sound + damaged))
