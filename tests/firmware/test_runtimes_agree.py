@@ -121,7 +121,8 @@ def test_unix_micropython_moves_things_alike_and_allocates_nothing(yard, tmp_pat
 def test_emulated_pico_moves_things_alike_and_allocates_nothing(yard, firmware):
     data, program, lines = yard
     added = {"main.py": b"", "picoslope/data/own/yard.lvl": data["own/yard.lvl"]}
-    code = "from picoslope.board.pico import PicoBoard\nread = PicoBoard().read\n" + program
+    code = "from picoslope import runtime\nruntime.sparing = True\n"
+    code += "from picoslope.board.pico import PicoBoard\nread = PicoBoard().read\n" + program
     printed = EmulatedPico(firmware | HELPERS | added).execute(code)
     assert [line for line in printed.splitlines() if line[0].isdigit()] == lines
 

@@ -4,7 +4,7 @@ import binascii
 import io
 import sys
 
-from picoslope.board.heap import forget_modules
+from picoslope.board.heap import collect_often, forget_modules, plug_holes
 from picoslope.game.app import Game, run
 from picoslope.game.routes import ToLevel
 from picoslope.game.scenes.play import Play
@@ -60,6 +60,7 @@ class Replay:
         return self._read(name)[: most or None]
 
     def open_level(self, name):
+        collect_often()
         return io.BytesIO(self._read(name))
 
     def names(self, folder):
@@ -82,7 +83,7 @@ class Replay:
         forget_modules(self._modules)
 
     def after_loading(self):
-        pass
+        plug_holes()
 
     def present(self, frame):
         if self._panel and (self._tick % 32 == 1 or self._tick == len(self._script)):

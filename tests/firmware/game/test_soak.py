@@ -15,8 +15,9 @@ from support.playing import proof
 from support.runtimes import run_micropython
 from support.saved import save_with
 
-# Objects here are twice a Pico's size, and machine code is not counted.
-PICO_HEAP = GAME_HEAP + 50_000  # bytes
+# Objects here are twice a Pico's size, and machine code is not counted. The budget itself is tested
+# on the emulated Pico.
+PICO_HEAP = GAME_HEAP + 70_000  # bytes
 SCENES = "Title Demo Menu CampaignMenu OwnLevels Play Results EndlessMenu Endless Lab Settings"
 
 
@@ -31,7 +32,8 @@ def test_an_hour_through_every_scene_raises_nothing_and_memory_does_not_grow(tmp
     all_open = [f"level 00000000 9999 0 {name}" for name in built_in_levels()]
     files["saves/" + SAVE] = save_with(*all_open)
 
-    code = "from soak import soak\nsoak(60, 1)"
+    # A Pico collects as it opens the files of its packs.
+    code = "import gc\ngc.threshold(16 * 1024)\nfrom soak import soak\nsoak(60, 1)"
     *lines, seen, left_out = run_micropython(
         tmp_path, code, files, ("-X", f"heapsize={PICO_HEAP}")
     ).splitlines()

@@ -7,7 +7,7 @@ import gc
 
 from picoslope.board.clock import ticks_diff, ticks_us
 from picoslope.board.data_files import PackedFiles
-from picoslope.board.heap import plug_holes
+from picoslope.board.heap import collect_often, plug_holes
 from picoslope.engine import Level
 from picoslope.game.rules.attempt import Attempt
 from picoslope.game.views.things import ThingsView
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 def time_things(file: str) -> "tuple[int, int]":
     """The microseconds that the whole run takes, and the bytes that it allocates."""
+    collect_often()
     level = Level(given[file])
     view = ThingsView(Assets(PackedFiles()), Sound(print), level.things)
     attempt = Attempt(level)

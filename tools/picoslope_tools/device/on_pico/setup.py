@@ -2,6 +2,7 @@
 
 import io
 
+from picoslope.board.heap import collect_often
 from picoslope.board.pico import PicoBoard
 from picoslope.game.app import Game
 from picoslope.game.routes import ToEndless, ToLevel
@@ -41,6 +42,7 @@ class Bench(PicoBoard):
         return given[name] if name in given else PicoBoard.read(self, name, most)
 
     def open_level(self, name: str) -> "Any":  # noqa: ANN401
+        collect_often()
         return io.BytesIO(given[name]) if name in given else PicoBoard.open_level(self, name)
 
 
