@@ -74,7 +74,7 @@ class Sprites:
 
     def draw(self, frame: bytearray, sprite: bytes, x: int, y: int, facing: int) -> int:
         width, pages = sprite[0], sprite[1]
-        for plane, key in ((1, 1), (0, 0)):
+        for plane, key in ((1, 1), (0, 0)) if len(frame) == 1024 else ():  # not a sign's picture
             picture = bytearray(width * pages)
             for column in range(width):
                 to = column if facing > 0 else width - 1 - column
