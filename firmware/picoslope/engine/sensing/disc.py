@@ -39,22 +39,24 @@ def side_of(angle: int) -> int:
     return ABOVE
 
 
-_chord_tables: dict[int, bytearray] = {}  # by radius
+_USUAL: dict[int, bytearray] = {}  # the table for RADIUS, which every level needs
 
 
-def chords_of(radius: int) -> bytearray:
+def chords_of(radius: int, tables: dict[int, bytearray]) -> bytearray:
     """For each distance from the centre, how far a disc reaches up and down.
 
     That needs more than a byte, and the heap budget has no room for two. So the table starts with
     a rough chord, in sixteens, for every eighth distance. From EXCESS on, it has how much too long
     that is for each distance. The first entry gives the radius, so the table is all that there is
-    to know of a disc.
+    to know of a disc. `tables` keeps it for other bodies of that radius.
     """
-    if radius not in _chord_tables:
+    if radius == RADIUS:
+        tables = _USUAL
+    if radius not in tables:
         table = bytearray(EXCESS + radius)
         _fill_chords(table, radius)
-        _chord_tables[radius] = table
-    return _chord_tables[radius]
+        tables[radius] = table
+    return tables[radius]
 
 
 def _fill_chords(table: bytearray, radius: int) -> None:

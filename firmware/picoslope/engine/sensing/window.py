@@ -33,7 +33,7 @@ class Window:
     def __init__(self, terrain: Terrain, radius: int) -> None:
         self.terrain = terrain
         self.radius = radius
-        self.chords = chords_of(radius)
+        self.chords = chords_of(radius, terrain.chord_tables)
         self.layer = LAYER_0
         self.near_ledge = self.near_gate = False
         self._pixels = bytearray(512)

@@ -115,11 +115,24 @@ def _draw_with(**functions: object) -> None:
                 setattr(module, old, new)
 
 
-def _cut_tiles(block: bytearray, pixels: bytearray) -> None:
-    for at in range(_COLUMNS * _ROWS):
-        first = at // _ROWS * 8 * _ROWS + at % _ROWS
-        for x in range(8):
-            pixels[8 * at + x] = block[first + _ROWS * x]
+class Tiles:
+    """The heap has room for the pictures of only one column of tiles at a time."""
+
+    def __init__(self) -> None:
+        self._pixels = [bytearray(8) for _ in range(_ROWS)]
+        self._pictures = [FrameBuffer(it, 8, 8, MONO_VLSB) for it in self._pixels]
+
+    def blit(self, canvas: FrameBuffer, block: bytearray, left: int, top: int) -> int:
+        """Returns the microseconds that the blits took."""
+        tiles, microseconds = self._pictures, 0
+        for column in range(_COLUMNS):
+            for at in range(8 * _ROWS):
+                self._pixels[at % _ROWS][at // _ROWS] = block[column * 8 * _ROWS + at]
+            began = ticks_us()
+            for row in range(_ROWS):
+                canvas.blit(tiles[row], 8 * column - left, 8 * row - top)
+            microseconds += ticks_diff(ticks_us(), began)
+        return microseconds
 
 
 def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
@@ -128,11 +141,7 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
     sprites = Sprites()
     frame = bytearray(1024)
     canvas = FrameBuffer(frame, 128, 64, MONO_VLSB)
-    pixels = bytearray(8 * _COLUMNS * _ROWS)
-    tiles = [
-        FrameBuffer(memoryview(pixels)[at : at + 8], 8, 8, MONO_VLSB)
-        for at in range(0, len(pixels), 8)
-    ]
+    tiles = Tiles()
     rows = []
     hollow, draw_solids = Hollow.apply, solids.draw_solids
     try:
@@ -156,14 +165,11 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             play.draw(game.frame)  # this one may also draw a sign's words, to keep for later
             sprites.blits.clear()
             play.draw(game.frame)
-            _cut_tiles(game.shared.scenery._block, pixels)
 
             gc.collect()  # a write borrows 1 KB, which must not set off a collection
-            began = ticks_us()
             left, top = (play.camera.left + play.attempt.terrain.inset) & 7, play.camera.top & 7
-            for column in range(_COLUMNS):
-                for row in range(_ROWS):
-                    canvas.blit(tiles[column * _ROWS + row], 8 * column - left, 8 * row - top)
+            tiled = tiles.blit(canvas, game.shared.scenery._block, left, top)
+            began = ticks_us()
             for picture, x, y, key in sprites.blits:
                 if key is None:
                     picture(*(x + (frame,) + y))
@@ -176,7 +182,8 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             written = ticks_diff(ticks_us(), drawn)
 
             polled, stepped = ticks_diff(marks[1], marks[0]), ticks_diff(marks[2], marks[1])
-            rows.append((polled, stepped, ticks_diff(drawn, began), written, frame == game.frame))
+            blitted = tiled + ticks_diff(drawn, began)
+            rows.append((polled, stepped, blitted, written, frame == game.frame))
     finally:
         _draw_with(draw_sprite=draw_sprite, fill_box=fill_box, put_page=put_page, invert=invert)
         Hollow.apply = hollow  # type: ignore[method-assign]
