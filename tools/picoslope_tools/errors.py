@@ -8,6 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 class UserError(Exception):
     """A mistake that the user can mend. The message names the thing, the cause and the cure."""
 
+    def __reduce__(self) -> tuple[type["UserError"], tuple[str]]:
+        """It comes back from another process as its message, whatever a subclass is made from."""
+        return UserError, (str(self),)
+
 
 def warn(message: object) -> None:
     """On standard error, so that it stays out of whatever the command prints."""

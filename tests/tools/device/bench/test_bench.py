@@ -1,6 +1,7 @@
 """What `bench` judges given figures that are made up."""
 
 import contextlib
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -11,6 +12,8 @@ from picoslope_tools.cli import main
 from picoslope_tools.device.bench import running as command
 from picoslope_tools.device.bench.courses import Course, Courses
 from picoslope_tools.device.bench.measure import Moving, Others, Replay, Totals, Usual
+from picoslope_tools.device.remote import RemoteError
+from picoslope_tools.errors import UserError
 from support.emulated import RETRO
 from support.flash_chip import HostPico
 
@@ -68,6 +71,7 @@ OTHERS = Others(frames(), True, {"rollers": 1})
         ),
         ({}, {"endless": frames(8.02)}, "CPU a frame, 99th percentile, in Endless"),
         ({}, {"free_heap": {"rollers": 0}}, "In a heap of 230,000 bytes, the least that is free"),
+        ({}, {"free_heap": {}}, "In a heap of 230,000 bytes, the least that is free"),
     ],
 )
 def test_each_budget_that_is_missed_fails_the_emulated_pico(
@@ -81,3 +85,9 @@ def test_each_budget_that_is_missed_fails_the_emulated_pico(
     assert main(["bench"]) == (1 if missed else 0)
     rows = [it for it in capsys.readouterr().out.splitlines() if "MISSED" in it]
     assert [row.split(" | ")[0] for row in rows] == ([f"| {missed}"] if missed else [])
+
+
+def test_an_error_on_the_second_emulated_pico_can_be_sent_back_from_its_process():
+    error = pickle.loads(pickle.dumps(RemoteError("COM7", "Traceback:\nOSError: 5")))
+    assert isinstance(error, UserError)
+    assert "the Pico on COM7 reported OSError: 5" in str(error)

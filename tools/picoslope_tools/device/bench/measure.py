@@ -73,7 +73,7 @@ class Usual:
 class Others:
     endless: Replay
     endless_runs_locked: bool
-    free_heap: dict[str, int]  # bytes of GAME_HEAP, by level; 0 where it did not play
+    free_heap: dict[str, int]  # as `measure_heap` gives it
 
 
 def measure_usual(remote: Remote, wiring: Wiring, courses: Courses, boots_game: bool) -> Usual:
@@ -131,12 +131,18 @@ def measure_others(remote: Remote, courses: Courses) -> Others:
 
 
 def measure_heap(remote: Remote, levels: list[str], size: int = GAME_HEAP) -> dict[str, int]:
-    """What each level, and Endless, leaves free in a heap of `size` bytes. 0 if it did not play."""
+    """What each level, and Endless, leaves free in a heap of `size` bytes. 0 if it did not play.
+
+    It is empty if the board has no room for such a heap beside the benchmark.
+    """
     remote.interrupt()
     remote.run(_START_THE_GAME)
     _send(remote, longest_ghosts(), "setup", "heap")
     # What the benchmark has added to the heap since then is not counted.
-    remote.run(f"gc.collect(); ballast = bytearray(max(0, gc.mem_free() + started - {size}))")
+    remote.run(f"gc.collect(); spare = gc.mem_free() + started - {size}")
+    if remote.value("spare") < 0:
+        return {}
+    remote.run("ballast = bytearray(spare)")
     free = [0] * (len(levels) + 1)
     with _if_memory_allows():
         free = remote.value(f"free_heap({levels})", _SECONDS + _SECONDS_A_LEVEL * len(levels))

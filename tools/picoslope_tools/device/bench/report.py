@@ -70,11 +70,13 @@ def targets(figures: Usual, others: Others, bus_is_the_limit: bool) -> Iterator[
     figure = f"{allocated} bytes, and it {'runs' if locked else 'fails'} under heap_lock"
     yield Target("Allocated in play", figure, "nothing", locked and not allocated)
 
-    tightest = min(others.free_heap, key=others.free_heap.__getitem__)
-    free = others.free_heap[tightest]
     what = f"In a heap of {GAME_HEAP:,} bytes, the least that is free"
-    figure = f"{free / 1024:.1f} KB, in `{tightest}`" if free else f"`{tightest}` does not play"
-    yield Target(what, figure, "every level plays", free > 0)
+    if others.free_heap:
+        level, free = min(others.free_heap.items(), key=lambda it: it[1])
+        figure = f"{free / 1024:.1f} KB, in `{level}`" if free else f"`{level}` does not play"
+        yield Target(what, figure, "every level plays", free > 0)
+    else:
+        yield Target(what, _NO_MEMORY, met=False)
 
     if figures.title_ms is not None:
         title = figures.title_ms / 1000
@@ -126,7 +128,8 @@ def report(courses: Courses, figures: Usual, others: Others, rows: list[Target])
         f"| {row.what} | {row.figure} | {row.target}{'' if row.met else ': MISSED'} |"
         for row in rows
     ]
-    lines += ["", f"Levels loaded in the small heap: {len(courses.for_heap)}."]
+    loaded = sum(bool(others.free_heap.get(level)) for level in courses.for_heap)
+    lines += ["", f"Levels loaded in the small heap: {loaded}."]
     return "\n".join(lines)
 
 

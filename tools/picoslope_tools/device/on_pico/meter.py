@@ -1,7 +1,6 @@
 """Replays a run through the game's own loop and board, and times each stage of each frame."""
 
 import gc
-from array import array
 
 import micropython
 
@@ -15,18 +14,21 @@ if TYPE_CHECKING:
     from picoslope_tools.device.on_pico.given import given
     from picoslope_tools.device.on_pico.setup import Bench, start
 
-# What is kept of each frame: four times in microseconds, its bytes on the bus, and its fate.
+# What is printed of each frame: four times in microseconds, its bytes on the bus, and its fate.
 _INPUT, _PHYSICS, _DRAW, _PRESENT, _BYTES, _FATE = range(6)
-_COLUMNS = 6
 _IN_TIME, _STILL_SENDING, _NEVER_SENT = range(3)  # when the next frame was ready
 
 
 class Meter:
-    """Stands between the loop and both the board and the game."""
+    """Stands between the loop and both the board and the game.
+
+    The heap has no room for the figures of a whole run, so each frame's are printed after the next.
+    """
 
     def __init__(self, board: "Bench", level: str, keys: bytes) -> None:
-        self.table = array("H", bytes(2 * _COLUMNS * (len(keys) + 1)))
-        self.row = 0  # the frame in hand; the first is after a spare one
+        self.row = [0] * 6  # of the frame in hand
+        self._before = [0] * 6
+        self._has_presented = False
         self._board = board
         self._keys = keys
         self._tick = self._mark = 0
@@ -36,19 +38,20 @@ class Meter:
 
     def _lap(self, column: int) -> None:
         now = ticks_us()
-        at = self.row + column
-        self.table[at] = min(65535, self.table[at] + ticks_diff(now, self._mark))
+        self.row[column] += ticks_diff(now, self._mark)
         self._mark = now
 
     def wait(self) -> int:
         ticks = min(self._board.wait(), len(self._keys) - self._tick)
         display = self._board.display
         if display.waiting:
-            self.table[self.row + _FATE] = _NEVER_SENT
+            self.row[_FATE] = _NEVER_SENT
         else:
-            self.table[self.row + _BYTES] = display.sent
+            self.row[_BYTES] = display.sent
         if ticks:
-            self.row += _COLUMNS
+            self._before, self.row = self.row, self._before
+            for column in range(6):
+                self.row[column] = 0
         self._mark = ticks_us()
         return ticks
 
@@ -66,13 +69,19 @@ class Meter:
         self._lap(_DRAW)
         self._board.present(frame)
         self._lap(_PRESENT)
-        before = self.row - _COLUMNS + _FATE
-        if self._board.display.waiting and self.table[before] == _IN_TIME:
-            self.table[before] = _STILL_SENDING
+        if self._board.display.waiting and self._before[_FATE] == _IN_TIME:
+            self._before[_FATE] = _STILL_SENDING
+        if self._has_presented:
+            _print(self._before)
+        self._has_presented = True
+
+
+def _print(row: "list[int]") -> None:
+    print(row[0], row[1], row[2], row[3], row[4], row[5])  # a star would allocate
 
 
 def meter(level: str, locked: bool) -> "dict[str, object]":
-    """Prints a row a frame. With `locked` it prints none, and allocating raises MemoryError."""
+    """Prints a row a frame. With `locked`, allocating raises MemoryError."""
     board = Bench()
     try:
         timed = Meter(board, level, given["keys"])
@@ -93,8 +102,7 @@ def meter(level: str, locked: bool) -> "dict[str, object]":
         allocated = gc.mem_alloc() - before  # type: ignore[attr-defined]
     finally:
         board.close()
-    for row in range(_COLUMNS, 0 if locked else timed.row + 1, _COLUMNS):
-        print(*timed.table[row : row + _COLUMNS])
+    _print(timed.row)
     return {
         "us": microseconds,
         "allocated": allocated,
