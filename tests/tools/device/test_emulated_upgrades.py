@@ -69,6 +69,13 @@ def command(pico, *words, option="--port", status=0):
     return port
 
 
+def at_its_title(pico):
+    """A Ctrl-C while a release was still starting could leave a crash log of that release's."""
+    pico.console.take()
+    pico.run_until(lambda: b"picoslope: started" in pico.console.output, 5)
+    return pico
+
+
 def handheld(release, folder):
     """The files of a release with a board file, a level of its own making, a save and a ghost."""
     (folder / "board.txt").write_text(
@@ -85,7 +92,7 @@ def test_a_handheld_of_the_first_release_is_upgraded_with_all_that_it_stored(
 ):
     before = handheld(release, tmp_path)
     pico = EmulatedPico(before)
-    command(pico, "flash")
+    command(at_its_title(pico), "flash")
     check_upgraded(pico, firmware, before)
 
 
@@ -98,10 +105,10 @@ def test_a_pico_w_of_the_second_release_goes_by_a_uf2_that_keeps_its_files(
     before[OWN + "things.lvl"] = (FIXTURES / "format-2.lvl").read_bytes()
     old = EmulatedPico(before, micropython="1.28.0-w")
     flash = bytearray(old.mcu.flash)
-    port = command(old, "flash", status=2)
+    port = command(at_its_title(old), "flash", status=2)
     assert f"picoslope uf2 --keep {port} --out " in capsys.readouterr().err
     out = tmp_path / "kept.uf2"
-    command(old, "uf2", "--out", str(out), option="--keep")
+    command(at_its_title(old), "uf2", "--out", str(out), option="--keep")
     assert bytes(old.mcu.flash) == flash
 
     copy_to(flash, out.read_bytes())
