@@ -130,8 +130,8 @@ def measure_others(remote: Remote, courses: Courses) -> Others:
     return Others(endless, locked, measure_heap(remote, courses.for_heap))
 
 
-def measure_heap(remote: Remote, levels: list[str], size: int = GAME_HEAP) -> dict[str, int]:
-    """What each level, and Endless, leaves free in a heap of `size` bytes. 0 if it did not play.
+def measure_heap(remote: Remote, levels: list[str]) -> dict[str, int]:
+    """What each level, and Endless, leaves free in a heap of GAME_HEAP bytes. 0 if it did not play.
 
     It is empty if the board has no room for such a heap beside the benchmark.
     """
@@ -139,7 +139,7 @@ def measure_heap(remote: Remote, levels: list[str], size: int = GAME_HEAP) -> di
     remote.run(_START_THE_GAME)
     _send(remote, longest_ghosts(), "setup", "heap")
     # What the benchmark has added to the heap since then is not counted.
-    remote.run(f"gc.collect(); spare = gc.mem_free() + started - {size}")
+    remote.run(f"gc.collect(); spare = gc.mem_free() + started - {GAME_HEAP}")
     if remote.value("spare") < 0:
         return {}
     remote.run("ballast = bytearray(spare)")
