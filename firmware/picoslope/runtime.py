@@ -5,11 +5,13 @@ looks them up. So the stand-ins here, which do nothing, serve both runtimes. (Im
 `micropython` module would not: Adafruit's Blinka installs one on CPython whose `viper` raises.)
 
 Viper checks no bounds and wraps at 32 bits. Whatever it reads from outside the function is an
-object until `int` or `ptr8` says what it is. Ours keeps clear of `-x` and `ptr16`, which some
-boards' own compilers get wrong: it writes `0 - x`, and reads 16-bit values a byte at a time.
+object until `int` or `ptr8` says what it is. Ours keeps clear of what some boards' own
+compilers get wrong: it writes `0 - x` for `-x`, and reads 16-bit values a byte at a time. In the
+engine, the index of a `ptr32` is always a sum or a product, since they spoil a bare variable.
 """
 
 import sys
+from array import array
 
 # Re-exported, because a board finds a module's own names several times faster than built-in ones.
 from builtins import abs as abs
@@ -25,14 +27,14 @@ if TYPE_CHECKING:
 
     Function = TypeVar("Function", bound=Callable[..., Any])
     ptr8: TypeAlias = Any
+    ptr32: TypeAlias = Any
 else:
 
     def ptr8(data: bytearray) -> bytearray:
         return data
 
-
-def ptr32(data: "bytes | bytearray") -> "Any":  # noqa: ANN401
-    return memoryview(data).cast("I")
+    def ptr32(data: object) -> object:
+        return data if isinstance(data, array) else memoryview(data).cast("I")
 
 
 def const(value: int) -> int:

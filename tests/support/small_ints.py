@@ -31,7 +31,7 @@ class Checks(ast.NodeTransformer):
     in_viper = False
 
     def visit_FunctionDef(self, node):
-        if "ptr32(" in ast.unparse(node):  # it works on whole words, which viper can hold
+        if "ptr32(frame)" in ast.unparse(node):  # it works on whole words, which viper can hold
             return node
         self.in_viper = any("viper" in ast.unparse(mark) for mark in node.decorator_list)
         node.body = [self.visit(statement) for statement in node.body]

@@ -3,7 +3,6 @@
 import numpy as np
 
 from picoslope.engine import Level
-from picoslope.engine.terrain.things import read_things
 from picoslope_tools.levels.loading import load_level
 
 TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
@@ -41,7 +40,7 @@ def write_map(folder, *objects, layer="", before=""):
 
 
 def things_of(path, invert=False):
-    return list(read_things(Level(load_level(path, invert).data).things))
+    return list(Level(load_level(path, invert).data).things or ())
 
 
 def positions(thing):

@@ -6,10 +6,10 @@ from picoslope.runtime import abs, const, max, min
 from picoslope.engine.maths.fixed import WHOLE, divide
 from picoslope.engine.maths.trig import UNIT
 from picoslope.engine.events import BOOSTED, INTERRUPTED, LANDED, LEFT_GROUND, PUBLIC
-from picoslope.engine.states import AIR, OUT, SLIDE
+from picoslope.engine.states import AIR, OUT, SLIDE, WALK
 from picoslope.engine.tuning import Tuning
-from picoslope.engine.slope import slope_pull
-from picoslope.engine.terrain.base import BOOST, LAYER_0, TURNING, Terrain
+from picoslope.engine.slope import slope_pull, speed_into
+from picoslope.engine.terrain.base import BOOST, LAYER_0, Terrain
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.sensing.sensors import TILE, Sensors
 from picoslope.engine.moves.crest import push_twin
@@ -21,12 +21,14 @@ from picoslope.engine.moves.motion import (
     fall,
     launch,
     limit_speed,
+    note_landing,
+    pull_by,
     set_speed,
     stand_on,
     start_afresh,
 )
 from picoslope.engine.moves.gravity import first_half
-from picoslope.engine.moves.energy import audit, open_ledger
+from picoslope.engine.moves.energy import add_work, audit, open_ledger
 from picoslope.engine.moves.context import Context
 from picoslope.engine.moves.contact import rest
 from picoslope.engine.moves.air import fly
@@ -37,6 +39,7 @@ from picoslope.engine.moves.placing import SKY, leave_map, look_around, lower, m
 from picoslope.engine.moves.shoving import add_velocity, shift
 
 FASTEST_THROW = const(16384)
+STRONGEST_PULL = const(512)
 _MOST_COLLISIONS = const(20)  # in one tick; skimming stairs at top speed takes one a pixel
 
 
@@ -57,12 +60,10 @@ class Body(Motion):
             raise ValueError("radius must be a whole number of pixels from 2 to 8")
         Motion.__init__(self, tuning or Tuning())
         self.terrain = terrain
-        self.radius = radius  # px
-        self._context = Context(Sensors(terrain, self.tuning, angles, radius << 8))
+        self.context = Context(Sensors(terrain, self.tuning, angles, radius << 8))
         self._controls = Controls()
         self._gates = Gates()
-        self._lowest = (terrain.height + radius) << 8
-        self._reset()
+        self.start_over(radius)
 
     def step(self, buttons: int) -> int:
         """Advance by one tick, 1/60 s, with these buttons down. Allocates nothing.
@@ -74,7 +75,7 @@ class Body(Motion):
             return 0
         vy = self.vy
         material = self.material
-        context = self._context
+        context = self.context
         sensors = context.sensors
         if sensors.near_ledge or self.terrain.changes != sensors.changes_seen:
             look_around(self, sensors)
@@ -86,22 +87,29 @@ class Body(Motion):
         # the move and half after, which makes a flight an exact parabola.
         tuning = self.tuning
         tucked = self.tucked
-        gravity = tuning.gravity + tuning.dive if tucked else tuning.gravity
+        gravity = (tuning.gravity + tuning.dive if tucked else tuning.gravity) + self.pull_y
+        across = self.pull_x
+        if across or gravity < 0:
+            _let_pull_lift(self, across, gravity)
         ledger = context.ledger
-        if (tucked or self.state == SLIDE) and not (material & TURNING and self.state != AIR):
+        if (tucked or self.state == SLIDE) and not self.is_turned and gravity >= 0:
             open_ledger(ledger, self, gravity)  # only gravity is at work, so it can be audited
         else:
             check_feet(self)
             if ledger.is_open:
                 ledger.waive()
-        _pull_and_cancel(self, first_half(context.gravity, gravity))
+        early = across and divide(across, 2)
+        _pull_and_cancel(self, early, first_half(context.gravity, gravity))
 
         # 3. The move, along the ground or through the air. Then the rest of the pull.
+        x = self.x
         _move(self, context)
-        _pull_and_cancel(self, gravity - context.gravity.applied)
+        _pull_and_cancel(self, across - early, gravity - context.gravity.applied)
 
         # 4. The audit: a ball may keep only the speed that its height has paid for.
         if ledger.is_open:
+            if across:
+                add_work(ledger, across, self.x - x)
             audit(ledger, self, context.events & INTERRUPTED)
 
         if self.y > self._lowest or self.y < SKY:
@@ -115,7 +123,7 @@ class Body(Motion):
 
         Raises ValueError if that is inside the ground, or has none below it.
         """
-        sensors = self._context.sensors
+        sensors = self.context.sensors
         self.throw(x, y, 0, 0)
         lower(self, sensors)
         sensors.feel(self.x, self.y, 0, 1, 2)
@@ -129,8 +137,8 @@ class Body(Motion):
         Raises ValueError if that is inside the ground.
         """
         _check_velocity(vx, vy)
-        self._reset()
-        make_room(self, self._context.sensors, x, y)
+        self.start_over(self.radius)
+        make_room(self, self.context.sensors, x, y)
         launch(self, vx, vy)
         limit_speed(self)
 
@@ -145,16 +153,24 @@ class Body(Motion):
         _check_velocity(vx, vy)
         if self.state != OUT:
             self._controls.loan.cancel()
-            add_velocity(self, self._context, vx, vy)
+            add_velocity(self, self.context, vx, vy)
+
+    def set_pull(self, x: int, y: int) -> None:
+        """Add this to gravity in every step from now on, in place of any earlier pull."""
+        if not (isinstance(x, int) and isinstance(y, int)) or max(abs(x), abs(y)) > STRONGEST_PULL:
+            raise ValueError(f"a pull must be whole numbers within ±{STRONGEST_PULL}")
+        pull_by(self, x, y)
 
     def move(self, dx: int, dy: int) -> bool:
         """Move by so many 1/256 px, and keep the velocity. False if something is in the way.
 
         A move that is level, or along the surface, follows the ground that the body is on.
         """
-        sensors = self._context.sensors
+        sensors = self.context.sensors
         hops = (max(abs(dx), abs(dy)) + 255) >> 8
         free = self.state != OUT
+        if sensors.around is not None and free:
+            sensors.around.look_further(hops)
         while hops and free:
             across = divide(dx, hops)
             down = divide(dy, hops)
@@ -167,14 +183,17 @@ class Body(Motion):
             hops -= 1
         return free
 
-    def _reset(self) -> None:
+    def start_over(self, radius: int) -> None:
+        """Be as a new body of this radius is. It is for the engine's own use."""
+        self.radius = radius  # px
+        self._lowest = (self.terrain.height + radius) << 8
+        self.context.sensors.resize(radius << 8)
         clear(self)
         self._controls.reset(self)
         self._gates.reset()
-        self._context.gravity.reset()
-        self._context.ledger.waive()
+        self.context.gravity.reset()
+        self.context.ledger.waive()
         self.layer = LAYER_0
-        self.impact = 0  # how much of the speed of its fall the last landing took
 
 
 def _check_velocity(vx: int, vy: int) -> None:
@@ -185,24 +204,38 @@ def _check_velocity(vx: int, vy: int) -> None:
 # The stages of a step. They are functions because a Pico calls one in half the time of a method.
 
 
-def _pull_and_cancel(body: Body, gravity: int) -> None:
-    """Apply this much gravity. On the ground, that is g·sin θ less what the feet cancel."""
+def _let_pull_lift(body: Body, across: int, down: int) -> None:
+    """Feet, or rest, would keep a body on ground that it is pulled away from."""
+    is_held = body.state == WALK or (body.state != AIR and not body.speed)
+    if is_held and speed_into(across, down, body.sine, body.cosine) < 0:
+        launch(body, body.vx, body.vy)
+
+
+def _pull_and_cancel(body: Body, across: int, gravity: int) -> None:
+    """Apply this much gravity. On the ground, that is g·sin θ less what the feet cancel.
+
+    A pull `across` is gravity too, turned by a right angle.
+    """
     if body.state == AIR:
+        if across:
+            launch(body, body.vx + across, body.vy)
         fall(body, gravity)
     elif not body.speed and _friction_holds(body):
         start_afresh(body)
     else:
         grip = body.grip
         pull = slope_pull(gravity, body.sine, grip)
+        if across:
+            pull += slope_pull(across, -body.cosine, grip)
         if pull or grip < WHOLE:  # or else the feet have left nothing to add
             accelerate(body, pull)
         if not body.glued:
-            push_twin(body.twin, 0, gravity)
+            push_twin(body.twin, across, gravity)
 
 
 def _friction_holds(body: Body) -> bool:
     """Whether a body that is at rest would stay so even with no feet."""
-    pull = abs(body._context.gravity.strength * body.sine)
+    pull = abs(body.context.gravity.strength * body.sine - body.pull_x * body.cosine)
     return pull <= body._controls.friction * UNIT and body.cosine > 0
 
 
@@ -244,19 +277,19 @@ def _pass_gates(body: Body, x: int, y: int) -> None:
     ):
         gates.waiting = not gates.waiting
     if gates.waiting:
-        body.layer = gates.switch(body._context.sensors, body.x, body.y)
+        body.layer = gates.switch(body.context.sensors, body.x, body.y)
 
 
 def _report(body: Body, was_flying: bool, vy: int, material: int) -> int:
     """The tick's events, from those that the moves noted and from how the body began it."""
-    events = body._context.take_events()
+    events = body.context.take_events()
     if body.state == AIR:
         if not was_flying:
             events |= LEFT_GROUND
     elif body.state != OUT:
         if was_flying:
             events |= LANDED
-            body.impact = max(vy - body.vy, 0)
+            note_landing(body, vy)
         if body.material & ~material & BOOST:
             events |= BOOSTED
     body._controls.react(body, events)

@@ -32,7 +32,7 @@ from picoslope.runtime import TYPE_CHECKING
 if TYPE_CHECKING:
     from picoslope.engine.terrain.heights import Heights
     from picoslope.engine.terrain.hills import Hills
-    from picoslope.engine.world.queries import Scout
+    from picoslope.engine.world.for_games.scout import Scout
     from picoslope.engine.world.world import World
 
 __all__ = [  # noqa: RUF022
@@ -69,7 +69,7 @@ def __getattr__(name: str) -> object:
 
         return World
     if name == "Scout":
-        from picoslope.engine.world.queries import Scout
+        from picoslope.engine.world.for_games.scout import Scout
 
         return Scout
     if name in ("Heights", "Hills"):

@@ -10,7 +10,7 @@ class Snapshots:
 
     def __init__(self, body: Body, *others: object) -> None:
         self._body = body
-        context = body._context
+        context = body.context
         controls = body._controls
         parts = (
             body,
@@ -37,4 +37,5 @@ class Snapshots:
             part, name = self._fields[at]
             setattr(part, name, saved[at])
         body = self._body
-        body._context.sensors.look(body.x, body.y, body.layer)
+        body.context.sensors.resize(body.radius << 8)
+        body.context.sensors.look(body.x, body.y, body.layer)

@@ -32,6 +32,9 @@ class Camera:
         self.follow(body)
 
     def follow(self, body: Body) -> None:
+        if body.ride_x or body.ride_y:
+            self._ride_with(body)
+
         # Across, it is the distance from the body that eases, not the camera's own place. If the
         # two were rounded to pixels separately, a body at a steady speed would shiver.
         lead = clamp(body.vx * _LEAD_TICKS, -_MAX_LEAD, _MAX_LEAD)
@@ -54,6 +57,13 @@ class Camera:
             self._top += shrink(wanted - self._top, 4)
         self._top = clamp(self._top, feet - (_BOTTOM_ROW << 8), y - radius - (_TOP_ROW << 8))
         self._move_to(left)
+
+    def _ride_with(self, body: Body) -> None:
+        """Go just as far as moving ground has taken the body. To ease after it would shiver."""
+        self.left += (body.x + 128 >> 8) - (body.x - body.ride_x + 128 >> 8)
+        down = (body.y + 128 >> 8) - (body.y - body.ride_y + 128 >> 8)
+        self.top += down
+        self._top += down << 8
 
     def _move_to(self, left: int) -> None:
         """It turns back only for 2 px or more, so that rounding and stairs cannot shake it."""

@@ -1,8 +1,9 @@
 """Draws a world's moving ground. Each kind has a pattern, so that a player can tell them apart."""
 
-from picoslope.engine.terrain.things import BREAKABLE, CRUMBLING, MOVER, SEESAW
+from picoslope.engine.terrain.things import BREAKABLE, CRUMBLING
+from picoslope.engine.world.things.rows import BOX_WIDTH, FLAGS, KIND, PRESENT, RIGHT, ROW, SHIVERS
 from picoslope.gfx.frame import WIDTH, check_frame
-from picoslope.runtime import TYPE_CHECKING, micropython
+from picoslope.runtime import TYPE_CHECKING, micropython, ptr32
 
 if TYPE_CHECKING:
     from picoslope.engine.world.world import World
@@ -11,22 +12,31 @@ if TYPE_CHECKING:
 _PLAIN = b"\xff" * 8
 _CRACKED = b"\xff\xdf\xfb\xbd\xfe\xf7\x6f\xff"
 _BRICKS = b"\x77\x77\x77\x70\x77\x77\x77\x07"
-_PATTERNS = {MOVER: _PLAIN, SEESAW: _PLAIN, CRUMBLING: _CRACKED, BREAKABLE: _BRICKS}
 
 
 def draw_solids(frame: bytearray, world: "World", left: int, top: int) -> None:
-    """Draw them over a view whose top left is pixel (left, top)."""
+    """Draw them, and any wind, over a view whose top left is pixel (left, top)."""
     check_frame(frame)
-    solids = world.near_solids
-    _draw(frame, solids.awake, solids.count, left, top)
+    awake = world.awake
+    _draw(frame, awake.rows, awake.end, awake.kinds, left, top)
 
 
 @micropython.viper
-def _draw(frame: object, solids: object, count: int, left: int, top: int) -> int:
-    for at in range(count):
-        solid = solids[at]  # type: ignore[index]
-        across = int(solid.left) - left
-        if across < int(WIDTH) and across + int(solid.width) >= 0 and solid.present:
-            pattern = _PATTERNS[int(solid.kind)]
-            solid.paint(frame, left - int(solid.shiver), top, WIDTH, 1, WIDTH, pattern)
+def _draw(frame: object, rows: ptr32, end: int, kinds: object, left: int, top: int) -> int:
+    at = 0
+    while at < end:
+        flags = rows[at + int(FLAGS)]
+        right = rows[at + int(RIGHT)] - left
+        if flags & int(PRESENT) != 0 and 0 <= right < int(WIDTH) + rows[at + int(BOX_WIDTH)]:
+            kind = rows[at + int(KIND)]
+            pattern = (
+                _CRACKED
+                if kind == int(CRUMBLING)
+                else _BRICKS
+                if kind == int(BREAKABLE)
+                else _PLAIN
+            )
+            corner = left - 1 if flags & int(SHIVERS) else left
+            kinds[kind].paint(frame, at, corner, top, WIDTH, 1, WIDTH, pattern)  # type: ignore[index]
+        at += int(ROW)
     return 0

@@ -1,5 +1,7 @@
 """Stands in for viper, which MicroPython's WebAssembly build does not have."""
 
+from array import array
+
 import micropython
 import uctypes
 
@@ -10,8 +12,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def ptr32(data: "bytes | bytearray") -> "Any":  # noqa: ANN401
+def ptr32(data: "bytes | bytearray | array[int]") -> "Any":  # noqa: ANN401
     """For picoslope.runtime, whose own needs a `memoryview.cast`."""
+    if isinstance(data, array):
+        return data
     layout = {"words": (uctypes.ARRAY, uctypes.UINT32 | len(data) // 4)}
     return uctypes.struct(uctypes.addressof(data), layout).words
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from picoslope.engine import Level, Tuning
 from picoslope.engine.terrain import things, tiles
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1
-from picoslope.engine.terrain.things import Thing, read_things
+from picoslope.engine.terrain.things import Thing
 from picoslope_tools.levels import angles, shapes
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.planes import ledge_tops, plane_pixels, terrain_pixels
@@ -133,7 +133,7 @@ def _show_things(image: Image.Image, level: Level, scale: int) -> dict[str, Colo
     """Returns what to add to the legend."""
     pen = _Pen(image, scale)
     key: dict[str, Colour] = {}
-    found = list(read_things(level.things))
+    found = list(level.things or ())
     for thing in found:
         name = _NAMES[thing.kind]
         key[name] = painted.COLOURS[name]
@@ -160,7 +160,7 @@ class _Pen:
 
     def thing(self, thing: Thing, colour: Colour) -> None:
         left, top, width, height = thing.left, thing.top, thing.width, thing.height
-        if thing.shape:
+        if thing.end > thing.shape_at:
             pixels = shape_pixels(thing)
             if thing.flags & things.ONE_WAY:  # striped, under its top edge
                 pixels &= ~(shapes.from_above(pixels) & (np.arange(width) % 4 > 1))

@@ -14,6 +14,7 @@ FINE = const(16)  # fine angles in a binary degree
 QUARTER = const(1024)  # a right angle, in fine angles
 HALF = const(2048)
 TURN = const(4096)
+RADIAN = const(652)
 
 # fmt: off
 # UNIT * sin(i binary degrees), for a quarter of a turn. The rest is reflections of it.

@@ -3,7 +3,7 @@
 from picoslope.engine.events import HIT_WALL, INTERRUPTED, STRUCK, TOUCHED_SPRING
 from picoslope.engine.maths.fixed import WHOLE, shrink
 from picoslope.engine.maths.trig import QUARTER, fine_atan2
-from picoslope.engine.moves.contact import ANY_SPEED, strike
+from picoslope.engine.moves.contact import ANY_SPEED, report_hit, strike
 from picoslope.engine.moves.context import Context
 from picoslope.engine.moves.motion import Motion, fall, launch, move_to
 from picoslope.engine.sensing.disc import (
@@ -48,6 +48,7 @@ def _collide(motion: Motion, context: Context, time: int) -> int:
     if not motion.tucked and sensors.on_corner and _nudge(motion, context):
         return time
     fall(motion, context.gravity.catch_up(WHOLE - time))
+    report_hit(sensors)
     angle = sensors.angle
     one_pixel = min(time, 256 * 256 // max(abs(motion.vx), abs(motion.vy), 1))
     if (

@@ -17,6 +17,7 @@ from picoslope.engine.moves.motion import (
     start_afresh,
 )
 from picoslope.engine.sensing.disc import BELOW, SIDE_X, SIDE_Y, side_of
+from picoslope.engine.sensing.sensors import Sensors
 from picoslope.engine.sensing.sweeps import SNAP
 from picoslope.engine.slope import (
     can_stand,
@@ -33,6 +34,16 @@ ANY_SPEED = const(-65536)  # for `strike`, when even a body that is leaving the 
 _FACES_UP = const(61 * 16)  # fine angle; anything steeper is a wall, which only a ball clings to
 _NEARLY_IN_LINE = const(64)  # 1/256 px
 _INSIDE = const(384)  # how far ahead a passage is looked for
+
+
+def report_hit(sensors: Sensors) -> None:
+    """The body has run into what it felt last. Tell its world, if it is in one.
+
+    If that surface is moving, the world measures the body's velocity against it from here on. So
+    all that follows can take the surface to be still.
+    """
+    if sensors.member is not None:
+        sensors.member.meet_surface()
 
 
 def rebound(motion: Motion, into: int) -> int:

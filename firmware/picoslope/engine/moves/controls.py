@@ -41,11 +41,6 @@ class Controls:
         elif events & BOOSTED:
             self.loan.cancel()
 
-    def give_footing(self, motion: Motion) -> None:
-        """Let a body in the air jump as from a floor, in the next tick and for the grace after."""
-        self._grace = motion.tuning.grace_ticks + 2
-        self._push_off = _ON_FOOT
-
     def _jump(self, motion: Motion, pressed: bool) -> int:
         """Start a jump and return JUMPED, if one is due. Letting go of A cuts a jump short."""
         tuning = motion.tuning

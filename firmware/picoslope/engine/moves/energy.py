@@ -40,11 +40,16 @@ def open_ledger(ledger: Ledger, motion: Motion, gravity: int) -> None:
     ledger._balance = balance = energy_of(motion) - ledger._surplus
     ledger._y = y = motion.y
     ledger._per_height = per_height = 2 * gravity  # the energy that a drop of 1/256 px is worth
-    if per_height:
+    if per_height and not motion.pull_x:
         climb = balance // per_height + _SLACK_AT_REST
         ledger.highest = y - climb if climb > 0 else y
     else:
         ledger.highest = _NO_LIMIT
+
+
+def add_work(ledger: Ledger, pull: int, distance: int) -> None:
+    """A sideways pull has acted over this distance, which earns speed as a fall does."""
+    ledger._balance += 2 * pull * distance
 
 
 def audit(ledger: Ledger, motion: Motion, collided: int) -> None:

@@ -7,6 +7,7 @@ from picoslope.engine.moves.contact import (
     ANY_SPEED,
     line_up,
     rebound,
+    report_hit,
     rest,
     settle,
     strike,
@@ -162,6 +163,7 @@ def _arrive(motion: Motion, context: Context, x: int, y: int, length: int) -> in
         stand_on(motion, angle, material, speed)
 
     if material & SPRING:
+        report_hit(sensors)
         strike(motion, context, angle, ANY_SPEED)
     elif not motion.glued:
         _race_twin(motion, context, length)
@@ -240,6 +242,7 @@ def _meet_obstacle(motion: Motion, context: Context) -> None:
     ):
         _stop(motion, context, 0, HIT_WALL)
         return
+    report_hit(sensors)
     angle = sensors.angle
     bend = turn_between(motion.fine_angle, angle) * way
     if sensors.material & SPRING:
@@ -247,7 +250,7 @@ def _meet_obstacle(motion: Motion, context: Context) -> None:
     elif motion.glued:
         _stop(motion, context, 0, HIT_WALL)
     elif bend >= _HEAD_ON or bend < _SAME_FACE:
-        back = rebound(motion, abs(motion.speed))
+        back = rebound(motion, motion.speed * way)
         _stop(motion, context, back * -way, HIT_WALL | BOUNCED if back else HIT_WALL)
     elif _crawls_in_crease(motion, context, angle):
         _stop(motion, context, 0, 0)

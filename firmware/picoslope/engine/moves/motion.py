@@ -43,6 +43,14 @@ class Motion:
     side: int  # of the body that it is on: one of disc.py's four
     curve: int  # how fast a hollow has been turning, in fine angles for each 8 px
     material: int  # ICE, SPRING and BOOST
+    impact: int  # how much of the speed of its fall the last landing took
+
+    # What acts on it from outside.
+    pull_x: int  # a steady pull, in the units of gravity
+    pull_y: int
+    ride_x: int  # how far moving ground took it in the last tick
+    ride_y: int
+    is_turned: bool  # by its ground, whose stairs then shift too much for the audit of energy
 
     # What the player is asking for. These belong to controls.py and gliding.py.
     facing = 1  # or -1, for the left
@@ -53,6 +61,7 @@ class Motion:
     def __init__(self, tuning: Tuning) -> None:
         self.tuning = tuning
         self.twin = Twin()
+        pull_by(self, 0, 0)
 
 
 def clear(motion: Motion) -> None:
@@ -60,7 +69,8 @@ def clear(motion: Motion) -> None:
     motion.x = motion.y = motion.vx = motion.vy = motion.speed = motion.grip = 0
     motion.state = OUT
     motion.glued = False
-    motion.angle = motion.fine_angle = motion.sine = motion.material = 0
+    motion.angle = motion.fine_angle = motion.sine = motion.material = motion.impact = 0
+    note_ride(motion, 0, 0, False)
     motion.cosine = UNIT
     motion.side = BELOW
     start_afresh(motion)
@@ -73,6 +83,22 @@ def move_to(motion: Motion, x: int, y: int) -> None:
 
 def fall_out(motion: Motion) -> None:
     motion.state = OUT
+
+
+def pull_by(motion: Motion, x: int, y: int) -> None:
+    motion.pull_x = x
+    motion.pull_y = y
+
+
+def note_ride(motion: Motion, x: int, y: int, is_turned: bool) -> None:
+    motion.ride_x = x
+    motion.ride_y = y
+    motion.is_turned = is_turned
+
+
+def note_landing(motion: Motion, vy: int) -> None:
+    """It has landed from a fall at this speed."""
+    motion.impact = vy - motion.vy if vy > motion.vy else 0
 
 
 # In the air.

@@ -8,6 +8,7 @@ from picoslope.engine.moves.motion import (
     limit_speed,
     move_to,
     set_speed,
+    stand_on,
     start_afresh,
 )
 from picoslope.engine.moves.placing import check_ground, look_around
@@ -16,13 +17,16 @@ from picoslope.engine.sensing.sensors import Sensors
 from picoslope.engine.sensing.sweeps import BLOCKED, SNAP
 from picoslope.engine.slope import can_stand, speed_along, speed_into
 from picoslope.engine.states import AIR
-from picoslope.runtime import abs
+from picoslope.runtime import abs, max
 
 
 def add_velocity(motion: Motion, context: Context, vx: int, vy: int) -> None:
-    """The ground takes the part that heads into it. A part that heads away launches the body."""
+    """The ground takes the part that heads into it. A part that heads away launches the body, if
+    it is more than gravity would take back in a tick.
+    """
     context.ledger.waive()
-    if motion.state == AIR or _into_ground(motion, vx, vy) < 0:
+    weight = max(speed_into(0, motion.tuning.gravity, motion.sine, motion.cosine), 0)
+    if motion.state == AIR or _into_ground(motion, vx, vy) + weight < 0:
         launch(motion, motion.vx + vx, motion.vy + vy)
         limit_speed(motion)
     else:
@@ -38,13 +42,12 @@ def shift(motion: Motion, sensors: Sensors, dx: int, dy: int) -> bool:
     x = motion.x
     y = motion.y
     side = motion.side
-    flown = WHOLE
     settled = BLOCKED
     if motion.state != AIR and ((side == BELOW and not dy) or not _into_ground(motion, dx, dy)):
         settled = sensors.ride(x, y, dx, dy, 1, side, SNAP)
     to_x = x + dx + SIDE_X[side] * settled
     to_y = y + dy + SIDE_Y[side] * settled
-    if not (
+    if (
         settled < BLOCKED
         and sensors.feel_at(x, y, to_x, to_y, motion.sine, motion.cosine, 2)
         and (
@@ -52,10 +55,11 @@ def shift(motion: Motion, sensors: Sensors, dx: int, dy: int) -> bool:
             or not can_stand(motion.fine_angle, motion.tuning.max_climb)
         )
     ):
-        flown = sensors.sweep(x, y, dx, dy, WHOLE)
-        to_x = x + shrink(dx * flown, 8)
-        to_y = y + shrink(dy * flown, 8)
-    move_to(motion, to_x, to_y)
+        move_to(motion, to_x, to_y)
+        stand_on(motion, sensors.angle, sensors.material, motion.speed)
+        return True
+    flown = sensors.sweep(x, y, dx, dy, WHOLE)
+    move_to(motion, x + shrink(dx * flown, 8), y + shrink(dy * flown, 8))
     check_ground(motion, sensors)
     return flown == WHOLE
 

@@ -8,6 +8,7 @@ from picoslope.runtime import const, micropython, ptr8
 
 RADIUS_PX = const(4)  # unless a body is given another
 RADIUS = const(RADIUS_PX * 256)
+WEDGED = const(96)  # with less room than this beside it, a disc cannot slide off a steep face
 
 # The four ways to look, numbered as the surface found there would be, in right angles.
 BELOW = const(0)

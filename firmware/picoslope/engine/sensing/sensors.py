@@ -3,7 +3,6 @@
 The methods that run in every tick are viper, which is why they wrap what they read in `int`.
 """
 
-from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.maths.trig import HALF, fine_atan2
 from picoslope.engine.sensing.disc import (
     BELOW,
@@ -18,10 +17,12 @@ from picoslope.engine.sensing.sweeps import Sweeps
 from picoslope.engine.sensing.window import FAR_MARGIN, MARGIN
 from picoslope.engine.terrain.base import NO_ANGLE, Terrain
 from picoslope.engine.tuning import Tuning
-from picoslope.runtime import micropython
+from picoslope.runtime import max, micropython, ptr8
 
 TILE = "tile"  # the two ways to find an angle
 PROBE = "probe"
+
+_PATH = bytearray(PATH_SIZE)  # for the probes to work in
 
 
 class Sensors(Sweeps):
@@ -37,7 +38,6 @@ class Sensors(Sweeps):
         Sweeps.__init__(self, terrain, radius)
         self._tuning = tuning
         self._use_tiles = angles == TILE
-        self._path = bytearray(PATH_SIZE)
         self.changes_seen = terrain.changes
 
         # What `feel` found last.
@@ -64,19 +64,7 @@ class Sensors(Sweeps):
 
     def gap_at(self, body_x: int, body_y: int, x: int, y: int, side: int, reach: int) -> int:
         self.cover(body_x, body_y, x, y)
-        return measure_gap(self._pixels, self.chords, x - self._left, y - self._top, side, reach)
-
-    def touch(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:
-        """`feel`, for a caller that needs only `to_x` and `to_y`. It is much quicker."""
-        self.cover(x, y, x, y)
-        x -= self._left
-        y -= self._top
-        found = find_contact(self._pixels, x, y, way_x, way_y, self.radius + slack)
-        left = (found >> 6 & 63) << 8
-        top = (found & 63) << 8
-        self.to_x = clamp(x, left, left + 256) - x
-        self.to_y = clamp(y, top, top + 256) - y
-        return found != 0
+        return measure_gap(self.pixels, self.chords, x - self.left, y - self.top, side, reach)
 
     def feel(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:
         """Read the surface within `slack` of a disc that lies most along a direction.
@@ -89,22 +77,18 @@ class Sensors(Sweeps):
     def feel_at(
         self, body_x: int, body_y: int, x: int, y: int, way_x: int, way_y: int, slack: int
     ) -> bool:
-        across = x - int(self._left)
-        down = y - int(self._top)
+        across = x - int(self.left)
+        down = y - int(self.top)
         if not (  # this is `cover`, written out to save the call
             int(MARGIN) <= across <= int(FAR_MARGIN) and int(MARGIN) <= down <= int(FAR_MARGIN)
         ):
             self.paint(body_x, body_y, x, y)
-            across = x - int(self._left)
-            down = y - int(self._top)
-        pixels = self._pixels
+            across = x - int(self.left)
+            down = y - int(self.top)
+        pixels = self.pixels
         found = int(find_contact(pixels, across, down, way_x, way_y, int(self.radius) + slack))
         if not found:
             return False
-        if found >> 12 == int(TWO_POINTS):
-            self._feel_wall(way_x, way_y)
-            return True
-
         pixel = found & 4095
         pixel_x = x - across + (pixel >> 6 << 8)
         pixel_y = y - down + ((pixel & 63) << 8)
@@ -113,25 +97,52 @@ class Sensors(Sweeps):
         self.to_x = to_x
         self.to_y = to_y
         terrain = self.terrain
-        if terrain.has_materials:  # all the way from the body, so that no spring is stepped over
+        found >>= 12
+        if terrain.has_materials and found != int(TWO_POINTS):
+            # All the way from the body, so that no spring is stepped over.
             self.material = terrain.material(body_x + to_x, body_y + to_y, x + to_x, y + to_y)
+        else:
+            self.material = 0
 
         angle = int(NO_ANGLE)
-        if found >> 12 == int(ONE_POINT) and self._use_tiles:
+        is_still = True
+        if self.has_solids:
+            is_still = ptr8(self.still)[pixel >> 3] >> (pixel & 7) & 1 == 1
+            if found == int(TWO_POINTS) or (to_x == 0 and x & 255 == 0):
+                is_still = bool(self._feel_both_sides(pixel, across, x))
+            elif not is_still:
+                angle = int(self.around.feel(pixel, x + to_x))
+        if found == int(TWO_POINTS):  # equally in the way, they are one wall, square to that way
+            self.angle = fine_atan2(way_x, way_y)
+            self.on_corner = False
+            self.to_x = self.to_y = 0
+            return True
+        if slack < 0:  # it is inside the ground, which has no surface there to read
+            return True
+        if not self._use_tiles:
+            angle = int(NO_ANGLE)
+        elif is_still and found == int(ONE_POINT):
             angle = int(terrain.tile_angle(self.layer, pixel_x >> 8, pixel_y >> 8))
         if angle == int(NO_ANGLE):  # which a tile says when it holds a corner, or two faces
             distance = self._tuning.probe_distance
-            angle = int(probe(pixels, self._path, pixel, across, down, to_x, to_y, distance))
+            angle = int(probe(pixels, _PATH, pixel, across, down, to_x, to_y, distance))
         on_corner = angle > int(HALF)
         self.on_corner = on_corner
         self.angle = angle - int(ON_CORNER) if on_corner else angle
         return True
 
-    def _feel_wall(self, way_x: int, way_y: int) -> None:
-        """Two points that are equally in the way act as one wall, square to that way."""
-        self.angle = fine_atan2(way_x, way_y)
-        self.on_corner = False
-        self.material = self.to_x = self.to_y = 0
+    def _feel_both_sides(self, pixel: int, across: int, x: int) -> bool:
+        """On a seam or in a notch, the disc touches the pixel's mirror image too. Neither side may
+        be favoured, so of two owners the later is taken. Returns whether both are still ground.
+        """
+        owner = 0
+        for _ in range(2):
+            if (self.pixels[pixel >> 3] ^ self.still[pixel >> 3]) >> (pixel & 7) & 1:
+                self.around.feel(pixel, x)
+                owner = max(owner, self.material)
+            pixel = (across - self.to_x >> 8) << 6 | pixel & 63
+        self.material = owner or self.material
+        return not owner
 
 
 feel_at = Sensors.feel_at  # for the hottest caller, as with `ride`

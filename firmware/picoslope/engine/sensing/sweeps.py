@@ -27,9 +27,9 @@ class Sweeps(Window):
         stride until it is within CLOSE of contact.
         """
         self.cover(x, y, x, y)
-        x -= int(self._left)
-        y -= int(self._top)
-        pixels = ptr8(self._pixels)
+        x -= int(self.left)
+        y -= int(self.top)
+        pixels = ptr8(self.pixels)
         chords = ptr8(self.chords)
         stride = chords[0] * 12  # along each axis: ¾ of the radius, or all of it on a diagonal
         fastest = vx if vx > 0 else 0 - vx
@@ -62,15 +62,15 @@ class Sweeps(Window):
         the ground, by at most SNAP, or a little inside it, by at most `climb`. Returns how far
         toward `side` all the settling went, or else BLOCKED or NO_GROUND.
         """
-        left = int(self._left)
-        top = int(self._top)
+        left = int(self.left)
+        top = int(self.top)
         if not (  # this is `cover`, written out to save the call
             int(MARGIN) <= x - left <= int(FAR_MARGIN) and int(MARGIN) <= y - top <= int(FAR_MARGIN)
         ):
             self.paint(x, y, x, y)
-            left = int(self._left)
-            top = int(self._top)
-        pixels = ptr8(self._pixels)
+            left = int(self.left)
+            top = int(self.top)
+        pixels = ptr8(self.pixels)
         chords = ptr8(self.chords)
         across = 1 - (side & 2) if side & 1 else 0  # a step toward `side`
         down = 0 if side & 1 else 1 - (side & 2)

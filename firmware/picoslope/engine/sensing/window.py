@@ -1,7 +1,7 @@
 """A body's window: a picture, 64 pixels square, of what is solid around it.
 
 Every test of the ground is a test of this picture, so none of them needs to know what kind of
-terrain it is, or about layers, one-way ledges or the walls at the sides of the map.
+terrain it is, or about layers, one-way ledges, moving ground or the walls at the sides of the map.
 
 It is 512 bytes, one column after another, so its pixel (x, y) is bit number x * 64 + y. A step
 right is +64 and a step down is +1, which lets one loop look in any of the four directions.
@@ -28,16 +28,22 @@ _NOWHERE = const(-(1 << 29))
 
 
 class Window:
-    """Positions are in 1/256 px. `_left` and `_top` are its corner's, in the level."""
+    """Positions are in 1/256 px. `left` and `top` are its corner's, in the level.
+
+    The terrain is painted in `still`. That is `pixels` itself, unless the body's world has ground
+    that moves. Then `around` makes `pixels` from the two, and says if it `has_solids` in it.
+    """
 
     def __init__(self, terrain: Terrain, radius: int) -> None:
         self.terrain = terrain
-        self.radius = radius
-        self.chords = chords_of(radius, terrain.chord_tables)
+        self.resize(radius)
         self.layer = LAYER_0
         self.near_ledge = self.near_gate = False
-        self._pixels = bytearray(512)
-        self._left = self._top = _NOWHERE
+        self.pixels = self.still = bytearray(512)
+        self.member: Any = None
+        self.around: Any = None
+        self.has_solids = 0
+        self.left = self.top = _NOWHERE
         self._ledges: Any = terrain.ledges
         self._has_ledges = terrain.ledges is not None
         if terrain.ledges is not None:  # only then is this code loaded
@@ -46,6 +52,10 @@ class Window:
             self._chosen = bytearray(len(terrain.ledges.strips) // STRIP_HEADER)  # one for each
             self._choose_among = choose_ledges
             self._paint_chosen = paint_ledges
+
+    def resize(self, radius: int) -> None:
+        self.radius = radius
+        self.chords = chords_of(radius, self.terrain.chord_tables)
 
     @micropython.viper
     def paint(self, body_x: int, body_y: int, x: int, y: int) -> int:
@@ -62,19 +72,19 @@ class Window:
             x = body_x
         if 0 - _SHORT < heading_y < _SHORT and not ledges:
             y = body_y
-        left = int(self._left)
+        left = int(self.left)
         if heading_x > 0 or x - left > FAR_MARGIN:
             left = ((x + inset - MARGIN) & _WHOLE_TILES) - inset
         elif heading_x < 0 or x - left < MARGIN:
             left = ((x + inset + MARGIN + 2047) & _WHOLE_TILES) - inset - _SIZE
-        top = int(self._top)
+        top = int(self.top)
         if heading_y > 0 or y - top > FAR_MARGIN:
             top = (y - MARGIN) & _WHOLE_TILES
         elif heading_y < 0 or y - top < MARGIN:
             top = ((y + MARGIN + 2047) & _WHOLE_TILES) - _SIZE
-        self._left = left
-        self._top = top
-        pixels = self._pixels
+        self.left = left
+        self.top = top
+        pixels = self.still
         pack_into("512s", pixels, 0, b"")  # which pads it with zeros: the quickest way to clear it
         terrain.paint(pixels, self.layer, (left + inset) >> 11, top >> 11, 8)
 
@@ -85,13 +95,15 @@ class Window:
             self._paint_ledges(body_x, body_y)
         if terrain.has_gates:
             self._look_for_gates()
+        if pixels is not self.pixels:
+            self.around.add_to_window()
         return 0
 
     @micropython.viper
     def cover(self, body_x: int, body_y: int, x: int, y: int) -> int:
         """Move the window, if a disc at (x, y) could otherwise feel past its edge."""
-        across = x - int(self._left)
-        down = y - int(self._top)
+        across = x - int(self.left)
+        down = y - int(self.top)
         if not (MARGIN <= across <= FAR_MARGIN and MARGIN <= down <= FAR_MARGIN):
             self.paint(body_x, body_y, x, y)
         return 0
@@ -103,31 +115,31 @@ class Window:
 
     def is_solid(self, x: int, y: int) -> bool:
         """Whether a pixel of the level, which must be in the window, is solid."""
-        bit = (x - (self._left >> 8)) << 6 | (y - (self._top >> 8))
-        return self._pixels[bit >> 3] >> (bit & 7) & 1 == 1
+        bit = (x - (self.left >> 8)) << 6 | (y - (self.top >> 8))
+        return self.pixels[bit >> 3] >> (bit & 7) & 1 == 1
 
     def _look_for_gates(self) -> None:
         """It looks widely enough for any tick that begins or ends in the window."""
-        left = self._left
-        top = self._top
+        left = self.left
+        top = self.top
         self.near_gate = self.terrain.crosses_gate(
             left - MARGIN, top - MARGIN, left + _SIZE + MARGIN, top + _SIZE + MARGIN
         )
 
     def _paint_walls(self, left: int) -> None:
         """The sides of the map are walls. `left` is the window's, in pixels."""
-        _fill_columns(self._pixels, 0, clamp(self.terrain.left - left, 0, 64))
-        _fill_columns(self._pixels, clamp(self.terrain.right - left, 0, 64), 64)
+        _fill_columns(self.still, 0, clamp(self.terrain.left - left, 0, 64))
+        _fill_columns(self.still, clamp(self.terrain.right - left, 0, 64), 64)
 
     def _paint_ledges(self, body_x: int, body_y: int) -> None:
         self.near_ledge = self._choose(body_x, body_y) & NEAR != 0
         if self.near_ledge:
             strips = self._ledges.strips
-            self._paint_chosen(self._pixels, self._left, self._top, strips, self._chosen)
+            self._paint_chosen(self.still, self.left, self.top, strips, self._chosen)
 
     def _choose(self, x: int, y: int) -> int:
-        strips = self._ledges.near(self._left >> 8, self._top >> 8)
-        return self._choose_among(strips, self._chosen, self.chords, self._left, self._top, x, y)
+        strips = self._ledges.near(self.left >> 8, self.top >> 8)
+        return self._choose_among(strips, self._chosen, self.chords, self.left, self.top, x, y)
 
 
 @micropython.viper

@@ -19,7 +19,7 @@ PICTURE = const(2)  # what the player sees
 ICE = const(1)
 SPRING = const(2)
 BOOST = const(4)
-TURNING = const(8)  # a see-saw, whose stairs of pixels shift too much for the audit of energy
+OWNER = const(3)  # from this bit up, it is 1 more than the index of a thing whose ground it is
 
 NO_ANGLE = const(0x7FFF)  # the tile does not know: ask the pixels
 

@@ -28,8 +28,8 @@ class Level:
     """A `name`, a `terrain`, and `marks`: boxes of (kind, left, top, width, height) in pixels.
 
     `data` is the level's bytes, or an open file that is at their start. The terrain reads it for
-    as long as it is in use, into `room`. `things` is the records of things.py, and `words` is each
-    sign's, by the index of its mark.
+    as long as it is in use, into `room`. `things` is those of things.py, or None, and `words` is
+    each sign's, by the index of its mark.
     """
 
     objects: "list[LevelObject]"
@@ -44,7 +44,7 @@ class Level:
             self.terrain = level_file.read_terrain(sections, room)
             self.marks = level_file.read_marks(sections)
             self.name = level_file.read_name(sections)
-            self.things = level_file.read_records(sections)
+            self.things = level_file.read_things(sections)
         except ValueError as error:
             raise LevelError(error.args[0])
         signs = [at for at, mark in enumerate(self.marks) if mark[0] == SIGN]

@@ -26,6 +26,8 @@ from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8
 if TYPE_CHECKING:
     from typing import BinaryIO
 
+    from picoslope.engine.terrain.things import Things
+
 MARK = "<5H"  # kind, left, top, width, height
 _MARK_SIZE = const(10)
 _DAMAGED = "its terrain is damaged"
@@ -87,17 +89,13 @@ def read_name(sections: Sections) -> str:
         raise ValueError("its name is damaged")
 
 
-def read_records(sections: Sections) -> memoryview:
-    """Of the things that move."""
-    records = memoryview(sections.read(b"THNG"))
-    if records:
-        from picoslope.engine.terrain.things import check_things
+def read_things(sections: Sections) -> "Things | None":
+    start, length = sections.places.get(b"THNG", (0, 0))
+    if not length:
+        return None
+    from picoslope.engine.terrain import thing_checks
 
-        try:
-            check_things(records)
-        except UnicodeError:
-            raise ValueError("the name of a creature is damaged")
-    return records
+    return thing_checks.read_things(sections.file, start, length)
 
 
 def _add_ledges(terrain: TileMap, sections: Sections) -> None:

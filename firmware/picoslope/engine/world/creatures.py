@@ -1,107 +1,135 @@
 """Creatures. Each only follows a path, and so costs a small part of what a body does.
 
 A walker's path is its patrol along the ground, which the level compiler has worked out.
+
+A creature's memory is 0 until it is knocked out. Then its low byte counts the ticks since, the
+next bit says that it faces left, and the rest is the tick of its path at which it stopped.
 """
 
 from picoslope.engine.events import BOWLED, HURT, LANDED, STOMPED
 from picoslope.engine.moves.motion import launch, limit_speed
-from picoslope.engine.sensing.lines import meets
 from picoslope.engine.states import AIR, OUT
-from picoslope.engine.terrain.things import FLIES, Thing
+from picoslope.engine.terrain.things import CREATURE, STOP_SIZE, STOPS_AT
 from picoslope.engine.world.contacts.member import Member
-from picoslope.engine.world.things.nearby import Nearby
-from picoslope.engine.world.things.paths import Follower, go_to
-from picoslope.runtime import const, max, micropython, min
+from picoslope.engine.world.things.awake import Awake
+from picoslope.engine.world.things.lines import meets
+from picoslope.engine.world.things.paths import GOES_LEFT, LAP, follow, shape_of
+from picoslope.engine.world.things.rows import (
+    BOTTOM,
+    BOX_HEIGHT,
+    BOX_WIDTH,
+    BUSY,
+    FLAGS,
+    FOLLOWS,
+    INDEX,
+    KIND,
+    OWN,
+    RECORD,
+    RIGHT,
+    ROW,
+)
+from picoslope.runtime import const, max, micropython, min, ptr32
 
-LONG_GONE = const(255)  # `beaten` stops counting here
+LONG_GONE = const(255)  # the count stops here
+BEATEN = const(2)  # of its own columns: that count
 _MERCY = const(384)  # 1/256 px; a body on foot must overlap it by this much to be hurt
 
 
-class Creature(Follower):
-    """`beaten` is 0, or else counts the ticks since it was knocked out."""
+class Creatures:
+    def __init__(self, awake: Awake) -> None:
+        self.awake = awake
+        self.rows = awake.rows
 
-    def __init__(self, thing: Thing) -> None:
-        Follower.__init__(self, thing)
-        self.name = thing.name
-        self.flies = thing.flags & FLIES != 0
-        self.reset()
+    def wake(self, at: int) -> None:
+        awake = self.awake
+        rows = self.rows
+        memory = awake.memory[rows[at + INDEX]]
+        if awake.field(at, STOPS_AT):
+            tick = memory >> 9 if memory else awake.tick
+            laps = 0 if memory else awake.laps
+            follow(rows, at, awake.records, tick + 1, laps)  # to face the way that it will go
+            goes_left = rows[at + OWN + GOES_LEFT]
+            follow(rows, at, awake.records, tick, laps)
+            rows[at + OWN + GOES_LEFT] = goes_left
+            rows[at + FLAGS] |= FOLLOWS
+        if memory:
+            self._lie(at, memory)
 
-    def reset(self) -> None:
-        self.beaten = 0
-        go_to(self, 1)
-        self.facing = -1 if self.vx < 0 else 1
-        go_to(self, 0)
-
-    def wake(self, tick: int) -> None:
-        if not self.beaten:
-            go_to(self, tick)
-
-
-class Creatures(Nearby):
-    """All of a world's creatures. Its methods deal with those that are awake."""
-
-    @micropython.viper
-    def move(self, tick: int) -> int:
-        creatures = self.awake
-        for at in range(int(self.count)):
-            creature = creatures[at]
-            beaten = int(creature.beaten)
-            if beaten == 0:
-                go_to(creature, tick)
-                vx = int(creature.vx)
-                if vx:
-                    creature.facing = 1 if vx > 0 else -1
-            elif beaten < LONG_GONE:
-                creature.beaten = beaten + 1
+    def advance(self, at: int) -> int:
+        if self.rows[at + OWN + BEATEN] < LONG_GONE:
+            self.rows[at + OWN + BEATEN] += 1
+            self.awake.memory[self.rows[at + INDEX]] += 1
         return 0
 
-    def meet(self, member: Member) -> None:
-        """Deal with those that a body has touched in this tick."""
+    def knock_out(self, at: int, ticks: int, faces_left: int) -> None:
+        """As if that had been so many ticks ago."""
+        awake = self.awake
+        rows = self.rows
+        tick = awake.memory[rows[at + INDEX]] >> 9
+        if rows[at + FLAGS] & FOLLOWS:
+            period = awake.field(
+                at, shape_of(rows, at, awake.records) - STOP_SIZE - rows[at + RECORD]
+            )
+            tick = (awake.tick + LAP % period * awake.laps) % period
+        self._lie(at, tick << 9 | faces_left << 8 | ticks)
+
+    def _lie(self, at: int, memory: int) -> None:
+        rows = self.rows
+        self.awake.memory[rows[at + INDEX]] = memory
+        rows[at + OWN + BEATEN] = memory & 255
+        rows[at + OWN + GOES_LEFT] = memory >> 8 & 1
+        rows[at + FLAGS] = rows[at + FLAGS] & ~FOLLOWS | BUSY
+
+    def meet(self, member: "Member | None") -> None:
+        """Deal with those that the chain of bodies have touched in this tick."""
+        rows = self.rows
+        end = self.awake.end
+        while member is not None:
+            body = member.body
+            at = 0 if member.at_rest else end
+            while at > 0:
+                at = _last_met(
+                    rows, at, member.from_x, member.from_y, body.x, body.y, body.radius << 8
+                )
+                if at >= 0 and body.state != OUT:
+                    self._touch(at, member)
+            member = member.next
+
+    def _touch(self, at: int, member: Member) -> None:
         body = member.body
-        at = 0 if member.at_rest else self.count
-        while at > 0:
-            at = _last_met(self, at, member.from_x, member.from_y, body.x, body.y, body.radius << 8)
-            if at >= 0:
-                _touch(self.awake[at], member)
-
-    @micropython.viper
-    def last_met(self, at: int, x0: int, y0: int, x1: int, y1: int, radius: int) -> int:
-        """The last before `at` that is within `radius` of a line, or -1."""
-        creatures = self.awake
-        left = (x0 if x0 < x1 else x1) - radius
-        right = (x1 if x0 < x1 else x0) + radius
-        while at > 0:
-            at -= 1
-            creature = creatures[at]
-            edge = int(creature.left) << 8
-            if (
-                edge < right
-                and edge + (int(creature.width) << 8) > left
-                and meets(creature, x0, y0, x1, y1, radius)
-            ):
-                return at
-        return -1
+        rows = self.rows
+        if body.tucked:
+            member.events |= BOWLED
+        elif body.state == AIR or member.events & LANDED:
+            member.events |= STOMPED
+            above = member.from_y < 2 * rows[at + BOTTOM] - rows[at + BOX_HEIGHT] + 2 << 7
+            launch(
+                body, body.vx, min(body.vy, -body.tuning.jump_speed) if above else max(body.vy, 0)
+            )
+            limit_speed(body)
+            member.shift(0, 0)  # to leave any ground that it had landed on
+        else:
+            margin = (body.radius << 8) - _MERCY
+            if meets(rows, at, member.from_x, member.from_y, body.x, body.y, margin):
+                member.events |= HURT
+            return
+        self.knock_out(at, 1, body.x >= 2 * rows[at + RIGHT] - rows[at + BOX_WIDTH] << 7)
 
 
-_last_met = Creatures.last_met  # a Pico calls a function in half the time of a method
-
-
-def _touch(creature: Creature, member: Member) -> None:
-    body = member.body
-    if creature.beaten or body.state == OUT:
-        return
-    if body.tucked:
-        member.events |= BOWLED
-    elif body.state == AIR or member.events & LANDED:
-        member.events |= STOMPED
-        above = member.from_y < (2 * creature.top + creature.height + 2) << 7
-        launch(body, body.vx, min(body.vy, -body.tuning.jump_speed) if above else max(body.vy, 0))
-        limit_speed(body)
-    else:
-        if meets(
-            creature, member.from_x, member.from_y, body.x, body.y, (body.radius << 8) - _MERCY
+@micropython.viper
+def _last_met(rows: ptr32, at: int, x0: int, y0: int, x1: int, y1: int, radius: int) -> int:
+    """The last before `at` that is on its feet and within `radius` of a line, or -1."""
+    left = (x0 if x0 < x1 else x1) - radius
+    right = (x1 if x0 < x1 else x0) + radius
+    while at > 0:
+        at -= int(ROW)
+        edge = rows[at + int(RIGHT)] << 8
+        if (
+            edge > left
+            and edge - (rows[at + int(BOX_WIDTH)] << 8) < right
+            and rows[at + int(KIND)] == int(CREATURE)
+            and rows[at + int(OWN) + BEATEN] == 0
+            and meets(rows, at, x0, y0, x1, y1, radius)
         ):
-            member.events |= HURT
-        return
-    creature.beaten = 1
-    creature.facing = 1 if body.x < (2 * creature.left + creature.width) << 7 else -1
+            return at
+    return -1

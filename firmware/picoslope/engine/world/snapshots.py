@@ -4,6 +4,10 @@ from array import array
 
 from picoslope.engine.snapshots import Snapshots
 from picoslope.engine.world.world import World
+from picoslope.runtime import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any
 
 
 class WorldSnapshots:
@@ -11,35 +15,48 @@ class WorldSnapshots:
 
     def __init__(self, world: World, *others: object) -> None:
         self._world = world
-        self._members = members = world._members + list(world.boulders)
-        things = world.near_solids.things + world.creatures
-        self._parts = [Snapshots(members[0].body, members[0], world, *(things + list(others)))]
-        self._parts += [Snapshots(member.body, member) for member in members[1:]]
+        self._boulders = boulders = world.all_boulders
+        self._members = members = world.everyone()
+        awake = world.awake
+        self._buffers: list[Any] = [awake.rows, awake.records, awake.places, awake.memory]
+        if boulders and boulders.spares:
+            self._buffers += [boulders.spares.kept, boulders.spares.ranges]
+        self._parts = []
+        for member in members:
+            beside = [member, member.around] if member.around else [member]
+            if member is members[0]:
+                beside += [world, awake] + list(others)
+            self._parts.append(Snapshots(member.body, *beside))
 
-    def save(self) -> "list[array[int]]":
-        carriers = array("i")
-        for member in self._members:
-            around = member.surroundings
-            carriers.append(around.carrier.index if around and around.carrier else -1)
-        return [part.save() for part in self._parts] + [carriers]
-
-    def restore(self, saved: "list[array[int]]") -> None:
-        world = self._world
+    def save(self) -> "list[Any]":
         members = self._members
-        for member in members:  # or a restored body's look would disturb the half-restored world
-            if member.surroundings:
-                member.surroundings.in_a_step = True
-        for at in range(len(self._parts)):
-            self._parts[at].restore(saved[at])
-        for nearby in (world.near_solids, world.near_creatures):
-            awake = [thing for thing in nearby.things if thing.awake]
-            nearby.count = len(awake)
-            nearby.awake[: len(awake)] = awake
-        world.chain_boulders()
+        chain = []  # the near boulders, by their places among the members
+        boulder = self._boulders.first if self._boulders else None
+        while boulder is not None:
+            chain.append(members.index(boulder))
+            boulder = boulder.next_near
+        perches = array("b", [members.index(it.perch) if it.perch else -1 for it in members])
+        return (
+            [it.save() for it in self._parts] + [it[:] for it in self._buffers] + [chain, perches]
+        )
+
+    def restore(self, saved: "list[Any]") -> None:
+        members = self._members
+        for at in range(len(self._buffers)):
+            self._buffers[at][:] = saved[len(members) + at]
+        # As in a step, or a restored body's look would disturb the half-restored world.
+        self._world.awake.first = members[0]
         for at in range(len(members)):
-            around = members[at].surroundings
-            if around:
-                carrier = saved[-1][at]
-                around.set_carrier(world.near_solids.things[carrier] if carrier >= 0 else None)
-                around.stale = True
-                around.in_a_step = False
+            member = members[at]
+            if member.around:
+                member.around.forget()
+            self._parts[at].restore(saved[at])
+            member.perch = members[saved[-1][at]] if saved[-1][at] >= 0 else None
+            if member.around:
+                member.around.forget()
+        self._world.awake.first = None
+        if self._boulders:
+            self._boulders.first = None
+            for at in saved[-2][::-1]:
+                members[at].next_near = self._boulders.first  # type: ignore[attr-defined]
+                self._boulders.first = members[at]

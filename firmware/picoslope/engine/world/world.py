@@ -3,6 +3,8 @@
 The code for each kind of thing is imported only for a world that has one.
 """
 
+import io
+
 from picoslope.engine.body import Body
 from picoslope.engine.states import OUT
 from picoslope.engine.terrain.base import Terrain
@@ -10,264 +12,243 @@ from picoslope.engine.terrain.level import Level
 from picoslope.engine.terrain.things import (
     BOULDER,
     CREATURE,
-    CRUMBLING,
-    MOVER,
-    SEESAW,
-    Thing,
-    read_things,
+    WIND,
+    Things,
 )
 from picoslope.engine.tuning import Tuning
-from picoslope.engine.world.contacts.member import Member
-from picoslope.engine.world.things.nearby import RANGE_X, RANGE_Y, Nearby
-from picoslope.engine.world.things.solids import Solid
+from picoslope.engine.world.contacts.member import Member, begin, finish, take_steps
+from picoslope.engine.world.stages import ADVANCE, BITE, MEET, PUSH, STEP
+from picoslope.engine.world.things.awake import RANGE_X, RANGE_Y, SLACK, Awake
+from picoslope.engine.world.things.paths import LAP
 from picoslope.runtime import TYPE_CHECKING, const, len
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from picoslope.engine.world.boulders import Boulder
-    from picoslope.engine.world.contacts.surroundings import Surroundings
-    from picoslope.engine.world.creatures import Creature
+    from picoslope.engine.world.for_games.creature import Creature
 
-# Things are awake in a box round the bodies, which holds every boulder that can be moving.
-_SLACK = const(32 * 256)  # the bodies can go this far before the box is drawn again
-_BEYOND = const(_SLACK + 64 * 256)  # past a boulder's range: that, and its window
+    Stage = Callable[[Member], object]  # it is given the first of the chain of members
 
-# A solid may carry a body toward another, which is coming to meet it, and fling it on from there.
-_DRIFTS = const(3)
-_LONGEST = const(1 << 29)  # ticks, after which the clock goes back to 0 to stay a small integer
+
+_WINDOW = const(64 * 256)  # so far past its range, a boulder can feel the ground
 _FAR = const(1 << 29)
+
+# What runs each kind of thing, by its number: a module under this package, and a class.
+_KINDS = (
+    "",
+    "things.shapes Solid",
+    "things.crumbling Crumbling",
+    "things.breakable Breakable",
+    "things.seesaw SeeSaw",
+    "",
+    "creatures Creatures",
+    "things.turning Turning",
+    "wind Wind",
+)
 
 
 class World:
     """Made from a level, or from any terrain if only bodies are to meet. Boulders use `tuning`."""
 
+    boulders: "list[Boulder]"
+    creatures: "list[Creature]"
+
     def __init__(self, level: "Level | Terrain", tuning: "Tuning | None" = None) -> None:
-        self.terrain = level.terrain if isinstance(level, Level) else level
-        # The records are read once for each sort, because a list of them would take much heap.
-        things = level.things if isinstance(level, Level) else memoryview(b"")
-        self._stride = 2  # px, that a solid goes at a time
-        self.near_solids = _all_solids(
-            [_solid(it) for it in read_things(things) if it.kind <= SEESAW]
-        )
-        self.near_creatures = _all_creatures(
-            [_creature(it) for it in read_things(things) if it.kind == CREATURE]
-        )
-        self.creatures: list[Creature] = self.near_creatures.things
-        self._members: list[Member] = []
-        self.boulders: list[Boulder] = []
-        for thing in read_things(things):
-            if thing.kind == BOULDER:
-                tuning = tuning or Tuning()
-                self._add_boulder(thing, tuning)
-        self.first_boulder: Boulder | None = None  # of the chain of those that are near
+        self.terrain = terrain = level.terrain if isinstance(level, Level) else level
+        things = (isinstance(level, Level) and level.things) or Things(io.BytesIO(), 0)
+        self.awake = awake = Awake(things)
+        self.members: list[Member] = []  # the game's own
+        self.all_boulders: Any = None
+        self._extras: Any = None
+        self._slots: dict[int, Stage] = {}
+        self.set_stage(STEP, take_steps)
+        self._beyond = SLACK  # things are awake this far past their range
+        if things.kinds & 1 << BOULDER:
+            from picoslope.engine.world.boulders import Boulders
+
+            self.all_boulders = Boulders(things, tuning or Tuning(), self)
+            self._beyond += _WINDOW
+            self._let_bodies_meet()
+        if terrain.right >= terrain.height:
+            awake.make_room_along(0, RANGE_X + self._beyond >> 8)
+        else:
+            awake.make_room_along(1, RANGE_Y + self._beyond >> 8)
+        for kind in range(len(_KINDS)):
+            if things.kinds & 1 << kind and kind != BOULDER:
+                self.load_kind(kind)
         self.reset()
+
+    def __getattr__(self, name: str) -> object:
+        """What most levels can do without is loaded when it is first asked for."""
+        if name not in (
+            "boulders",
+            "creatures",
+            "remove",
+            "add_ground",
+            "ground_named",
+            "add_rod",
+            "add_spring",
+            "describe",
+        ):
+            raise AttributeError(name)
+        from picoslope.engine.world.for_games.extras import Extras
+
+        self._extras = self._extras or Extras(self)
+        found = getattr(self._extras, name)
+        setattr(self, name, found() if name in ("boulders", "creatures") else found)
+        return getattr(self, name)
 
     def add(self, body: Body) -> Member:
         """Bring a body into the world, which steps it from now on. The first is the player's."""
         if body.terrain is not self.terrain:
             raise ValueError("the body must be made with the terrain of the world's level")
-        for member in self._members:
+        for member in self.members:
             if member.body is body:
                 return member
-        if self._members or self.boulders:
-            from picoslope.engine.world.contacts.meetings import meet
-
-            self._meet = meet
-        self._members.append(Member(body, self._surround(body)))
-        return self._members[-1]
-
-    def remove(self, body: Body) -> None:
-        """Take a body out of the world. It can then take its own steps, on the still ground."""
-        for member in self._members:
-            if member.body is body:
-                member.leave()
-        self._members = [member for member in self._members if member.body is not body]
+        if self.members:  # two can be any distance apart
+            self._let_bodies_meet()
+            self.make_room_for_all()
+        self.members.append(Member(body, self))
+        self.equip()
+        return self.members[-1]
 
     def reset(self) -> None:
         """Put every thing back as it was at the start. Then place the bodies that were added."""
         self.tick = 0
-        for solid in self.near_solids.things:
-            solid.reset()
-        for creature in self.creatures:
-            creature.reset()
-        for boulder in self.boulders:
-            boulder.reset()
-        for member in self._members:
+        self.awake.reset()
+        for member in self.members:
             member.reset()
-        self._left = self._top = self._right = self._bottom = 0  # the box round the bodies now,
-        self._was_left = self._was_top = _FAR  # and as it was when things were last woken
-        self._was_right = self._was_bottom = 0
+        if self.all_boulders is not None:
+            self.all_boulders.reset()
+        if self._extras is not None:
+            self._extras.reset()
+        # The box that the bodies can stay in with no more things being woken.
+        self._left = self._top = _FAR
+        self._right = self._bottom = -_FAR
 
     def step(self, buttons: int) -> int:
         """Advance by one tick, with the player's buttons. Returns the player's events.
 
         Allocates nothing.
         """
-        if not self._members:
+        if not self.members:
             raise ValueError("add a body to the world before its first step")
-        first = self._members[0]
+        first = self.members[0]
         first.buttons = buttons
-        if self.tick == _LONGEST:
-            self._wind_back()
-        self._gather()
-        self.tick = tick = self.tick + 1
-
-        # 1. The solids move, and carry or push the bodies that they touch.
-        solids = self.near_solids
-        if solids.count:
-            self._line_up(_DRIFTS * solids.aim(tick) << 8)
-            solids.move(first, self._stride)
-        else:
-            self._line_up(0)
-
-        # 2. Each body takes its own step, over ground that holds still for it.
+        _gather(self, None)
+        awake = self.awake
+        if self.tick == LAP:
+            self.tick = 0
+            awake.laps += 1
+        self.tick = awake.tick = self.tick + 1
+        awake.first = first
+        for stage in self._stages:
+            stage(first)
         member: Member | None = first
         while member is not None:
-            member.step()
+            finish(member)
             member = member.next
-
-        # 3. Bodies that have met bounce apart, and creatures meet the bodies.
-        creatures = self.near_creatures
-        if creatures.count:
-            creatures.move(tick)
-        member = first
-        while member is not None:
-            other = member.next
-            while other is not None:
-                self._meet(member, other)
-                other = other.next
-            if creatures.count:
-                creatures.meet(member)
-            member.finish()
-            member = member.next
+        awake.first = None
         return first.events
 
-    def _add_boulder(self, thing: Thing, tuning: Tuning) -> None:
-        from picoslope.engine.world.boulders import Boulder
+    # The rest is for the engine's own use.
 
-        body = Body(self.terrain, tuning, radius=thing.width >> 1)
-        self.boulders.append(Boulder(thing, len(self.boulders), body, self._surround(body)))
+    def gather(self, placing: "Body | None") -> None:
+        """Wake what is near the game's bodies, if they have gone far.
 
-    def _surround(self, body: Body) -> "Surroundings | None":
-        if body.radius < 4:
-            self._stride = 1
-        if not self.near_solids.things:
-            return None
-        from picoslope.engine.world.contacts.surroundings import Surroundings
-
-        return Surroundings(body, self.near_solids, self._gather)
-
-    def _gather(self) -> None:
-        """Find the box round the game's bodies, and wake what is near it if it has moved far."""
-        members = self._members
-        if not members:
-            return
-        body = members[0].body
-        left = right = body.x
-        top = bottom = body.y
-        for at in range(1, len(members)):
-            body = members[at].body
-            if body.state != OUT:  # or else it is not placed yet, or it is gone
-                left = body.x if body.x < left else left
-                right = body.x if body.x > right else right
-                top = body.y if body.y < top else top
-                bottom = body.y if body.y > bottom else bottom
-        self._left = left
-        self._right = right
-        self._top = top
-        self._bottom = bottom
-        if (
-            self._was_left - left > _SLACK
-            or right - self._was_right > _SLACK
-            or self._was_top - top > _SLACK
-            or bottom - self._was_bottom > _SLACK
-        ):
-            self._was_left, self._was_right = left, right
-            self._was_top, self._was_bottom = top, bottom
-            self._wake()
-
-    def _wake(self) -> None:
-        left = (self._was_left - RANGE_X - _BEYOND) >> 8
-        right = (self._was_right + RANGE_X + _BEYOND) >> 8
-        top = (self._was_top - RANGE_Y - _BEYOND) >> 8
-        bottom = (self._was_bottom + RANGE_Y + _BEYOND) >> 8
-        if self.near_solids.things:
-            self.near_solids.gather(self.tick, left, top, right, bottom)
-        if self.creatures:
-            self.near_creatures.gather(self.tick, left, top, right, bottom)
-        if not self.boulders:
-            return
-        left = self._was_left - _SLACK
-        right = self._was_right + _SLACK
-        for boulder in self.boulders:
-            boulder.look_out(left, self._was_top - _SLACK, right, self._was_bottom + _SLACK)
-        self.chain_boulders()
-
-    def chain_boulders(self) -> None:
-        self.first_boulder = None
-        for boulder in self.boulders:
-            if boulder.near:
-                boulder.next_near = self.first_boulder
-                self.first_boulder = boulder
-
-    def _line_up(self, drift: int) -> None:
-        """Chain together the bodies that take part in this tick, and begin it for them."""
-        last = self._members[0]
-        for member in self._members:
-            last.next = member
+        That is for a body that the game is `placing`, or else for a step. A step also chains
+        together the members that take part in it, and begins their tick.
+        """
+        left = top = _FAR
+        right = bottom = -_FAR
+        for member in self.members:
+            body = member.body
+            if body.state != OUT or body is placing:  # or else it is not placed yet, or it is gone
+                x = body.x
+                y = body.y
+                left = x if x < left else left
+                right = x if x > right else right
+                top = y if y < top else top
+                bottom = y if y > bottom else bottom
+        if left < self._left or right > self._right or top < self._top or bottom > self._bottom:
+            self._wake(left, top, right, bottom)
+        if placing is None:
             last = member
-            member.begin(drift)
-        boulder = self.first_boulder
-        while boulder is not None:
-            if boulder.takes_part(self._left, self._top, self._right, self._bottom):
-                last.next = boulder
-                last = boulder
-                boulder.begin(drift)
-            boulder = boulder.next_near
-        last.next = None
+            for member in self.members:
+                last.next = last = member
+                begin(member)
+            last.next = None
+            if self.all_boulders is not None:
+                self.all_boulders.line_up(last, left, top, right, bottom)
 
-    def _wind_back(self) -> None:
-        for solid in self.near_solids.things:
-            solid.wind_back(self.tick)
-        for creature in self.creatures:
-            creature.wind_back(self.tick)
-        self.tick = 0
+    def _wake(self, left: int, top: int, right: int, bottom: int) -> None:
+        self._left = left - SLACK
+        self._top = top - SLACK
+        self._right = right + SLACK
+        self._bottom = bottom + SLACK
+        boulders = self.all_boulders
+        others = () if boulders is None else boulders.members
+        for member in others:
+            member.note_carrier()
+        across = RANGE_X + self._beyond
+        down = RANGE_Y + self._beyond
+        self.awake.tick = self.tick
+        self.awake.gather(
+            left - across >> 8, top - down >> 8, right + across >> 8, bottom + down >> 8
+        )
+        if boulders is not None:
+            boulders.gather(self._left, self._top, self._right, self._bottom)
+        if PUSH in self._slots:
+            for member in self.members:
+                member.around.forget()
+            for member in others:
+                member.around.forget()
+
+    def everyone(self) -> "list[Member]":
+        return self.members + (self.all_boulders.members if self.all_boulders else [])
+
+    def set_stage(self, slot: int, stage: "Stage") -> None:
+        self._slots[slot] = stage
+        self._stages = [self._slots[it] for it in sorted(self._slots)]
+
+    def load_kind(self, kind: int) -> None:
+        awake = self.awake
+        if awake.kinds[kind] is None:
+            module, name = _KINDS[kind].split()
+            runner = getattr(__import__("picoslope.engine.world." + module, None, None, "_"), name)
+            awake.kinds[kind] = runner(awake)
+        self.set_stage(ADVANCE, awake.advance)
+        if kind == CREATURE:
+            self.set_stage(BITE, awake.kinds[kind].meet)
+        elif kind == WIND:
+            self.set_stage(STEP, awake.kinds[kind].take_steps)
+        else:
+            from picoslope.engine.world.contacts.pushing import move_bodies
+
+            self.set_stage(PUSH, move_bodies)
+            self.equip()
+
+    def equip(self) -> None:
+        """Let every body feel all the ground that can be awake."""
+        if PUSH in self._slots:
+            from picoslope.engine.world.contacts.surroundings import Surroundings
+
+            for member in self.everyone():
+                member.around = member.around or Surroundings(member, self)
+                member.around.forget()
+
+    def make_room_for_all(self, more: int = 0) -> None:
+        """For every thing to be awake at once, with so many `more` bytes of the game's own."""
+        starts = self.awake.things.starts
+        self.awake.make_room(len(self.awake.places), starts[-1] - starts[0] + more)
+        self.equip()
+
+    def _let_bodies_meet(self) -> None:
+        from picoslope.engine.world.contacts.meetings import meet_all
+
+        self.set_stage(MEET, meet_all)
 
 
-def _all_creatures(creatures: "list[Creature]") -> "Any":  # noqa: ANN401
-    if not creatures:
-        return Nearby([])
-    from picoslope.engine.world.creatures import Creatures
-
-    return Creatures(creatures)
-
-
-def _creature(thing: Thing) -> "Creature":
-    from picoslope.engine.world.creatures import Creature
-
-    return Creature(thing)
-
-
-def _all_solids(solids: "list[Solid]") -> "Any":  # noqa: ANN401
-    if not solids:
-        return Nearby([])
-    from picoslope.engine.world.contacts.pushing import Solids
-
-    return Solids(solids)
-
-
-def _solid(thing: Thing) -> "Solid":
-    if thing.kind == MOVER:
-        return Solid(thing)
-    if thing.kind == SEESAW:
-        from picoslope.engine.world.things.seesaw import SeeSaw
-
-        return SeeSaw(thing)
-    if thing.kind == CRUMBLING:
-        from picoslope.engine.world.things.crumbling import Crumbling
-
-        return Crumbling(thing)
-    from picoslope.engine.world.things.breakable import Breakable
-
-    return Breakable(thing)
+_gather = World.gather  # a Pico calls a function in half the time of a method

@@ -8,7 +8,9 @@ from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.terrain.base import PICTURE
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, SIGN
+from picoslope.engine.terrain.things import CRUMBLING, SEESAW
 from picoslope.engine.terrain.tiles import TileMap, touches
+from picoslope.engine.world.things.rows import BOX_WIDTH, FLAGS, KIND, NOT_ITS, PRESENT, RIGHT, ROW
 from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, min, ptr8
 
 if TYPE_CHECKING:
@@ -61,12 +63,21 @@ class Reach:
     def _is_ground(self, column: int, to_column: int, top: int, bottom: int) -> bool:
         """Whether any is in a box of pixels. A lift is a way to pass the mark, and not a floor."""
         if self._world is not None:
-            solids = self._world.near_solids
-            for at in range(solids.count):
-                solid = solids.awake[at]
-                if solid.present and not solid.period and 0 <= column - solid.left < solid.width:
+            awake = self._world.awake
+            for number in range(awake.end // ROW):
+                at = number * ROW
+                kind = awake.rows[at + KIND]
+                across = awake.rows[at + RIGHT] - column
+                if (
+                    CRUMBLING <= kind <= SEESAW
+                    and awake.rows[at + FLAGS] & PRESENT
+                    and 0 < across <= awake.rows[at + BOX_WIDTH]
+                ):
                     for row in range(top, bottom + 1):
-                        if solid.has_pixel(column, row):
+                        if (
+                            awake.kinds[kind].feel(at, column, row, column << 8 | 128, False)
+                            != NOT_ITS
+                        ):
                             return True
         x, to_x = column << 8 | 128, to_column << 8 | 128
         return touches(self._terrain, PICTURE, x, top << 8 | 128, to_x, bottom << 8 | 128)

@@ -10,16 +10,14 @@ from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import TYPE_CHECKING, abs, const
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from picoslope.engine.terrain.things import Thing
+    from picoslope.engine.terrain.things import Things
 
 _BELOW_A_SIGN = const(16)  # a row
 _CHASE = const(160)  # px from the middle of the screen
 
 
 class BouldersView:
-    def __init__(self, sprites: dict[str, bytes], things: "Iterator[Thing]") -> None:
+    def __init__(self, sprites: dict[str, bytes], things: "Things") -> None:
         self._boulders = [
             sprites[("deadly" if thing.flags & DEADLY else "boulder") + str(thing.width >> 1)]
             for thing in things
@@ -27,7 +25,7 @@ class BouldersView:
         ]
 
     def draw(self, frame: bytearray, world: World, left: int, top: int) -> None:
-        boulder = world.first_boulder
+        boulder = world.all_boulders.first
         while boulder is not None:
             self._draw_boulder(frame, boulder, left, top)
             boulder = boulder.next_near
@@ -42,7 +40,7 @@ class BouldersView:
             y = clamp(y, 0 if 0 <= x <= WIDTH else _BELOW_A_SIGN, HEIGHT)
             x = clamp(x, 0, WIDTH)
         if -radius <= x <= WIDTH + radius and -radius <= y <= HEIGHT + radius:
-            draw_sprite(frame, self._boulders[boulder.index], x - radius, y - radius, 1)
+            draw_sprite(frame, self._boulders[boulder.number], x - radius, y - radius, 1)
             if radius > 3:
                 turn = body.x // (6 * radius) * FINE  # a radian is 256 / 6 binary degrees
                 x += (fine_sin(turn + QUARTER) * radius + 16384) >> 15

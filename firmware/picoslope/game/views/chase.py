@@ -26,6 +26,8 @@ class Chase(Camera):
         self._lookout = lookout
 
     def follow(self, body: Body) -> None:
+        if body.ride_x or body.ride_y:
+            self._ride_with(body)
         lead = clamp(body.vx * _LEAD_TICKS, -_MOST_LEAD, _MOST_LEAD)
         if body.state == WALK and -_LEAST_LEAD < lead < _LEAST_LEAD:
             lead = body.facing * _LEAST_LEAD

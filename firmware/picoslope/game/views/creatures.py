@@ -1,47 +1,58 @@
 """Draws a world's creatures."""
 
-from picoslope.engine.terrain.things import CREATURE, FLIES
+from picoslope.engine.terrain.things import CREATURE, FLIES, Things
+from picoslope.engine.world.creatures import BEATEN
+from picoslope.engine.world.things.paths import GOES_LEFT
+from picoslope.engine.world.things.rows import (
+    BOTTOM,
+    BOX_HEIGHT,
+    BOX_WIDTH,
+    INDEX,
+    KIND,
+    OWN,
+    RIGHT,
+    ROW,
+)
 from picoslope.gfx.frame import WIDTH
 from picoslope.gfx.sprites import draw_sprite
-from picoslope.runtime import TYPE_CHECKING, const, micropython
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from picoslope.engine.terrain.things import Thing
+from picoslope.runtime import const, micropython, ptr32
 
 _SIZE = const(8)  # px, of a creature's picture
 _FALL_TICKS = const(40)  # for which a beaten creature is shown
 
 
 class CreaturesView:
-    def __init__(self, sprites: dict[str, bytes], things: "Iterator[Thing]") -> None:
-        self._creatures = []  # two pictures for each, which those of one kind and size share
+    def __init__(self, sprites: dict[str, bytes], things: Things) -> None:
+        self._pictures: list[object] = []  # two for each, which those of one kind and size share
         made: dict[tuple[str, int, int], list[bytes]] = {}
         for thing in things:
-            if thing.kind != CREATURE:
-                continue
             look = name, width, height = (
                 "flier" if thing.flags & FLIES else "walker", thing.width, thing.height
             )  # fmt: skip
-            if look not in made:
+            if thing.kind == CREATURE and look not in made:
                 made[look] = [_stretch(sprites[name + step], width, height) for step in "01"]
-            self._creatures.append(made[look])
+            self._pictures.append(made.get(look))
 
     @micropython.viper
     def draw(self, frame: object, world: object, left: int, top: int) -> int:
-        step = int(world.tick) >> 3 & 1  # type: ignore[attr-defined]
-        creatures = world.near_creatures  # type: ignore[attr-defined]
-        for at in range(int(creatures.count)):
-            creature = creatures.awake[at]
-            beaten = int(creature.beaten)  # if it is, it is knocked up and away, and falls
-            facing = int(creature.facing)
-            x = int(creature.left) - left + facing * beaten
-            width = int(creature.width)
-            if beaten < _FALL_TICKS and 0 - width <= x <= int(WIDTH):
-                pictures = self._creatures[int(creature.index)]
-                y = int(creature.top) - top + (beaten * (beaten - 20) >> 4)
-                draw_sprite(frame, pictures[step], x, y, facing)
+        awake = world.awake  # type: ignore[attr-defined]
+        rows = ptr32(awake.rows)
+        step = int(awake.tick) >> 3 & 1
+        end = int(awake.end)
+        at = 0
+        while at < end:
+            beaten = rows[
+                at + int(OWN) + int(BEATEN)
+            ]  # if so, it is knocked up and away, and falls
+            if rows[at + int(KIND)] == int(CREATURE) and beaten < _FALL_TICKS:
+                facing = 1 - 2 * rows[at + int(OWN) + int(GOES_LEFT)]
+                width = rows[at + int(BOX_WIDTH)]
+                x = rows[at + int(RIGHT)] - width - left + facing * beaten
+                if 0 - width <= x <= int(WIDTH):
+                    y = rows[at + int(BOTTOM)] - rows[at + int(BOX_HEIGHT)] - top
+                    picture = self._pictures[rows[at + int(INDEX)]][step]  # type: ignore[index]
+                    draw_sprite(frame, picture, x, y + (beaten * (beaten - 20) >> 4), facing)
+            at += int(ROW)
         return 0
 
 

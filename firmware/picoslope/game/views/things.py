@@ -4,7 +4,7 @@ The code that draws each kind is loaded only for a level that has one.
 """
 
 from picoslope.engine.events import BOWLED, BUMPED, CRUMBLED, SMASHED, STOMPED
-from picoslope.engine.terrain.things import BOULDER, CREATURE, SEESAW, read_things
+from picoslope.engine.terrain.things import BOULDER, CREATURE, GROUNDS, WIND, Things
 from picoslope.engine.world.world import World
 from picoslope.game import sounds
 from picoslope.kit.assets import Assets
@@ -16,22 +16,21 @@ if TYPE_CHECKING:
 
 
 class ThingsView:
-    def __init__(self, assets: Assets, sound: Sound, things: memoryview) -> None:
+    def __init__(self, assets: Assets, sound: Sound, things: Things) -> None:
         self._sound = sound
         self._draws: list[Callable[[bytearray, World, int, int], object]] = []
-        kinds = [thing.kind for thing in read_things(things)]
-        if min(kinds) <= SEESAW:
+        if things.kinds & (GROUNDS | 1 << WIND):
             from picoslope.gfx.solids import draw_solids
 
             self._draws.append(draw_solids)
-        if BOULDER in kinds:
+        if things.kinds & 1 << BOULDER:
             from picoslope.game.views.boulders import BouldersView
 
-            self._draws.append(BouldersView(assets.sprites("things"), read_things(things)).draw)
-        if CREATURE in kinds:
+            self._draws.append(BouldersView(assets.sprites("things"), things).draw)
+        if things.kinds & 1 << CREATURE:
             from picoslope.game.views.creatures import CreaturesView
 
-            self._draws.append(CreaturesView(assets.sprites("things"), read_things(things)).draw)
+            self._draws.append(CreaturesView(assets.sprites("things"), things).draw)
 
     def announce(self, events: int) -> None:
         if events & SMASHED:

@@ -8,10 +8,10 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from picoslope.engine.sensing.lines import meets
 
 from picoslope.engine import Tuning
 from picoslope.engine.sensing.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD, side_of
-from picoslope.engine.sensing.lines import meets
 from picoslope.engine.sensing.sensors import Sensors
 from picoslope.engine.sensing.sweeps import BLOCKED, CLOSE, NO_GROUND, SNAP
 from support.worlds import World

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from picoslope.engine import CRUSHED
+from picoslope.engine.world.things.rows import ANGLE
 from support.stage import FLOOR, Stage, point_of
 from support.tiled_maps import shape
 from support.worlds import IDEAL, G, states
@@ -17,7 +18,7 @@ def plank(length=200, top=80, **properties):
 
 def tilt(stage):
     """In radians, positive when the left end is down."""
-    return stage.world.near_solids.things[0].angle * math.tau / 4096
+    return stage.world.awake.rows[ANGLE] * math.tau / 4096
 
 
 @pytest.mark.parametrize("way", [1, -1])

@@ -41,7 +41,7 @@ def ram_bytes(data: bytes) -> int:
     seen = {id(terrain), id(body)}
     if level.things:
         world = World(level)
-        parts += [level.things.obj, world, world.add(body)]
+        parts += [world, world.add(body)]
     size = _weigh(parts, seen, code) + len(data) // 512  # with two bytes for each page
     return round(_WITH_VIEWS * (size + sum(map(_code_bytes, _with_imports(code)))))
 

@@ -1,8 +1,11 @@
-"""Two bodies that meet. Each has a mass of its radius squared.
+"""Bodies that meet. Each has a mass of its radius squared.
 
-They give each other equal and opposite pushes, along the line between their centres, so momentum
+Two give each other equal and opposite pushes, along the line between their centres, so momentum
 is kept. A body on the ground can only go along the ground, which takes the rest of its push. That
-is why a boulder can be stood on, and why nothing is ever pushed into the floor.
+is why nothing is ever pushed into the floor.
+
+Then they are moved out of each other. Where there is no room for that, they go back to where their
+steps began, and so only ground that moves can press one into another.
 
 Directions and shares here are of 256.
 """
@@ -10,56 +13,105 @@ Directions and shares here are of 256.
 from picoslope.engine.body import Body
 from picoslope.engine.events import BUMPED, HURT, LANDED
 from picoslope.engine.maths.fixed import WHOLE, clamp, divide, isqrt, shrink
-from picoslope.engine.moves.motion import launch, limit_speed
+from picoslope.engine.moves.motion import launch, limit_speed, move_to, set_speed
+from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.slope import speed_along, velocity_x, velocity_y
 from picoslope.engine.states import AIR, OUT, WALK
 from picoslope.engine.world.contacts.member import Member, change_speed
-from picoslope.runtime import abs, const, micropython, min
+from picoslope.engine.world.contacts.perches import carry, find_perch, finds_footing
+from picoslope.runtime import TYPE_CHECKING, abs, const, micropython, min
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _REBOUND = const(128)  # the share of their closing speed at which two balls part
 _KNOCK = const(128)  # closing more slowly than this, they only lean on each other
 _GIVE = const(64)  # 1/256 px; they may overlap this much, which keeps a long push cheap
-_UNDERFOOT = const(181)  # the downward part of a direction that is 45° from straight down
-_FARTHEST = const(16 * 256)  # that one is moved at a time, which is as far as it can see solids
+_DEEPEST = const(160)  # and never more than this
+_FARTHEST = const(16 * 256)  # that one is moved at a time
+_ROUNDS = const(3)  # of parting a heap of bodies, before they are put back
 _NEVER = const(-1)
 
+# What became of a pair, as bits.
+_TOUCHED = const(1)
+_MOVED = const(2)
 
-def meet(one: Member, other: Member) -> None:
-    """Both have taken their steps. If they have touched on the way, part them."""
+
+def meet_all(first: Member) -> None:
+    """The chain of members from `first` have taken their steps."""
+    if first.next is None and first.perch is None:
+        return
+    outcome = 0
+    member: Member | None = first
+    while member is not None:
+        if member.perch is not None:
+            carry(member)
+            outcome = _TOUCHED
+        member = member.next
+    outcome |= _each_pair(first, _meet)
+    if outcome & _MOVED:  # perhaps into a third
+        rounds = _ROUNDS
+        while rounds and _each_pair(first, _part_again):
+            rounds -= 1
+        while not rounds and _each_pair(first, _take_back):
+            pass
+    member = first if outcome else None
+    while member is not None:
+        find_perch(member, first)
+        member = member.next
+
+
+def _each_pair(one: Member, act: "Callable[[Member, Member], int]") -> int:
+    outcome = 0
+    while one.next is not None:
+        other: Member | None = one.next
+        while other is not None:
+            if not (one.at_rest and other.at_rest) and one.body.state != OUT != other.body.state:
+                outcome |= act(one, other)
+            other = other.next
+        one = one.next
+    return outcome
+
+
+def _meet(one: Member, other: Member) -> int:
+    """If they have touched on their way, part them."""
     a = one.body
     b = other.body
-    if one.at_rest and other.at_rest:
-        return
     apart = (a.radius + b.radius) << 8
     x = other.from_x - one.from_x
     y = other.from_y - one.from_y
     dx = b.x - a.x - x
     dy = b.y - a.y - y
     when = _first_touch(x, y, dx, dy, apart)
-    if when == _NEVER or a.state == OUT or b.state == OUT:
-        return
-    x += shrink(dx * when, 8)
-    y += shrink(dy * when, 8)
+    if when == _NEVER:
+        return 0
+    if when:
+        x += shrink(dx * when, 8)
+        y += shrink(dy * when, 8)
     distance = isqrt(x * x + y * y)
     way_x = divide(x << 8, distance) if distance else 0  # from a to b
     way_y = divide(y << 8, distance) if distance else WHOLE
     a_closes = _speed_toward(one, way_x, way_y)
     b_closes = _speed_toward(other, -way_x, -way_y)
     closing = a_closes + b_closes
-    if closing >= _KNOCK:
+    if one.perch is other or other.perch is one:
+        closing = 0
+    elif closing >= _KNOCK:
         one.events |= BUMPED | HURT if other.deadly and b_closes >= _KNOCK else BUMPED
         other.events |= BUMPED | HURT if one.deadly and a_closes >= _KNOCK else BUMPED
+        one.note_hit(other, way_x, way_y, closing)
+        other.note_hit(one, -way_x, -way_y, closing)
         if a.tucked and b.tucked:
             closing += closing * _REBOUND >> 8
     elif closing > 0 and (a.state == WALK or b.state == WALK) and a.state != AIR != b.state:
         closing += min(apart - distance, _GIVE)  # a push that eases them apart saves moving them
+    if closing > 0 and (
+        finds_footing(one, other, x, y) if y > 0 else finds_footing(other, one, -x, -y)
+    ):
+        closing = _speed_toward(one, way_x, way_y) + _speed_toward(other, -way_x, -way_y)
     if closing > 0:
         _exchange(a, b, way_x, way_y, closing)
-    if way_y > _UNDERFOOT or way_y < -_UNDERFOOT:
-        upper = a if way_y > 0 else b
-        if upper.state == AIR and closing >= 0:
-            upper._controls.give_footing(upper)
-    _part(one, other, way_x, way_y, apart)
+    return _TOUCHED | _part(one, other, way_x, way_y)
 
 
 @micropython.viper
@@ -72,8 +124,8 @@ def _first_touch(x: int, y: int, dx: int, dy: int, apart: int) -> int:
     hops = (length >> 6) + 1  # each of a quarter of a pixel
     for hop in range(hops + 1):
         when = 256 * hop // hops
-        at_x = x + int(shrink(dx * when, 8))
-        at_y = y + int(shrink(dy * when, 8))
+        at_x = x + ((dx * when + (128 if dx > 0 else 127)) >> 8)
+        at_y = y + ((dy * when + (128 if dy > 0 else 127)) >> 8)
         if (
             0 - apart < at_x < apart
             and 0 - apart < at_y < apart
@@ -84,9 +136,8 @@ def _first_touch(x: int, y: int, dx: int, dy: int, apart: int) -> int:
 
 
 def _speed_toward(member: Member, way_x: int, way_y: int) -> int:
-    vx = member.body.vx + member.carried_x()
-    vy = member.body.vy + member.carried_y()
-    return shrink(vx * way_x + vy * way_y, 8)
+    body = member.body
+    return shrink((body.vx + member.ground_vx) * way_x + (body.vy + member.ground_vy) * way_y, 8)
 
 
 def _freedom(body: Body, way_x: int, way_y: int) -> int:
@@ -97,8 +148,9 @@ def _freedom(body: Body, way_x: int, way_y: int) -> int:
 def _exchange(a: Body, b: Body, way_x: int, way_y: int, change: int) -> None:
     """Push them apart just hard enough to take `change` off the speed at which they close."""
     if a.radius < b.radius:
-        _exchange(b, a, -way_x, -way_y, change)
-        return
+        a, b = b, a
+        way_x = -way_x
+        way_y = -way_y
     a_free = _freedom(a, way_x, way_y)
     b_free = _freedom(b, way_x, way_y)
     a_mass = a.radius * a.radius
@@ -124,29 +176,31 @@ def _push(body: Body, speed: int, vx: int, vy: int) -> None:
     if body.state == AIR:
         launch(body, body.vx + vx, body.vy + vy)
         limit_speed(body)
-    elif speed:
+    else:
         change_speed(body, speed)
 
 
-def _part(one: Member, other: Member, way_x: int, way_y: int, apart: int) -> None:
+def _part(one: Member, other: Member, way_x: int, way_y: int) -> int:
     """Move them out of each other. Each goes its share, and then whatever the other could not."""
     a = one.body
     b = other.body
-    share = (a.radius * a.radius << 8) // (a.radius * a.radius + b.radius * b.radius)
-    for turn in range(4):
+    apart = (a.radius + b.radius) << 8
+    for turn in range(3):
         overlap = apart - shrink((b.x - a.x) * way_x + (b.y - a.y) * way_y, 8)
         if overlap <= (_GIVE if turn != 1 else 0):
-            return
-        if turn == 3:  # neither can move, so something is pressing them together
-            if overlap > min(a.radius, b.radius) << 8:
-                (one if a.radius <= b.radius else other).crush()
-        elif turn == 1:
-            _shift(one, -way_x, -way_y, overlap)
+            return _MOVED if turn else 0
+        if turn == 1:
+            give_way(one, -way_x, -way_y, overlap)
+        elif turn:
+            give_way(other, way_x, way_y, overlap)
         else:
-            _shift(other, way_x, way_y, overlap if turn else overlap * share >> 8)
+            mass = a.radius * a.radius
+            give_way(other, way_x, way_y, overlap * mass // (mass + b.radius * b.radius))
+    return _MOVED
 
 
-def _shift(member: Member, way_x: int, way_y: int, distance: int) -> None:
+def give_way(member: Member, way_x: int, way_y: int, distance: int) -> None:
+    """Move a body so far this way. One on the ground gets there by going along the ground."""
     body = member.body
     # One that has only landed by falling through the other goes back up, as if it were in the air.
     lifted = member.events & LANDED and way_x * body.sine + way_y * body.cosine < 0
@@ -159,3 +213,54 @@ def _shift(member: Member, way_x: int, way_y: int, distance: int) -> None:
         way_y = velocity_y(WHOLE, body.sine)
     distance = clamp(distance, -_FARTHEST, _FARTHEST)
     member.shift(shrink(distance * way_x, 8), shrink(distance * way_y, 8))
+
+
+def _overlap(x: int, y: int, apart: int) -> int:
+    """Of two discs that touch when they are `apart`, if one is at (x, y) from the other."""
+    return apart - isqrt(x * x + y * y) if abs(x) < apart > abs(y) else 0
+
+
+def _part_again(one: Member, other: Member) -> int:
+    x = other.body.x - one.body.x
+    y = other.body.y - one.body.y
+    apart = (one.body.radius + other.body.radius) << 8
+    overlap = _overlap(x, y, apart)
+    if overlap <= _DEEPEST:
+        return 0
+    if overlap == apart:
+        return _part(one, other, 0, WHOLE)
+    _part(one, other, divide(x << 8, apart - overlap), divide(y << 8, apart - overlap))
+    return _MOVED
+
+
+def _take_back(one: Member, other: Member) -> int:
+    """If their own steps have left them deep in each other, undo those. If the ground has, and by
+    more than a radius, the smaller is crushed.
+    """
+    a = one.body
+    b = other.body
+    apart = (a.radius + b.radius) << 8
+    overlap = _overlap(b.x - a.x, b.y - a.y, apart)
+    if overlap <= _DEEPEST:
+        return 0
+    x = other.from_x + b.ride_x - one.from_x - a.ride_x
+    y = other.from_y + b.ride_y - one.from_y - a.ride_y
+    if overlap > _overlap(x, y, apart):
+        return _go_back(one) | _go_back(other)
+    if overlap > min(a.radius, b.radius) << 8 and (a.ride_x != b.ride_x or a.ride_y != b.ride_y):
+        (one if a.radius <= b.radius else other).crush()
+    return 0
+
+
+def _go_back(member: Member) -> int:
+    body = member.body
+    sensors = body.context.sensors
+    x = member.from_x + body.ride_x
+    y = member.from_y + body.ride_y
+    if (x == body.x and y == body.y) or not sensors.fits(x, y, body.layer):
+        return 0
+    move_to(body, x, y)
+    set_speed(body, 0)
+    check_ground(body, sensors)
+    member.shift(0, 0)  # to find what holds it up
+    return _MOVED

@@ -1,201 +1,229 @@
 """A body's place in a world: its buttons, what happened to it, and what it is riding on.
 
-While a body rides on a solid, its velocity is measured against that solid, which carries it. So it
-walks and rolls there exactly as on still ground. The solid's velocity is taken off the body's when
-it comes aboard, and given back when it leaves.
+While a body rides on something, its velocity is measured against that thing, which carries it. So
+it walks and rolls there exactly as on still ground. The thing's velocity is taken off the body's
+when it comes aboard, and given back when it leaves.
 """
 
 from picoslope.engine.body import Body
-from picoslope.engine.buttons import DOWN, A
-from picoslope.engine.events import CRUSHED
+from picoslope.engine.buttons import DOWN
+from picoslope.engine.events import CRUSHED, JUMPED, LANDED, LEFT_GROUND
 from picoslope.engine.maths.fixed import clamp, shrink
-from picoslope.engine.moves.motion import fall_out, launch, limit_speed, set_speed, start_afresh
-from picoslope.engine.moves.placing import check_ground
-from picoslope.engine.slope import speed_along
+from picoslope.engine.maths.trig import QUARTER, fine_sin
+from picoslope.engine.moves.motion import (
+    fall_out,
+    launch,
+    limit_speed,
+    note_landing,
+    note_ride,
+    set_speed,
+    start_afresh,
+)
+from picoslope.engine.slope import speed_along, speed_into
 from picoslope.engine.states import AIR, OUT, WALK
-from picoslope.engine.world.things.solids import OPEN, SOLID, Solid
-from picoslope.runtime import TYPE_CHECKING, abs, const
+from picoslope.engine.terrain.base import OWNER
+from picoslope.engine.world.things.rows import STILL
+from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
-    from picoslope.engine.world.contacts.surroundings import Surroundings
+    from typing import Any
 
-_LONGEST_STEP = const(20 * 256)  # the cap on speed, and a nudge round a corner
-_A_STAIR = const(384)
+_NOWHERE = const(-(1 << 29))
+_step = Body.step
 
 
 class Member:
     """`buttons` is what the body holds down, and `events` is what happened to it in the last tick.
 
-    It has `surroundings` if the world has solids.
+    `around` is its Surroundings, if the world has ground that moves.
     """
 
-    def __init__(self, body: Body, surroundings: "Surroundings | None") -> None:
+    def __init__(self, body: Body, world: "Any") -> None:  # noqa: ANN401
         self.body = body
         self.buttons = DOWN
         self.deadly = False  # whether it hurts a body that it runs into
         self.dozes = False  # whether its steps may be skipped while it is at rest
         self.next: Member | None = None  # the next that takes part in this tick
-        self.surroundings = surroundings
-        self.sensors = body._context.sensors
-        if surroundings is not None:
-            self.sensors.terrain = surroundings
+        self.around: Any = None
+        self._world = world
+        body.context.sensors.member = self
         self.reset()
 
     def reset(self) -> None:
         self.events = 0
         self.at_rest = False
-        self.from_x = self.from_y = 0  # where the body began the tick
-        self._x = self._y = -1  # and where it ended it
-        if self.surroundings is not None:
-            self.surroundings.set_carrier(None)
-            self.surroundings.stale = True
+        self.from_x = self.from_y = _NOWHERE  # where the body began the tick
+        self.ground_vx = self.ground_vy = 0  # what its velocity is measured against
+        self.perch: Member | None = None  # the other body that it stands on
+        self.perch_x = self.perch_y = 0  # and where that one was
+        self.hit_speed = self.hit_x = self.hit_y = 0
+        self._hit: Member | int = STILL
+        self.fall = _NOWHERE  # its speed downward as the tick began, if it was in the air
+        self.sinking = 0  # how fast the ground that it has left was going down
+        note_ride(self.body, 0, 0, False)
+        if self.around is not None:
+            self.around.reset()
 
-    def leave(self) -> None:
-        body = self.body
-        if self.surroundings is not None:
-            self.board(self.surroundings, None)
-            self.sensors.terrain = body.terrain
-            self.sensors.look(body.x, body.y, body.layer)
-            if body.state != OUT:
-                check_ground(body, self.sensors)
+    # Questions for a game.
 
-    def begin(self, drift: int) -> None:
-        """Start a tick, in which solids may move the body, or close on it, by `drift` in all."""
-        body = self.body
-        self.events = 0
-        self.from_x = body.x
-        self.from_y = body.y
-        around = self.surroundings
-        if around is not None:
-            around.in_a_step = True
-            around.choose(drift + _reach(body, self.buttons))
-        if body.x != self._x or body.y != self._y:  # the game has put it somewhere else
-            self.at_rest = False
-            if around is not None:
-                self.sensors.look(body.x, body.y, body.layer)
-                around.set_carrier(self._underfoot(around))
+    def carried_x(self) -> int:
+        """The velocity of what the body rides on. Its true velocity is this and its own."""
+        return self.ground_vx
 
-    def step(self) -> None:
-        """The body's own step, once the solids have moved."""
-        body = self.body
-        around = self.surroundings
-        x = body.x
-        y = body.y
-        fall = body.vy if body.state == AIR else 0
-        if not self.at_rest or body.vx or body.vy:
-            if around is not None and around.stale:
-                around.refresh()
-            self.events |= body.step(self.buttons)
-            if self.dozes:
-                self.at_rest = not body.speed and body.state != AIR and body.x == x and body.y == y
-            if around is not None and (around.choices or around.carrier is not None):
-                if around.choices & OPEN:
-                    self.events |= around.pass_through(x, y)
-                underfoot = self._underfoot(around)
-                if underfoot is not around.carrier:
-                    self.board(around, underfoot)
-                    fall -= self.carried_y() if fall else 0
-        if around is not None and around.carrier is not None:
-            self.events |= around.carrier.bear(body, fall)
+    def carried_y(self) -> int:
+        return self.ground_vy
 
-    def shift(self, dx: int, dy: int) -> None:
-        """Move the body, as far as it can go, after its step."""
+    def ground(self) -> object:
+        """What holds the body up."""
+        if self.body.state >= AIR:
+            return None
+        return self.perch or self._describe(self.around.carrier if self.around else STILL)
+
+    def hit(self) -> object:
+        """What it hit hardest in the last tick."""
+        if not self.hit_speed:
+            return None
+        return self._describe(self._hit) if isinstance(self._hit, int) else self._hit
+
+    def _describe(self, index: int) -> object:
+        return self._world.terrain if index == STILL else self._world.describe(index)
+
+    # What other things do to it.
+
+    def meet_surface(self) -> None:
+        """The body is about to strike what it has just felt."""
         body = self.body
-        around = self.surroundings
-        x = body.x
-        y = body.y
+        sensors = body.context.sensors
+        if self.around is not None and self.around.is_near:
+            self.around.meet_surface()
+        elif self.perch is not None:
+            self.measure_against(0, 0)
+        angle = sensors.angle
+        sine = fine_sin(angle)
+        cosine = fine_sin(angle + QUARTER)
+        speed = speed_into(body.vx, body.vy, sine, cosine)
+        self.note_hit((sensors.material >> OWNER) - 1, shrink(sine, 6), shrink(cosine, 6), speed)
+
+    def note_hit(self, what: "Member | int", way_x: int, way_y: int, speed: int) -> None:
+        """It has hit something that lies this way from it, which is of 256."""
+        if speed > self.hit_speed:
+            self._hit = what
+            self.hit_x = self.body.x + way_x * self.body.radius
+            self.hit_y = self.body.y + way_y * self.body.radius
+            self.hit_speed = speed
+
+    def measure_against(self, vx: int, vy: int) -> None:
+        """Measure the body's velocity against this one from now on. Its true velocity is kept."""
+        body = self.body
+        more_x = self.ground_vx - vx
+        more_y = self.ground_vy - vy
+        if not (more_x or more_y):
+            return
+        self.ground_vx = vx
+        self.ground_vy = vy
         self.at_rest = False
-        if around is not None:
-            around.choose((body.radius << 8) + _A_STAIR + 2 * (abs(dx) + abs(dy)))
-            if around.stale:
-                around.refresh()
-        body.move(dx, dy)
-        if around is not None and around.choices & OPEN:
-            self.events |= around.pass_through(x, y)
-
-    def finish(self) -> None:
-        self._x = self.body.x
-        self._y = self.body.y
-        if self.surroundings is not None:
-            self.surroundings.in_a_step = False
-
-    def board(self, around: "Surroundings", solid: "Solid | None") -> None:
-        """Move with this solid from now on, or with none. The body's true velocity is kept."""
-        body = self.body
-        vx = self.carried_x()
-        vy = self.carried_y()
-        around.set_carrier(solid)
-        vx -= self.carried_x()
-        vy -= self.carried_y()
-        self.at_rest = False
+        body.context.ledger.waive()
         if body.state == AIR:
-            launch(body, body.vx + vx, body.vy + vy)
+            self.sinking = more_y if more_y > 0 and self.fall == _NOWHERE else 0
+            launch(body, body.vx + more_x, body.vy + more_y)
             limit_speed(body)
-        elif body.state != OUT and (vx or vy):
+        elif body.state != OUT:
             # Feet cancel a slope's share of a rise or a fall, as they do when they land.
-            along = speed_along(vx, 0 if body.state == WALK else vy, body.sine, body.cosine)
-            change_speed(body, along)
+            more_y = 0 if body.state == WALK else more_y
+            change_speed(body, speed_along(more_x, more_y, body.sine, body.cosine))
+
+    def shift(self, dx: int, dy: int) -> bool:
+        """Move the body, after its step. False if something is in the way."""
+        body = self.body
+        x = body.x
+        y = body.y
+        self.at_rest = False
+        free = body.move(dx, dy)
+        if self.around is not None and self.around.is_near:
+            self.around.find_support(x, y, False)
+        return free
 
     def crush(self) -> None:
         self.events |= CRUSHED
         fall_out(self.body)
 
-    def carried_x(self) -> int:
-        """The velocity of what the body rides on. Its true velocity is this and its own."""
-        around = self.surroundings
-        return 0 if around is None or around.carrier is None else around.carrier.vx
 
-    def carried_y(self) -> int:
-        around = self.surroundings
-        if around is None or around.carrier is None:
-            return 0
-        return around.carrier.velocity_y(self.body)
-
-    def _underfoot(self, around: "Surroundings") -> "Solid | None":
-        """The solid that the body is on, if it is on one."""
-        body = self.body
-        if body.state >= AIR:
-            return None
-        solid = around.carrier
-        if solid is None:
-            if not around.is_by_a_solid():
-                return None
-        elif solid.present and around.chosen[solid.index] == SOLID and _is_over(body, solid):
-            return solid
-        sensors = self.sensors
-        if not sensors.touch(body.x, body.y, body.sine, body.cosine, 2):
-            return None
-        row = (body.y + sensors.to_y - (sensors.to_y <= 0)) >> 8
-        across = sensors.to_x
-        if across and body.sine:
-            return around.solid_at(body.x + across - (across < 0) >> 8, row)
-        # On a seam, or in a notch, it touches two pixels alike. Neither side may be favoured.
-        right = around.solid_at(body.x + abs(across) >> 8, row)
-        left = around.solid_at(body.x - abs(across) - 1 >> 8, row)
-        return left if right is None or (left is not None and left.index < right.index) else right
+# The stages of its tick. They are functions because a Pico calls one in half the time of a method.
 
 
-def _reach(body: Body, buttons: int) -> int:
-    """How far from its centre the body could touch something, in its next step."""
-    tuning = body.tuning
-    speed = abs(body.vx) + abs(body.vy) + tuning.walk_speed + tuning.gravity + tuning.dive
-    if buttons & A or body.state == AIR or body._controls._buffered:
-        speed += tuning.jump_speed + (tuning.nudge << 8)
-    if body.terrain.has_materials:
-        speed += tuning.spring_speed + tuning.boost_accel
-    return (body.radius << 8) + _A_STAIR + (speed if speed < _LONGEST_STEP else _LONGEST_STEP)
+def begin(member: Member) -> None:
+    body = member.body
+    member.events = member.hit_speed = 0
+    member.fall = body.vy if body.state == AIR else _NOWHERE
+    if body.x != member.from_x or body.y != member.from_y:  # the game has put it somewhere else
+        member.from_x = body.x
+        member.from_y = body.y
+        member.at_rest = False
+        member.ground_vx = member.ground_vy = member.sinking = 0
+        if member.around is not None:
+            member.around.arrive()
 
 
-def _is_over(body: Body, solid: Solid) -> bool:
-    """Whether the solid is just past the body's feet. It is a quick test, which stairs can fail."""
-    depth = (body.radius << 8) + 240
-    x = body.x + shrink(depth * body.sine, 14)
-    y = body.y + shrink(depth * body.cosine, 14)
-    return x & 255 != 0 and solid.has_pixel(x >> 8, y >> 8)
+def take_steps(member: "Member | None") -> None:
+    while member is not None:
+        take_step(member)
+        member = member.next
+
+
+def take_step(member: Member) -> None:
+    """The body's own, once the ground has moved."""
+    body = member.body
+    around = member.around
+    x = body.x
+    y = body.y
+    if not member.at_rest or body.vx or body.vy or body.pull_x or body.pull_y:
+        if around is not None and around.is_stale:
+            around.add_to_window()
+        events = _step(body, member.buttons)
+        if events:
+            member.events |= events
+            if events & JUMPED:
+                _jump_clear(member)
+            elif events & LANDED:
+                member.sinking = 0
+        if member.dozes:
+            member.at_rest = not body.speed and body.state != AIR and body.x == x and body.y == y
+    if around is not None and around.is_near:
+        around.find_support(x, y, True)
+
+
+def finish(member: Member) -> None:
+    body = member.body
+    member.from_x = body.x
+    member.from_y = body.y
+    events = member.events
+    if events or (body.state == AIR) == (member.fall == _NOWHERE):
+        # Its own step is not all that can lift it or land it, so judge by the whole tick.
+        member.events = events & ~(LEFT_GROUND | LANDED)
+        if member.fall == _NOWHERE:
+            member.events |= LEFT_GROUND if body.state == AIR else 0
+        elif body.state < AIR:
+            member.events |= LANDED
+            if not events & LANDED:
+                note_landing(body, member.fall)
+
+
+def _jump_clear(member: Member) -> None:
+    """Ground that is going down takes nothing from a jump."""
+    body = member.body
+    if member.ground_vy > 0:
+        member.ground_vy = 0
+        if body.ride_y > 0:
+            body.move(0, -body.ride_y)
+    elif member.sinking and body.tucked:  # in the grace after it has rolled off
+        launch(body, body.vx, body.vy - member.sinking)
+        limit_speed(body)
+    member.sinking = 0
 
 
 def change_speed(body: Body, change: int) -> None:
     """Add to the speed of a body that is on the ground, and stays there."""
-    limit = body.tuning.max_speed
-    set_speed(body, clamp(body.speed + change, -limit, limit))
-    start_afresh(body)
+    if change:
+        limit = body.tuning.max_speed
+        set_speed(body, clamp(body.speed + change, -limit, limit))
+        start_afresh(body)

@@ -1,159 +1,229 @@
-"""Moves a solid through one tick, and the bodies that are on it or in its way.
+"""The ground has moved. Carry the bodies that are on it, and push those that are in its way.
 
-It goes a pixel or two at a time. A body that it runs into becomes its passenger for the rest of
-the tick. A passenger moves as far as the solid does, and then shifts a little if that has put it
-into other ground. If no small shift gives it room, it is crushed.
+Ground that has gone further than a pixel or two is put back, and goes again in parts of that size.
+After each part a body shifts a little, if it has been put into other ground. If no small shift
+gives it room, it is crushed.
 """
 
 from picoslope.engine.body import Body
-from picoslope.engine.events import LEFT_GROUND
+from picoslope.engine.maths.trig import turn_between
 from picoslope.engine.moves.crest import restart_twin
-from picoslope.engine.moves.motion import launch, limit_speed, move_to, stand_on
+from picoslope.engine.moves.motion import move_to, note_ride, stand_on
 from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.sensing.disc import ABOVE, BELOW, SIDE_X, SIDE_Y
 from picoslope.engine.sensing.sensors import Sensors
 from picoslope.engine.sensing.sweeps import BLOCKED, SNAP, ride
 from picoslope.engine.states import AIR, OUT
-from picoslope.engine.terrain.base import NO_ANGLE
+from picoslope.engine.terrain.base import OWNER
+from picoslope.engine.terrain.things import ONE_WAY
 from picoslope.engine.world.contacts.member import Member
-from picoslope.engine.world.contacts.surroundings import Surroundings
-from picoslope.engine.world.things.nearby import Nearby
-from picoslope.engine.world.things.solids import OPEN, SOLID, Solid
-from picoslope.runtime import const
+from picoslope.engine.world.contacts.surroundings import REACH, Surroundings, survey
+from picoslope.engine.world.things.rows import (
+    DISTANCE,
+    FLAGS,
+    GROUND,
+    INDEX,
+    KIND,
+    MOVED_X,
+    RIGHT,
+    ROW,
+    SLINGS,
+    SPIN,
+    STILL,
+    TURNED,
+)
+from picoslope.engine.world.things.shapes import part_of
+from picoslope.runtime import TYPE_CHECKING, const
+
+if TYPE_CHECKING:
+    from picoslope.engine.world.things.awake import Awake
 
 _HALF_A_PIXEL = const(128)
-_BESIDE = const(4)  # 1/256 px: a body this near to a solid may be leaning on it
+# A solid may carry a body toward another, which is coming to meet it, and fling it on from there.
+_DRIFTS = const(3)
 
 
-class Solids(Nearby):
-    """All of a world's solids. Its methods deal with those that are awake."""
-
-    def aim(self, tick: int) -> int:
-        """Plan their moves. Returns the most px that any will go."""
-        furthest = 0
-        for at in range(self.count):
-            solid = self.awake[at]
-            solid.is_watched = False
-            solid.distance = distance = solid.aim(tick)
-            if distance > furthest:
-                furthest = distance
-        return furthest
-
-    def move(self, first: Member, stride: int) -> None:
-        """`first` starts the chain of the bodies that take part."""
-        for at in range(self.count):
-            solid = self.awake[at]
-            if solid.is_watched:
-                if solid.distance:
-                    _move_among(solid, first, stride)
-                if solid.jolt:
-                    _throw_riders(solid, first)
-            elif solid.distance:
-                solid.advance(1)
-
-
-def _move_among(solid: Solid, first: Member, stride: int) -> None:
-    """Make the move that it has aimed at, in parts of at most `stride` px."""
-    parts = (solid.distance + stride - 1) // stride
-    most = (stride + 1) << 8  # a body is never shifted so far that it could pass through anything
-    while parts:
-        solid.advance(parts)
-        parts -= 1
-        if not _all_give_way(solid, first, most, False):
-            solid.back_off()
-            _all_give_way(solid, first, most, True)
-            break
-
-
-def _all_give_way(solid: Solid, member: "Member | None", most: int, backed_off: bool) -> bool:
-    """False if one of them has no room, and the solid should back off."""
-    room = True
+def move_bodies(first: Member) -> None:
+    """`first` starts the chain of them."""
+    awake = first.around.awake
+    reach = REACH + (_DRIFTS * awake.furthest << 8)
+    furthest = 0
+    stride = 0  # px, that the ground may go at a time. It stays 0 if there is none near any body
+    member: Member | None = first
     while member is not None:
-        around = member.surroundings
-        if (
-            around is not None
-            and around.chosen[solid.index] == SOLID
-            and not _give_way(solid, member, around, most)
-        ):
-            if solid.one_way:  # the body drops through it
-                around.chosen[solid.index] = OPEN
-                around.refresh()
-                _reseat(member, 0)
-                member.board(around, None)
-            elif backed_off or solid.crushes:
-                member.crush()
-            else:
-                room = False
+        around = member.around
+        body = member.body
+        found = survey(around.near, awake.rows, awake.end, body.x, body.y, body.radius, reach)
+        if found or around.is_near:
+            found = around.take_note(found, 256)
+            furthest = found if found > furthest else furthest
+            stride = 1 if body.radius < 4 else stride or 2
+            if around.carrier != STILL:
+                at = awake.places[around.carrier]
+                if awake.rows[at + FLAGS] & SLINGS:
+                    awake.kinds[awake.rows[at + KIND]].sling(at, around)
         member = member.next
-    return room
+    if furthest > stride:
+        _move_in_parts(first, awake, (furthest + stride - 1) // stride, stride)
+    elif furthest:
+        _all_give_way(first, 1, 1, stride)
+    member = first if stride else None
+    while member is not None:
+        if member.around.is_near or member.body.is_turned:
+            _end_ride(member, awake)
+        member = member.next
 
 
-def _give_way(solid: Solid, member: Member, around: Surroundings, most: int) -> bool:
-    """The solid has advanced. Returns False, and leaves the body where it is, if it has no room."""
+def _end_ride(member: Member, awake: "Awake") -> None:
+    """The velocity of a body's ground may have changed. A rider's goes with it."""
+    around = member.around
     body = member.body
-    x = body.x
-    y = body.y
-    riding = around.carrier is solid
-    if body.state == OUT or not (riding or solid.is_at(x, y, (body.radius << 8) + _BESIDE)):
-        around.stale = True
-        return True
-    sensors = member.sensors
-    around.refresh()
-    if not riding and not sensors.gap(x, y, BELOW, 0):
-        if solid.reshapes or member.at_rest:  # it may have been one side of a notch
-            _reseat(member, 0)
-        return True
-
-    to_x = x + solid.carry_x(body)
-    to_y = y + solid.carry_y(body)
-    if riding and not solid.reshapes and not sensors.gap_at(x, y, to_x, to_y, BELOW, 0):
-        move_to(body, to_x, to_y)  # nothing has changed for it but its place
-        return True
-    if riding and solid.reshapes and _turn_with(solid, member, to_x, to_y):
-        return True
-    if not _find_room(body, sensors, to_x, to_y, most, solid):
-        return False
-    if not riding:
-        member.board(around, solid)
-    _reseat(member, most if solid.present else 0)
-    return True
+    is_turned = False
+    if around.carrier != STILL:
+        rows = awake.rows
+        at = awake.places[around.carrier]
+        is_turned = rows[at + SPIN] != 0
+        kind = awake.kinds[rows[at + KIND]]
+        if rows[at + FLAGS] & SLINGS:
+            kind.sling(at, around)
+        else:
+            kind.measure(at, around)
+            member.ground_vx = around.x
+            member.ground_vy = around.y
+    note_ride(body, body.x - member.from_x, body.y - member.from_y, is_turned)
 
 
-def _turn_with(solid: Solid, member: Member, x: int, y: int) -> bool:
-    """Move a rider to the surface near (x, y), if the solid knows the angle there.
+def _move_in_parts(first: Member, awake: "Awake", parts: int, stride: int) -> None:
+    rows = awake.rows
+    for part in range(parts + 1):  # the first of which puts it all back
+        for row in range(awake.end // ROW):
+            at = row * ROW
+            if rows[at + DISTANCE] and rows[at + FLAGS] & GROUND:
+                for axis in range(3):  # across, down and round
+                    move = rows[at + MOVED_X + axis]
+                    rows[at + RIGHT + axis] += part_of(move, part, parts) if part else -move
+        if part:
+            _all_give_way(first, part, parts, stride)
 
-    This is the usual case on a see-saw, and is several times quicker than to find room and feel.
+
+def _all_give_way(first: Member, part: int, parts: int, stride: int) -> None:
+    member: Member | None = first
+    while member is not None:
+        around = member.around
+        if around.is_stirred and not _give_way(around, part, parts, stride):
+            if _relent(around, part, parts):
+                _put_back(first, member)
+                member = first
+                continue
+            member.crush()
+        member = member.next
+
+
+def _relent(around: Surroundings, part: int, parts: int) -> bool:
+    """A body has no room. One-way ground lets it through, and a see-saw stops."""
+    rows = around.rows
+    for number in range(1, around.near[0] + 1):
+        at = around.near[number] >> 1
+        if rows[at + FLAGS] & ONE_WAY and not around.near[number] & 1:
+            around.let_pass(number, True)
+            if around.carrier == rows[at + INDEX]:
+                around.board(STILL)
+            return True
+        if around.kinds[rows[at + KIND]].back_off(at, part_of(rows[at + TURNED], part, parts)):
+            return True
+    return False
+
+
+def _put_back(member: Member, last: Member) -> None:
+    """Undo this part of the tick for the members of the chain that come before `last`."""
+    while member is not last:
+        if member.around.is_stirred:
+            move_to(member.body, member.around.back_x, member.around.back_y)
+        member = member.next  # type: ignore[assignment]
+
+
+def _give_way(around: Surroundings, part: int, parts: int, stride: int) -> bool:
+    """Returns False, and leaves the body where it is, if it has no room."""
+    body = around.body
+    sensors = around.sensors
+    around.back_x = body.x
+    around.back_y = body.y
+    if body.state == OUT:
+        return True
+    around.add_to_window()
+    turned = _carry(around, around.carrier, part, parts)
+    if turned and body.state != AIR:  # the stairs are new, so settle on them
+        side = body.side
+        gap = ride(sensors, body.x, body.y, around.x - body.x, around.y - body.y, 1, side, SNAP)
+        if gap < BLOCKED:
+            move_to(body, around.x + SIDE_X[side] * gap, around.y + SIDE_Y[side] * gap)
+            stand_on(body, turn_between(-turned, body.fine_angle), body.material, body.speed)
+            restart_twin(body.twin, body.vx, body.vy)
+            around.member.at_rest = False
+            return True
+    elif not sensors.gap_at(body.x, body.y, around.x, around.y, BELOW, 0):
+        move_to(body, around.x, around.y)
+        return True
+    return _push(around, part, parts, stride + 1 << 8)
+
+
+def _push(around: Surroundings, part: int, parts: int, most: int) -> bool:
+    """The body overlaps something. If that has moved, the body is its passenger for this tick.
+
+    It is never shifted by more than `most`, so that it cannot pass through anything.
     """
-    body = member.body
-    angle = solid.carry_angle(body)
-    if angle == NO_ANGLE or body.state == AIR:
+    body = around.body
+    sensors = around.sensors
+    x = around.x
+    y = around.y
+    way = x - body.x
+    index = around.carrier
+    if sensors.feel_at(body.x, body.y, x, y, 0, 0, -1):  # where it is deepest
+        way = way or -sensors.to_x
+        pusher = (sensors.material >> OWNER) - 1
+        _carry(around, pusher, part, parts)
+        if around.x != body.x or around.y != body.y:
+            index = pusher
+            x = around.x
+            y = around.y
+    if not _find_room(body, sensors, x, y, most, x - body.x or way or body.facing):
         return False
-    down = ride(member.sensors, body.x, body.y, x - body.x, y - body.y, 1, BELOW, SNAP)
-    if down >= BLOCKED:
-        return False
-    move_to(body, x, y + down)
-    stand_on(body, angle, body.material, body.speed)
-    restart_twin(body.twin, body.vx, body.vy)
-    member.at_rest = False
+    if index != around.carrier:
+        around.board(index)
+    around.member.at_rest = False
+    if body.state != AIR:  # keep it on the surface that it was on, if that is still near
+        side = body.side
+        gap = sensors.gap(body.x, body.y, side, most + 1)
+        if gap <= most:
+            move_to(body, body.x + SIDE_X[side] * gap, body.y + SIDE_Y[side] * gap)
+        check_ground(body, sensors)
+        restart_twin(body.twin, body.vx, body.vy)
     return True
 
 
-def _find_room(body: Body, sensors: Sensors, x: int, y: int, most: int, solid: Solid) -> bool:
+def _carry(around: Surroundings, index: int, part: int, parts: int) -> int:
+    """Set `around.x` and `y` to where a thing takes the body. Returns how far it turns it."""
+    if index == STILL:
+        around.x = around.body.x
+        around.y = around.body.y
+        return 0
+    at = around.awake.places[index]
+    return around.kinds[around.rows[at + KIND]].carry(at, around, part, parts)  # type: ignore[no-any-return]
+
+
+def _find_room(body: Body, sensors: Sensors, x: int, y: int, most: int, way: int) -> bool:
     """Move the body to the nearest column to x in which it fits, within `most` of (x, y)."""
     if _fit_column(body, sensors, x, y, most):
         return True
     # The others are on half pixels, so as to find a gap that is exactly the body's width.
-    way = x - body.x or ((2 * solid.left + solid.width) << 7) - x or body.facing
     back = -1 if way > 0 else 1  # this way is tried first
     behind = x + back * (_HALF_A_PIXEL - (back * x) % _HALF_A_PIXEL)
     ahead = x - back * (_HALF_A_PIXEL - (-back * x) % _HALF_A_PIXEL)
-    across = 0
-    while across < most:
+    for across in range(0, most, _HALF_A_PIXEL):
         if _fit_column(body, sensors, behind + back * across, y, most) or _fit_column(
             body, sensors, ahead - back * across, y, most
         ):
             return True
-        across += _HALF_A_PIXEL
     return False
 
 
@@ -168,32 +238,3 @@ def _fit_column(body: Body, sensors: Sensors, x: int, y: int, most: int) -> bool
             return False
     move_to(body, x, y + down)
     return True
-
-
-def _reseat(member: Member, most: int) -> None:
-    """Keep a body on the surface that it was on, if that is still within `most` of it."""
-    body = member.body
-    sensors = member.sensors
-    member.at_rest = False
-    if body.state == AIR:
-        return
-    side = body.side
-    gap = sensors.gap(body.x, body.y, side, most + 1)
-    if gap <= most:
-        move_to(body, body.x + SIDE_X[side] * gap, body.y + SIDE_Y[side] * gap)
-    check_ground(body, sensors)
-    restart_twin(body.twin, body.vx, body.vy)
-    if body.state == AIR:
-        member.events |= LEFT_GROUND
-
-
-def _throw_riders(solid: Solid, member: "Member | None") -> None:
-    while member is not None:
-        body = member.body
-        around = member.surroundings
-        speed = solid.throw_speed(body) if around is not None and around.carrier is solid else 0
-        if speed and body.state != OUT:
-            member.events |= LEFT_GROUND
-            launch(body, body.vx, body.vy - speed)
-            limit_speed(body)
-        member = member.next

@@ -1,154 +1,266 @@
-"""The ground as one body sees it: the level's own, and the solids that are near that body.
+"""The moving ground near one body, and which of it holds the body up.
 
-The body's sensors are given this in place of the level's terrain. So moving ground is painted into
-the body's window like any other, and the rest of the engine knows nothing of it.
+That ground is painted into the body's window beside the level's own, so the rest of the engine
+feels one picture and knows nothing of it. Pieces that touch are then one shape, with no seam.
+The sensors note whose pixel they have felt as part of its material. So the thing that a body rides
+on is simply the one that it last stood on, and is asked afresh with every step.
 """
 
+from array import array
 from struct import pack_into
 
-from picoslope.engine.body import Body
-from picoslope.engine.terrain.base import Terrain
-from picoslope.engine.world.things.nearby import Nearby
-from picoslope.engine.world.things.solids import FAR, OPEN, PLAIN, SOLID, Solid
-from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
+from picoslope.engine.moves.placing import check_ground
+from picoslope.engine.states import AIR
+from picoslope.engine.terrain.base import NO_ANGLE, OWNER
+from picoslope.engine.world.contacts.member import Member
+from picoslope.engine.world.things.rows import (
+    BOTTOM,
+    BOX_HEIGHT,
+    BOX_WIDTH,
+    CHOOSES,
+    DISTANCE,
+    FLAGS,
+    GROUND,
+    INDEX,
+    KIND,
+    MOVED_X,
+    MOVED_Y,
+    NOT_ITS,
+    PRESENT,
+    RIGHT,
+    ROW,
+    STILL,
+)
+from picoslope.engine.world.things.shapes import PLAIN
+from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr32
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from typing import Any
 
+# Lengths are in 1/256 px.
+REACH = const(22 * 256)  # of a step: the cap on speed, a nudge round a corner, and a stair
 _WHOLE_WINDOW = const(64 * 256)
+_TOUCH = const(384)
+
+# What `survey` reports, as bits, above the most px that any of the near ground has gone.
+_NEAR = const(1 << 8)
+_STIRRED = const(1 << 9)  # some that the body may be touching has changed
+_CHANGED = const(1 << 10)
+_CHOOSES = const(1 << 11)
 
 
-class Surroundings(Terrain):
-    """`gather` wakes what is round the bodies."""
+class Surroundings:
+    """`near` has a count, and then that many things: each its `at`, doubled, plus 1 if it is open
+    to the body and so is left out of the picture.
+    """
 
-    def __init__(self, body: Body, solids: Nearby, gather: "Callable[[], None]") -> None:
-        self._ground = ground = body.terrain
-        Terrain.__init__(self, ground.right, ground.height)
-        self.inset = ground.inset
-        self.ledges = ground.ledges
-        self.has_materials = ground.has_materials
-        self.has_gates = ground.has_gates
-        self.crosses_gate = ground.crosses_gate  # type: ignore[method-assign]
-        self._body = body
-        self._sensors = body._context.sensors
-        self._solids = solids
-        self._gather = gather
-        self.chosen = bytearray(len(solids.things))  # FAR, OPEN or SOLID, by a solid's index
-        self.choices = 0  # the bits of all those
-        self._near: list[Solid] = list(solids.things)  # the first `_count` are those not FAR
-        self._count = 0
-        self.carrier: Solid | None = None  # the one that the body moves with
-        self.stale = True  # whether the body's window is out of date
-        self.in_a_step = False  # of the world. Outside one, the body may have been put anywhere
-        # A window is painted again whenever a solid moves in it, so the level's part is kept.
-        self._kept = bytearray(512)
-        self._plane = self._column = self._row = -1
+    def __init__(self, member: Member, world: "Any") -> None:  # noqa: ANN401
+        self.member = member
+        self.body = member.body
+        self.sensors = sensors = member.body.context.sensors
+        sensors.pixels = bytearray(sensors.still)
+        sensors.around = self
+        self._world = world
+        self.awake = awake = world.awake
+        self.rows = awake.rows
+        self.kinds = awake.kinds
+        self.near = array("i", [0])
+        self.reset()
 
-    @micropython.viper
-    def choose(self, reach: int) -> int:
-        """Decide what each solid is to the body. Those more than `reach` from it are FAR."""
-        body = self._body
-        x = int(body.x)
-        y = int(body.y)
-        chosen = ptr8(self.chosen)
-        solids = self._solids.awake
-        choices = 0
-        count = 0
-        for at in range(int(self._solids.count)):
-            solid = solids[at]
-            choice = int(FAR)
-            margin = reach + int(solid.halo)
-            across = (int(solid.left) << 8) - x
-            if across < margin and across + (int(solid.width) << 8) + margin > 0:
-                down = (int(solid.top) << 8) - y
-                if down < margin and down + (int(solid.height) << 8) + margin > 0:
-                    if solid.is_returning:
-                        solid.wait_for(body)
-                    choice = int(SOLID) if solid.is_plain else int(solid.relation(body, margin))
-            if choice:
-                choices |= choice
-                self._near[count] = solid
-                count += 1
-                solid.is_watched = True
-            index = int(solid.index)
-            if chosen[index] != choice:
-                chosen[index] = choice
-                self.stale = True
-        self.choices = choices
-        self._count = count
-        return 0
+    def reset(self) -> None:
+        self.carrier = STILL  # the index of the thing that the body moves with
+        self.is_near = False  # whether there is any to think about in this tick
+        self.is_stirred = self._has_open = False
+        self.x = self.y = 0  # room for a kind's answers
+        self.back_x = self.back_y = 0  # where the body was before the ground last moved it
+        self.forget()
 
-    def set_carrier(self, solid: "Solid | None") -> None:
-        self.carrier = solid
-        material = 0 if solid is None else solid.material
-        self.has_materials = material != 0 or self._ground.has_materials
-        if not self.has_materials:  # then the sensors no longer ask
-            self._sensors.material = 0
+    def forget(self) -> None:
+        """The rows have shifted, or there is room for more."""
+        self.near[0] = 0
+        self.is_stale = True  # whether the picture is out of date
+        while len(self.near) * ROW <= len(self.rows):
+            self.near.append(0)
 
-    def pass_through(self, x: int, y: int) -> int:
-        """The body has come from (x, y). Tell the solids that were open to it, for its events."""
-        events = 0
-        for at in range(self._count):
-            solid = self._near[at]
-            if self.chosen[solid.index] == OPEN:
-                events |= solid.let_through(self._body, x, y)
-        return events
+    def take_note(self, found: int, ago: int) -> int:
+        """Of a survey. Returns the most px that any ground has gone, if the body may be touching
+        some that has changed. With `ago` 256 and not 0, one-way ground is judged from where it was
+        before this tick, so that it can rise under a body.
+        """
+        self.is_near = found or self.carrier != STILL or self.body.ride_x or self.body.ride_y
+        self.is_stirred = found & _STIRRED
+        self._has_open = False
+        if found & _CHANGED:
+            self.is_stale = True
+        if found & _CHOOSES:
+            rows = self.rows
+            near = self.near
+            body = self.body
+            for number in range(1, near[0] + 1):
+                at = near[number] >> 1
+                if rows[at + FLAGS] & CHOOSES:
+                    x = body.x + rows[at + MOVED_X] * ago
+                    y = body.y + rows[at + MOVED_Y] * ago
+                    self.let_pass(number, self.kinds[rows[at + KIND]].is_open_to(at, body, x, y))
+        return found & 255 if self.is_stirred else 0
 
-    def is_by_a_solid(self) -> bool:
-        """False if the body is sure to be touching none."""
-        body = self._body
-        for at in range(self._count):
-            if self._near[at].is_at(body.x, body.y, (body.radius << 8) + 4):
-                return True
-        return False
+    def let_pass(self, number: int, is_open: bool) -> None:
+        self._has_open |= is_open
+        if self.near[number] & 1 != is_open:
+            self.near[number] ^= 1
+            self.is_stale = self.is_stirred = True
 
-    def solid_at(self, x: int, y: int) -> "Solid | None":
-        """The one that has this pixel, of those that are solid to the body."""
-        for at in range(self._count):
-            solid = self._near[at]
-            if solid.has_pixel(x, y) and solid.present and self.chosen[solid.index] == SOLID:
-                return solid
-        return None
+    def look_further(self, px: int) -> None:
+        """The body is about to be moved by up to so many px, other than by its own step."""
+        if self.awake.first is None:
+            self.is_stale = True
+        elif px > 2:
+            self._look(REACH + (px << 9))
+        if self.is_stale:
+            self.add_to_window()
 
-    def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
-        if not self.in_a_step:
-            self._gather()
-            self.choose(_WHOLE_WINDOW)
-        if column != self._column or row != self._row or plane != self._plane:
-            self._ground.paint(out, plane, column, row, size)
-            pack_into("512s", self._kept, 0, out)  # the quickest way to copy
-            self._plane = plane
-            self._column = column
-            self._row = row
-        self._repaint(out)
+    def _look(self, reach: int) -> None:
+        body = self.body
+        found = survey(self.near, self.rows, self.awake.end, body.x, body.y, body.radius, reach)
+        self.take_note(found, 0)
 
-    def refresh(self) -> None:
-        """Bring the body's window up to date, when it is `stale`."""
-        sensors = self._sensors
-        if sensors.near_ledge or not 0 <= sensors._left >> 8 <= self.right - 64:
-            sensors.look(self._body.x, self._body.y, self._body.layer)  # it has more in it
+    def add_to_window(self) -> None:
+        """Make the body's picture, from that of the still ground."""
+        if self.awake.first is None:  # between steps, the body may have been put anywhere
+            self._world.gather(self.body)
+            self._look(_WHOLE_WINDOW)
+        sensors = self.sensors
+        near = self.near
+        pack_into("512s", sensors.pixels, 0, sensors.still)  # the quickest way to copy
+        self.is_stale = False
+        sensors.has_solids = number = near[0]
+        while number:
+            at = near[number]
+            if not at & 1:
+                self.kinds[self.rows[(at >> 1) + KIND]].paint(
+                    sensors.pixels, at >> 1, sensors.left >> 8, sensors.top >> 8, 64, 8, 1, PLAIN
+                )
+            number -= 1
+
+    def feel(self, pixel: int, x: int) -> int:
+        """For the sensors, which have touched a pixel of the window that is not still ground, at
+        this x. Adds its owner to their material. Returns its fine angle, or NO_ANGLE.
+
+        Where two things overlap, the one that the body rides on comes first.
+        """
+        sensors = self.sensors
+        rows = self.rows
+        near = self.near
+        column = (sensors.left >> 8) + (pixel >> 6)
+        row = (sensors.top >> 8) + (pixel & 63)
+        found = NO_ANGLE
+        for number in range(1, near[0] + 1):
+            at = near[number] >> 1
+            if not near[number] & 1:
+                angle: int = self.kinds[rows[at + KIND]].feel(at, column, row, x, sensors.to_y > 0)
+                if angle != NOT_ITS:
+                    found = angle
+                    sensors.material = (
+                        sensors.material & (1 << OWNER) - 1 | rows[at + INDEX] + 1 << OWNER
+                    )
+                    if rows[at + INDEX] == self.carrier:
+                        break
+        return found
+
+    # What holds the body up.
+
+    def arrive(self) -> None:
+        """The game has put the body here, with a speed that is measured against its ground."""
+        body = self.body
+        self.carrier = STILL
+        self.sensors.look(body.x, body.y, body.layer)
+        if body.state < AIR and self.member.perch is None:
+            check_ground(body, self.sensors)
+            if body.state < AIR:
+                self.measure((body.material >> OWNER) - 1)
+                self.member.ground_vx = self.x
+                self.member.ground_vy = self.y
+
+    def find_support(self, x: int, y: int, has_stepped: bool) -> None:
+        """The body has come from (x, y). Ask again what holds it up. After a step, weigh on that."""
+        body = self.body
+        member = self.member
+        rows = self.rows
+        if self._has_open:
+            for number in range(1, self.near[0] + 1):
+                at = self.near[number] >> 1
+                if self.near[number] & 1:
+                    member.events |= self.kinds[rows[at + KIND]].let_through(at, body, x, y)
+        if (
+            self.is_stirred
+            and body.x == x
+            and body.y == y
+            and body.state < AIR
+            and member.perch is None
+        ):
+            angle = body.fine_angle  # it has felt nothing, and its ground may have gone
+            self.look_further(0)
+            check_ground(body, self.sensors)
+            member.at_rest &= body.state != AIR and body.fine_angle == angle
+        index = (body.material >> OWNER) - 1 if body.state < AIR else STILL
+        if index != self.carrier:
+            self.board(index)
+        if index != STILL and has_stepped:
+            at = self.awake.places[index]
+            member.events |= self.kinds[rows[at + KIND]].bear(at, body)
+
+    def board(self, index: int) -> None:
+        """Move with this thing from now on. The body's true velocity is kept."""
+        self.measure(index)
+        self.member.measure_against(self.x, self.y)
+
+    def measure(self, index: int) -> None:
+        """Make a thing the carrier, and set `x` and `y` to the velocity that it gives the body."""
+        self.carrier = index
+        if index == STILL:
+            self.x = self.y = 0
         else:
-            self._repaint(sensors._pixels)
+            at = self.awake.places[index]
+            self.kinds[self.rows[at + KIND]].measure(at, self)
 
-    @micropython.viper
-    def _repaint(self, out: object) -> int:
-        pack_into("512s", out, 0, self._kept)  # type: ignore[arg-type]
-        self.stale = False
-        left = int(self._column) * 8 - int(self.inset)
-        top = int(self._row) * 8
-        for at in range(int(self._count)):
-            solid = self._near[at]
-            if solid.present and ptr8(self.chosen)[int(solid.index)] == int(SOLID):
-                solid.paint(out, left, top, 64, 8, 1, PLAIN)
-        return 0
+    def meet_surface(self) -> None:
+        """The body is about to strike what it has just felt."""
+        index = (self.sensors.material >> OWNER) - 1
+        if index != STILL:
+            at = self.awake.places[index]
+            self.kinds[self.rows[at + KIND]].take_blow(at, self.member)
+        self.board(index)
 
-    def tile_angle(self, layer: int, x: int, y: int) -> int:
-        solid = self.solid_at(x, y) if self._count else None
-        if solid is None:
-            return self._ground.tile_angle(layer, x, y)
-        return solid.angle_at(y, self._body.x, self._body.y)
 
-    def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
-        ground = self._ground
-        found = ground.material(x0, y0, x1, y1) if ground.has_materials else 0
-        return found if self.carrier is None else found | self.carrier.material
+@micropython.viper
+def survey(near: ptr32, rows: ptr32, end: int, x: int, y: int, radius: int, reach: int) -> int:
+    """List the ground that is within `reach` of a disc at (x, y), or was before it last moved."""
+    found = furthest = count = at = 0
+    while at < end:
+        flags = rows[at + int(FLAGS)]
+        if flags & int(GROUND):
+            # How far its box is from the disc, on the axis where that is further.
+            apart = x - (rows[at + int(RIGHT)] << 8)
+            if apart < 0:
+                apart = 0 - apart - (rows[at + int(BOX_WIDTH)] << 8)
+            down = y - (rows[at + int(BOTTOM)] << 8)
+            if down < 0:
+                down = 0 - down - (rows[at + int(BOX_HEIGHT)] << 8)
+            distance = rows[at + int(DISTANCE)]
+            apart = (apart if apart > down else down) - ((radius + distance) << 8)
+            if apart < reach:
+                found |= _NEAR
+                if distance:
+                    found |= _CHANGED | (_STIRRED if apart < _TOUCH else 0)
+                    furthest = distance if distance > furthest else furthest
+                if flags & int(PRESENT):
+                    found |= _CHOOSES if flags & int(CHOOSES) else 0
+                    if near[count + 1] >> 1 != at or count >= near[0]:
+                        near[count + 1] = at << 1
+                        found |= _CHANGED
+                    count += 1
+        at += int(ROW)
+    if count != near[0]:
+        near[0] = count
+        found |= _CHANGED
+    return found | furthest

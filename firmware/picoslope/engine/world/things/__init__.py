@@ -1,1 +1,1 @@
-"""The ground that moves, and what keeps it asleep while no body is near."""
+"""Each kind of thing, and the table that holds those that are awake."""

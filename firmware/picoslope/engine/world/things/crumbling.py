@@ -1,58 +1,48 @@
-"""Ground that crumbles under a body."""
+"""Ground that crumbles under a body. Its memory is 0, or the tick after a body came onto it."""
 
 from picoslope.engine.body import Body
 from picoslope.engine.events import CRUMBLED
-from picoslope.engine.terrain.things import Thing
-from picoslope.engine.world.things.solids import HALO, Solid
-from picoslope.runtime import const, min
+from picoslope.engine.terrain.things import NUMBERS_AT
+from picoslope.engine.world.things.appearing import is_in_the_way
+from picoslope.engine.world.things.paths import LAP
+from picoslope.engine.world.things.rows import BUSY, FLAGS, INDEX, PRESENT, SHIVERS
+from picoslope.engine.world.things.shapes import Solid
+from picoslope.runtime import const
 
-_UNTOUCHED = const(-1)
+_GONE = const(-1)  # as its memory: for ever
 
 
 class Crumbling(Solid):
-    def __init__(self, thing: Thing) -> None:
-        Solid.__init__(self, thing)
-        self.halo = HALO
-        self._delay, self._absence = thing.numbers
-        self.reset()
+    def wake(self, at: int) -> None:
+        Solid.wake(self, at)
+        if self.awake.memory[self.rows[at + INDEX]]:
+            self.advance(at)
 
-    def reset(self) -> None:
-        self.present = True
-        self.shiver = self._now = 0
-        self._age = _UNTOUCHED  # the ticks since a body came onto it
-        self.is_returning = False
+    def advance(self, at: int) -> int:
+        awake = self.awake
+        rows = self.rows
+        index = rows[at + INDEX]
+        age = awake.tick + 1 - awake.memory[index] & LAP - 1
+        overdue = age - awake.field(at, NUMBERS_AT)
+        before = rows[at + FLAGS]
+        flags = before & ~(PRESENT | BUSY | SHIVERS)
+        if overdue <= 0 and awake.memory[index] != _GONE:
+            flags |= PRESENT | BUSY | (SHIVERS if age & 2 else 0)
+        elif not (absence := awake.field(at, NUMBERS_AT + 2)):
+            awake.memory[index] = _GONE
+        elif overdue <= absence or is_in_the_way(awake, at):
+            flags |= BUSY
+        else:
+            awake.memory[index] = 0
+            flags |= PRESENT
+        rows[at + FLAGS] = flags
+        return 1 if (flags ^ before) & PRESENT else 0
 
-    def wind_back(self, ticks: int) -> None:
-        self._now -= ticks
-
-    def wake(self, tick: int) -> None:
-        if tick != self._now:
-            self.aim(tick)
-
-    def aim(self, tick: int) -> int:
-        age = self._age
-        if age == _UNTOUCHED:
-            self._now = tick
-            self.is_returning = False
+    def bear(self, at: int, body: Body) -> int:
+        memory = self.awake.memory
+        index = self.rows[at + INDEX]
+        if memory[index] or body.cosine <= 0:  # a ball on its side or underside is light
             return 0
-        was_present = self.present
-        end = self._delay + self._absence
-        age = min(age + tick - self._now, end + 1)
-        self._now = tick
-        self.is_returning = age > end and self._absence != 0
-        self._age = age = _UNTOUCHED if self.is_returning else age
-        self.present = age <= self._delay
-        self.shiver = age >> 1 & 1 if age > 0 else 0
-        return self.present != was_present
-
-    def wait_for(self, body: Body) -> None:
-        """Stay away for another tick, if this body is in the way."""
-        if self.is_at(body.x, body.y, body.radius << 8):
-            self.is_returning = self.present = False
-            self._age = self._delay + self._absence
-
-    def bear(self, body: Body, fall: int) -> int:
-        if self._age != _UNTOUCHED or body.cosine <= 0:  # a ball on its side or underside is light
-            return 0
-        self._age = 0
+        memory[index] = self.awake.tick + 1
+        self.rows[at + FLAGS] |= BUSY
         return CRUMBLED

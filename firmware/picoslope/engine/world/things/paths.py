@@ -4,82 +4,89 @@ Their places are whole pixels. A body that rides on one is carried by whole pixe
 two never shiver against each other on the screen, and the body never drifts.
 """
 
-# Viper knows an argument only as an `object`, which has no attributes for the type checker.
-# mypy: disable-error-code="attr-defined"
+from picoslope.engine.terrain.things import (
+    LEFT_AT,
+    NAME_AT,
+    NUMBERS_AT,
+    STOP_SIZE,
+    STOPS_AT,
+    THING_SIZE,
+)
+from picoslope.engine.world.things.rows import (
+    BOX_WIDTH,
+    MOVED_X,
+    OWN,
+    RECORD,
+    RIGHT,
+    VX,
+)
+from picoslope.runtime import const, micropython, ptr8, ptr32
 
-from struct import unpack_from
+LAP = const(1 << 29)  # ticks, after which the clock goes back to 0 to stay a small integer
 
-from picoslope.engine.terrain.things import STOP, STOP_SIZE, Thing
-from picoslope.engine.world.things.nearby import Sleeper
-from picoslope.runtime import len, micropython, ptr8
-
-
-class Follower(Sleeper):
-    """`left` and `top` are where its box is now, and `vx` and `vy` are in 1/256 px a tick."""
-
-    def __init__(self, thing: Thing) -> None:
-        self.left = self.home_x = thing.left
-        self.top = self.home_y = thing.top
-        self.width = thing.width
-        self.height = thing.height
-        self.vx = self.vy = 0
-        self.stops = stops = thing.stops
-        self.phase, _ = thing.numbers
-        self.period = stops[-STOP_SIZE] | stops[1 - STOP_SIZE] << 8 if stops else 0
-
-    def path(self) -> "list[tuple[int, ...]]":
-        """Its stops: each a tick, and how far across and down it is then."""
-        stops = self.stops
-        return [unpack_from(STOP, stops, at) for at in range(0, len(stops), STOP_SIZE)]
-
-    def range(self) -> tuple[int, int, int, int]:
-        path = self.path() or [(0, 0, 0)]
-        xs = [self.home_x + stop[1] for stop in path]
-        ys = [self.home_y + stop[2] for stop in path]
-        return min(xs), min(ys), max(xs) + self.width, max(ys) + self.height
-
-    def wake(self, tick: int) -> None:
-        if self.period:
-            go_to(self, tick)
-
-    def wind_back(self, ticks: int) -> None:
-        """The world's clock is being put back by so much. Go on as if it were not."""
-        if self.period:
-            self.phase = (self.phase + ticks) % self.period
+_LEG = const(0)  # of its own columns: which stop it was last heading for, to save a search
+GOES_LEFT = const(1)  # 1 if that is the way that it last went across
 
 
 @micropython.viper
-def go_to(thing: object, tick: int) -> int:
-    """Put a Follower where its path is at this tick, with the velocity of the way there."""
-    period = int(thing.period)
-    if period == 0:
-        return 0
-    tick = (tick + int(thing.phase) + period - 1) % period + 1
-    stops = ptr8(thing.stops)
+def follow(rows: ptr32, at: int, records: ptr8, tick: int, laps: int) -> int:
+    """Put a thing where its path is at this tick. Returns the most px that it went on one axis."""
+    record = rows[at + int(RECORD)]
     size = int(STOP_SIZE)
-    at = 0
-    start = 0
-    end = stops[0] | stops[1] << 8
+    first = record + int(THING_SIZE) + records[record + int(NAME_AT)]
+    stop = record + int(STOPS_AT)
+    stop = first + ((records[stop] | records[stop + 1] << 8) - 1) * size  # the last
+    period = records[stop] | records[stop + 1] << 8
+    stop = record + int(NUMBERS_AT)
+    tick += records[stop] | records[stop + 1] << 8  # its phase
+    if laps:
+        tick += LAP % period * laps
+    tick = (tick + period - 1) % period + 1
+
+    stop = first + rows[at + int(OWN) + _LEG]
+    start = records[stop - size] | records[stop - size + 1] << 8
+    if stop == first or tick <= start:
+        stop = first
+        start = 0
+    end = records[stop] | records[stop + 1] << 8
     while end < tick:
-        at += size
+        stop += size
         start = end
-        end = stops[at] | stops[at + 1] << 8
-    x = 0
-    y = 0
-    if at:  # `^` and `-` give a 16-bit number its sign
-        x = ((stops[at - 4] | stops[at - 3] << 8) ^ 32768) - 32768
-        y = ((stops[at - 2] | stops[at - 1] << 8) ^ 32768) - 32768
-    across = ((stops[at + 2] | stops[at + 3] << 8) ^ 32768) - 32768 - x
-    down = ((stops[at + 4] | stops[at + 5] << 8) ^ 32768) - 32768 - y
-    ticks = end - start
+        end = records[stop] | records[stop + 1] << 8
+    rows[at + int(OWN) + _LEG] = stop - first
     tick -= start
-    # Each is rounded by its size, and then given its sign, so that a mirror image agrees.
-    way_x = -1 if across < 0 else 1
-    way_y = -1 if down < 0 else 1
-    across *= way_x
-    down *= way_y
-    thing.left = int(thing.home_x) + x + (across * tick + (ticks >> 1)) // ticks * way_x
-    thing.top = int(thing.home_y) + y + (down * tick + (ticks >> 1)) // ticks * way_y
-    thing.vx = (across << 8) // ticks * way_x
-    thing.vy = (down << 8) // ticks * way_y
-    return 0
+    ticks = end - start
+
+    furthest = 0
+    for axis in range(2):  # each y follows its x, in a row, a record and a stop
+        place = stop + 2 + 2 * axis
+        before = 32768  # adding this takes the sign out of a 16-bit number
+        if stop != first:
+            before ^= records[place - size] | records[place - size + 1] << 8
+        length = ((records[place] | records[place + 1] << 8) ^ 32768) - before
+        place = record + int(LEFT_AT) + 2 * axis
+        edge = (records[place] | records[place + 1] << 8) + rows[at + int(BOX_WIDTH) + axis]
+        edge += before - 32768
+        speed = 0
+        if length:  # it is rounded by its size and then given its sign, so that a mirror agrees
+            way = -1 if length < 0 else 1
+            length *= way
+            edge += (length * tick + (ticks >> 1)) // ticks * way
+            speed = (length << 8) // ticks * way
+            if axis == 0:
+                rows[at + int(OWN) + GOES_LEFT] = 1 if way < 0 else 0
+        moved = edge - rows[at + int(RIGHT) + axis]
+        rows[at + int(RIGHT) + axis] = edge
+        rows[at + int(MOVED_X) + axis] = moved
+        rows[at + int(VX) + axis] = speed
+        if moved > furthest or 0 - moved > furthest:
+            furthest = moved if moved > 0 else 0 - moved
+    return furthest
+
+
+@micropython.viper
+def shape_of(rows: ptr32, at: int, records: ptr8) -> int:
+    """Where a thing's shape starts among the records, which is where its stops end."""
+    record = rows[at + int(RECORD)]
+    stops = records[record + int(STOPS_AT)] | records[record + int(STOPS_AT) + 1] << 8
+    return record + int(THING_SIZE) + records[record + int(NAME_AT)] + stops * int(STOP_SIZE)  # type: ignore[no-any-return]

@@ -1,157 +1,202 @@
 """A plank on a pivot, which tips toward the weight on it.
 
-A body of mass m at a distance d from the pivot turns it with m·g·d, against an inertia that is the
-plank's own and m·d² for each body. A body that lands shares its fall with it in the same
-proportion. When an end hits its stop the plank halts, and a body on the rising end flies on.
+A body of mass m, pressing at a distance d from the pivot, turns it with m·g·d, against an inertia
+that is the plank's own and m·d² for each body. A body that hits it shares its speed with it in the
+same proportion. When an end hits its stop the plank halts, and a body on the rising end flies on.
+
+Its ANGLE is positive when the left end is down, and its memory is that angle in finer units, those
+of SPIN. Its box holds all its sweep.
 """
 
 from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import approach, clamp, divide, shrink
-from picoslope.engine.maths.trig import QUARTER, fine_sin
-from picoslope.engine.terrain.base import NO_ANGLE, TURNING
-from picoslope.engine.terrain.things import Thing
-from picoslope.engine.world.things.solids import FAR, SOLID, Solid
-from picoslope.runtime import abs, const, max, micropython, ptr8
+from picoslope.engine.maths.trig import QUARTER, RADIAN, UNIT, fine_sin
+from picoslope.engine.slope import speed_along, speed_into
+from picoslope.engine.states import WALK
+from picoslope.engine.terrain.base import NO_ANGLE
+from picoslope.engine.terrain.things import HEIGHT_AT, NUMBERS_AT
+from picoslope.engine.world.things.pivots import Pivoted
+from picoslope.engine.world.things.rows import (
+    ANGLE,
+    BOTTOM,
+    BOX_HEIGHT,
+    BOX_WIDTH,
+    BUSY,
+    FLAGS,
+    GROUND,
+    INDEX,
+    NOT_ITS,
+    OWN,
+    PRESENT,
+    RECORD,
+    RIGHT,
+    SLINGS,
+    SPIN,
+    TURNED,
+)
+from picoslope.runtime import TYPE_CHECKING, abs, const, max, micropython, ptr8, ptr32
 
-_RADIAN = const(652)  # in fine angles
+if TYPE_CHECKING:
+    from typing import Any
+
 _MASS = const(12)  # of the plank. A body's is its radius squared, so the usual one's is 16
 _FASTEST_END = const(8 * 256)  # in 1/256 px a tick
 _RETURN = const(3 * 256)  # how fast an empty plank comes level, in 1/256 fine angle a tick
-_LEAST_THROW = const(128)  # a jolt slower than this leaves a body on the plank
+
+_AT_A_STOP = const(1 << 16)  # a flag of its own
+
+# Its own columns.
+_TORQUE = const(0)  # of the bodies on it, so far in this tick
+_LOAD = const(1)  # and their inertia
+_LAST_LOAD = const(2)  # in the tick before
 
 
-class SeeSaw(Solid):
-    """`angle` is a fine angle, positive when the left end is down. Its box holds all its sweep."""
+class SeeSaw(Pivoted):
+    def wake(self, at: int) -> None:
+        awake = self.awake
+        rows = self.rows
+        tilt = max(awake.field(at, NUMBERS_AT), awake.field(at, NUMBERS_AT + 2))
+        thickness = rows[at + BOX_HEIGHT]
+        rise = ((rows[at + BOX_WIDTH] + 1) * fine_sin(tilt) >> 15) + 2 + thickness
+        rows[at + BOTTOM] += rise - thickness
+        rows[at + BOX_HEIGHT] = 2 * rise
+        rows[at + ANGLE] = shrink(awake.memory[rows[at + INDEX]], 8)
+        rows[at + FLAGS] = GROUND | PRESENT | BUSY
 
-    crushes = False
-
-    def __init__(self, thing: Thing) -> None:
-        self._thickness = thing.height
-        self._pivot_x = (2 * thing.left + thing.width) << 7
-        self._pivot_row = thing.top
-        left_tilt, right_tilt = thing.numbers
-        self._highest = left_tilt << 8
-        self._lowest = -right_tilt << 8
-        self._half = half = (thing.width + 1) >> 1
-        rise = (half * fine_sin(max(left_tilt, right_tilt)) >> 14) + 2
-        thing.top -= rise
-        thing.height += 2 * rise
-        Solid.__init__(self, thing)
-        self.material = TURNING
-        self._fastest_spin = _FASTEST_END * _RADIAN // half
-        self._own_inertia = _MASS * half * half // 3 + 1
-        self.reset()
-
-    def reset(self) -> None:
-        self._turn = self._spin = 0  # in 1/256 fine angle, and that for each tick
-        self.jolt = self._turned = self.angle = 0
-        self._unload()
-        self._tilt(0)
-
-    def _unload(self) -> None:
-        self._inertia = self._own_inertia
-        self._torque = 0
-
-    def bear(self, body: Body, fall: int) -> int:
-        if body.cosine > 0:
-            distance = shrink(body.x - self._pivot_x, 8)
-            moment = body.radius * body.radius * distance
-            self._inertia += moment * distance + 1
-            self._torque += moment * (body._context.gravity.strength + fall)
-        return 0
-
-    def aim(self, tick: int) -> int:
-        spin = self._spin
-        turn = self._turn
-        inertia = self._inertia
-        if inertia == self._own_inertia:  # it is empty
-            if not (turn or spin or self.jolt):
-                return 0
+    def advance(self, at: int) -> int:
+        rows = self.rows
+        memory = self.awake.memory
+        turn = memory[rows[at + INDEX]]
+        spin = rows[at + SPIN]
+        rows[at + OWN + _LAST_LOAD] = load = rows[at + OWN + _LOAD]
+        if not (load or turn or spin):
+            rows[at + FLAGS] = GROUND | PRESENT
+            rows[at + TURNED] = 0
+            return 0
+        if rows[at + FLAGS] & _AT_A_STOP:  # its riders took its speed with them in the last tick
+            rows[at + FLAGS] = GROUND | PRESENT | BUSY | SLINGS
+            spin = 0
+        else:
+            rows[at + FLAGS] = GROUND | PRESENT | BUSY
+        if load:
+            spin = self._spun(at, spin - divide(spin, 32), rows[at + OWN + _TORQUE], load)
+            rows[at + OWN + _TORQUE] = rows[at + OWN + _LOAD] = 0
+        else:
             spin = divide(spin * 7, 8)
             turn = approach(turn, 0, _RETURN)
-        else:
-            spin -= divide(spin, 32) + _times_radian(self._torque, inertia)
-            self._unload()
-        spin = clamp(spin, -self._fastest_spin, self._fastest_spin)
-        turn += spin
-        self._turn = stopped = clamp(turn, self._lowest, self._highest)
-        self.jolt = spin if turn != stopped else 0
-        self._spin = spin - self.jolt
-        return (abs(shrink(stopped, 8) - self.angle) * self._half + _RADIAN - 1) // _RADIAN
+        memory[rows[at + INDEX]] = stopped = self._within_stops(at, turn + spin)
+        rows[at + SPIN] = spin if stopped != turn else 0
+        if turn != stopped != turn + spin:
+            rows[at + FLAGS] |= _AT_A_STOP
+        rows[at + TURNED] = turned = shrink(stopped, 8) - rows[at + ANGLE]
+        rows[at + ANGLE] += turned
+        return (abs(turned) * (rows[at + BOX_WIDTH] + 1 >> 1) + RADIAN - 1) // RADIAN
 
-    def advance(self, parts: int) -> None:
-        change = shrink(self._turn, 8) - self.angle
-        self._tilt(change if parts == 1 else divide(change, parts))
+    def _within_stops(self, at: int, turn: int) -> int:
+        if turn > 0:
+            return clamp(turn, 0, self.awake.field(at, NUMBERS_AT) << 8)
+        return clamp(turn, -self.awake.field(at, NUMBERS_AT + 2) << 8, 0)
 
-    def back_off(self) -> None:
-        self._tilt(-self._turned)
-        self._turn = self.angle << 8
-        self._spin = self.jolt = 0
+    def _spun(self, at: int, spin: int, torque: int, load: int) -> int:
+        """Its spin after a tick of this torque. It is in two steps, to keep the products small."""
+        half = self.rows[at + BOX_WIDTH] + 1 >> 1
+        inertia = _MASS * half * half // 3 + 1 + load
+        whole = divide(torque, inertia)
+        spin += whole * RADIAN + divide((torque - whole * inertia) * (RADIAN >> 2), inertia) * 4
+        fastest = _FASTEST_END * RADIAN // half
+        return clamp(spin, -fastest, fastest)
 
-    def _tilt(self, change: int) -> None:
-        self._turned = change
-        self.angle = angle = self.angle + change
+    def _lever(self, at: int, body: Body, sine: int, cosine: int) -> int:
+        """The arm, in px, with which a body turns it anticlockwise by pressing on such a face."""
+        rows = self.rows
+        x = body.x - (2 * rows[at + RIGHT] - rows[at + BOX_WIDTH] << 7)
+        y = body.y - (2 * rows[at + BOTTOM] - rows[at + BOX_HEIGHT] << 7)
+        return shrink(speed_into(y >> 1, divide(-x, 2), sine, cosine), 7)
+
+    def take_blow(self, at: int, member: "Any") -> None:  # noqa: ANN401
+        rows = self.rows
+        body = member.body
+        vx = body.vx + member.ground_vx
+        vy = body.vy + member.ground_vy
+        angle = body.context.sensors.angle
+        sine = fine_sin(angle)
         cosine = fine_sin(angle + QUARTER)
-        self._slope = divide(fine_sin(angle) << 12, cosine)  # times 4,096
-        self._inset = (self.width - shrink(self.width * cosine, 14)) >> 1  # px, at each end
+        lever = self._lever(at, body, sine, cosine)
+        spin = rows[at + SPIN]
+        closing = speed_into(vx, vy, sine, cosine) - divide(lever * spin, RADIAN)
+        moment = body.radius * body.radius * lever
+        spin = self._spun(at, spin, moment * closing, rows[at + OWN + _LAST_LOAD] + moment * lever)
+        turn = self.awake.memory[rows[at + INDEX]]
+        if closing > 0 and self._within_stops(at, turn + spin) != turn:
+            rows[at + SPIN] = spin
+            rows[at + FLAGS] = GROUND | PRESENT | BUSY
 
-    def relation(self, body: Body, reach: int) -> int:
-        return SOLID if self.is_at(body.x, body.y, reach) else FAR
+    def bear(self, at: int, body: Body) -> int:
+        if body.cosine > 0:
+            weight = body.context.gravity.strength
+            if body.state == WALK:  # feet press straight down
+                lever = self._lever(at, body, 0, UNIT)
+            else:
+                lever = self._lever(at, body, body.sine, body.cosine)
+                weight = shrink(weight * body.cosine, 14)
+            rows = self.rows
+            moment = body.radius * body.radius * lever
+            rows[at + OWN + _LOAD] += moment * lever + 1
+            rows[at + OWN + _TORQUE] += moment * weight
+            rows[at + FLAGS] |= BUSY
+        return 0
 
-    def is_at(self, x: int, y: int, margin: int) -> bool:
-        across = x - self._pivot_x
-        if abs(across) > (self._half << 8) + margin:
+    def back_off(self, at: int, turned: int) -> bool:
+        rows = self.rows
+        if not turned:
             return False
-        below = y - (self._pivot_row << 8) + shrink(across * self._slope, 12)  # its top
-        margin += (margin >> 1) + 512  # for its steepest tilt, and its stairs
-        return -margin < below < margin + (self._thickness << 8)
+        rows[at + ANGLE] -= turned
+        rows[at + TURNED] = rows[at + SPIN] = 0
+        self.awake.memory[rows[at + INDEX]] = rows[at + ANGLE] << 8
+        return True
 
-    def carry_angle(self, body: Body) -> int:
-        return self.angle if body.fine_angle == self.angle - self._turned else NO_ANGLE
-
-    def carry_x(self, body: Body) -> int:
-        return divide((body.y - (self._pivot_row << 8)) * self._turned, _RADIAN)
-
-    def carry_y(self, body: Body) -> int:
-        return divide((self._pivot_x - body.x) * self._turned, _RADIAN)
-
-    def velocity_y(self, body: Body) -> int:
-        return divide(shrink(self._pivot_x - body.x, 8) * self._spin, _RADIAN)
-
-    def throw_speed(self, body: Body) -> int:
-        speed = divide(shrink(body.x - self._pivot_x, 8) * self.jolt, _RADIAN)
-        return speed if speed >= _LEAST_THROW else 0
-
-    def angle_at(self, row: int, x: int, y: int) -> int:
-        height = (row << 8) - y
-        across = x - self._pivot_x + shrink(height * self._slope, 12)  # to the disc's foot
-        corner = (self.width - 2 * self._inset - 2) << 7  # the last column at each end is one
-        return self.angle if height > 0 and abs(across) < corner else NO_ANGLE
-
-    @micropython.viper
-    def has_pixel(self, x: int, y: int) -> bool:
-        x -= int(self.left)
-        width = int(self.width)
-        inset = int(self._inset)
-        y -= int(self._pivot_row) - (((2 * x + 1 - width) * int(self._slope) + 4096) >> 13)
-        return x >= inset and x < width - inset and y >= 0 and y < int(self._thickness)
+    def feel(self, at: int, column: int, row: int, x: int, from_above: bool) -> int:
+        rows = self.rows
+        angle = rows[at + ANGLE]
+        sine = fine_sin(angle)
+        cosine = fine_sin(angle + QUARTER)
+        width = rows[at + BOX_WIDTH]
+        pivot = 2 * rows[at + RIGHT] - width << 7
+        y = 2 * (row - rows[at + BOTTOM]) + rows[at + BOX_HEIGHT] + 1 << 7
+        depth = speed_into((column << 8) + 128 - pivot, y, sine, cosine)
+        out = abs(speed_along(x - pivot, y, sine, cosine))
+        thickness = self.records[rows[at + RECORD] + HEIGHT_AT]
+        if out > width + 2 * thickness + 2 << 7 or not -128 < depth < (thickness << 8) + 128:
+            return NOT_ITS
+        return angle if from_above and depth < 320 and out < width - 4 << 7 else NO_ANGLE
 
     @micropython.viper
     def paint(
-        self, out: ptr8, left: int, top: int, columns: int, across: int, down: int, pattern: ptr8
+        self,
+        out: ptr8,
+        at: int,
+        left: int,
+        top: int,
+        columns: int,
+        across: int,
+        down: int,
+        pattern: ptr8,
     ) -> int:
-        left = int(self.left) - left
-        top = int(self._pivot_row) - top
-        width = int(self.width)
-        column = int(self._inset)
+        rows = ptr32(self.rows)
+        width = rows[at + int(BOX_WIDTH)]
+        left = rows[at + int(RIGHT)] - width - left
+        top = rows[at + int(BOTTOM)] - (rows[at + int(BOX_HEIGHT)] >> 1) - top  # of the pivot
+        angle = rows[at + int(ANGLE)] & 4095
+        cosine = int(fine_sin(angle + int(QUARTER)))
+        slope = int(divide(int(fine_sin(angle)) << 12, cosine))  # times 4,096
+        column = (width - ((width * cosine + 8192) >> 14)) >> 1  # a tilt shortens both ends
         end = width - column
         if column < 0 - left:
             column = 0 - left
         if end > columns - left:
             end = columns - left
-        slope = int(self._slope)
         rise = (2 * column + 1 - width) * slope + 4096  # in 1/8,192 px, at the column's middle
-        plank = (1 << int(self._thickness)) - 1
+        plank = (1 << ptr8(self.records)[rows[at + int(RECORD)] + int(HEIGHT_AT)]) - 1
         slope += slope
         start = (left + column) * across
         end = (left + end) * across
@@ -166,9 +211,3 @@ class SeeSaw(Solid):
             rise += slope
             start += across
         return 0
-
-
-def _times_radian(torque: int, inertia: int) -> int:
-    """torque × _RADIAN / inertia, in two steps so that neither product is too large."""
-    whole = divide(torque, inertia)
-    return whole * _RADIAN + divide((torque - whole * inertia) * (_RADIAN >> 2), inertia) * 4

@@ -96,5 +96,7 @@ class Record:
 
 
 def shape_pixels(thing: Thing) -> Mask:
-    columns = np.frombuffer(thing.shape, dtype=np.uint8).reshape(thing.width, -1)
+    thing.file.seek(thing.shape_at)
+    shape = thing.file.read(thing.end - thing.shape_at)
+    columns = np.frombuffer(shape, dtype=np.uint8).reshape(thing.width, -1)
     return np.unpackbits(columns, axis=1, count=thing.height, bitorder="little").T.astype(bool)

@@ -5,45 +5,53 @@ from struct import pack_into
 from picoslope.engine.maths.trig import coarse
 from picoslope.engine.sensing.disc import BELOW
 from picoslope.engine.sensing.sensors import TILE, Sensors
-from picoslope.engine.terrain.base import LAYER_0, LAYER_1, Terrain
+from picoslope.engine.terrain.base import LAYER_0, LAYER_1, NO_ANGLE, Terrain
 from picoslope.engine.terrain.ledges import STRIP_HEADER
+from picoslope.engine.terrain.things import ONE_WAY
 from picoslope.engine.tuning import Tuning
-from picoslope.engine.world.things.nearby import Nearby
+from picoslope.engine.world.things.rows import FLAGS, GROUND, KIND, PRESENT, ROW
 from picoslope.runtime import TYPE_CHECKING, abs, const, len, max, micropython, min, ptr8
 
 if TYPE_CHECKING:
-    from picoslope.engine.world.things.solids import Solid
+    from picoslope.engine.world.things.awake import Awake
     from picoslope.engine.world.world import World
 
 _NONE = const(1 << 20)  # further down than any row
 _PLAIN = b"\xff" * 8
+_COLUMN = bytearray(8)  # of a picture
 _FEELER = const(2 * 256)  # the radius of the disc that feels for an angle
 
 
 class _Ground(Terrain):
-    """A terrain, and the solids of its world that are awake. One-way ones count if `from_above`."""
+    """A terrain, and its world's ground that is awake. One-way pieces count if `from_above`."""
 
-    def __init__(self, terrain: Terrain, world: "World | None") -> None:
+    def __init__(self, terrain: Terrain, awake: "Awake | None") -> None:
         Terrain.__init__(self, terrain.right, terrain.height)
         self.inset = terrain.inset
         self.ledges = terrain.ledges
         self.terrain = terrain
         self.from_above = False
-        self._solids = Nearby([]) if world is None else world.near_solids
+        self._awake = awake
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
         self.terrain.paint(out, plane, column, row, size)
-        for at in range(self._solids.count):
-            solid = self._solids.awake[at]
-            if solid.present and (self.from_above or not solid.one_way):
-                solid.paint(out, column * 8 - self.inset, row * 8, len(out) >> 3, 8, 1, _PLAIN)
+        self._paint_things(out, column * 8 - self.inset, row * 8)
+
+    def _paint_things(self, out: bytearray, left: int, top: int) -> None:
+        awake = self._awake
+        if awake is None:
+            return
+        telling = GROUND | PRESENT | (0 if self.from_above else ONE_WAY)
+        for row in range(awake.end // ROW):
+            at = row * ROW
+            if awake.rows[at + FLAGS] & telling == GROUND | PRESENT:
+                kind = awake.kinds[awake.rows[at + KIND]]
+                kind.paint(out, at, left, top, len(out) >> 3, 8, 1, _PLAIN)
 
     def tile_angle(self, layer: int, x: int, y: int) -> int:
-        for at in range(self._solids.count):
-            solid: Solid = self._solids.awake[at]
-            if solid.present and solid.has_pixel(x, y):
-                return solid.angle_at(y, (x << 8) + 128, (y - 1) << 8)
-        return self.terrain.tile_angle(layer, x, y)
+        _COLUMN[0] = 0
+        self._paint_things(_COLUMN, x, y)
+        return NO_ANGLE if _COLUMN[0] & 1 else self.terrain.tile_angle(layer, x, y)
 
 
 class Scout:
@@ -56,7 +64,7 @@ class Scout:
         if layer != LAYER_0 and layer != LAYER_1:
             raise ValueError("layer must be 0 or 1")
         self._terrain = terrain = place if isinstance(place, Terrain) else place.terrain
-        self._ground = _Ground(terrain, None if isinstance(place, Terrain) else place)
+        self._ground = _Ground(terrain, None if isinstance(place, Terrain) else place.awake)
         self._layer = layer
         self._sensors = Sensors(self._ground, Tuning(), TILE, _FEELER)
         self._strip = bytearray(64)  # a picture 8 px wide and 64 tall, laid out as a window is

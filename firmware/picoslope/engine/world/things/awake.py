@@ -1,0 +1,215 @@
+"""Keeps what is far away from costing time or RAM: only the things near the bodies are awake.
+
+A thing that wakes is read from the level's file, and given a row (see rows.py). Asleep, it is one
+number, its `memory`: all else about it follows from its record and the clock.
+"""
+
+from array import array
+from struct import pack_into, unpack_from
+
+from picoslope.engine.terrain.things import HEIGHT_AT, LEFT_AT, TOP_AT, WIDTH_AT, WIND, Things
+from picoslope.engine.world.things.paths import follow
+from picoslope.engine.world.things.rows import (
+    BOTTOM,
+    BOX_HEIGHT,
+    BOX_WIDTH,
+    BUSY,
+    DISTANCE,
+    FLAGS,
+    FOLLOWS,
+    GROUND,
+    INDEX,
+    KEPT,
+    KIND,
+    RECORD,
+    RIGHT,
+    ROW,
+)
+from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, ptr8, ptr32
+
+if TYPE_CHECKING:
+    from typing import Any, BinaryIO
+
+# All things within this distance of the game's bodies are awake, and only there do boulders move.
+RANGE_X = const(160 * 256)
+RANGE_Y = const(128 * 256)
+SLACK = const(32 * 256)  # the bodies can go this far before things are woken again
+
+ASLEEP = const(-1)
+_PIECE = const(64)  # bytes of a record that are read at a time
+_STRETCH = const(6)  # the level is judged in stretches of 2 to this power px
+
+
+class Awake:
+    """The rows up to `end` are in use. `places` has the `at` of each thing, by index, or ASLEEP."""
+
+    def __init__(self, things: Things) -> None:
+        self.things = things
+        self.rows = array("i")
+        self.records = bytearray(_PIECE)
+        self.places = array("h", bytes(2 * len(things)))
+        self.memory = array("i", bytes(4 * len(things)))
+        self.kinds: list[Any] = [None] * (WIND + 1)  # what runs the things of each kind
+        self.first: Any = None  # of the chain of members, while the world is in a step
+        self._piece = bytearray(_PIECE)
+        self.reset()
+
+    def reset(self) -> None:
+        self.end = self.filled = 0  # of the rows, and of the records
+        self.furthest = 0  # the most px that any ground has gone in this tick
+        self.tick = self.laps = 0  # the world's clock, and how often it has been put back
+        for index in range(len(self.places)):
+            self.places[index] = ASLEEP
+            self.memory[index] = 0
+
+    def make_room(self, count: int, size: int) -> None:
+        """For so many things to be awake, whose records take so many bytes."""
+        self.rows.extend(array("i", bytes(4 * max(count * ROW - len(self.rows), 0))))
+        self.records.extend(bytes(max(size + _PIECE - len(self.records), 0)))
+
+    def make_room_along(self, axis: int, reach: int) -> None:
+        """For the most that are ever within `reach` px of one place, across (0) or down (1)."""
+        starts = self.things.starts
+        counts: dict[int, int] = {}
+        sizes: dict[int, int] = {}
+        for index in range(len(self.things)):
+            edges = unpack_from("<4H", self.things.ranges, 8 * index)
+            for at in range(
+                edges[axis] - reach >> _STRETCH, (edges[axis + 2] + reach >> _STRETCH) + 1
+            ):
+                counts[at] = counts.get(at, 0) + 1
+                sizes[at] = sizes.get(at, 0) + starts[index + 1] - starts[index]
+        if counts:
+            self.make_room(max(counts.values()), max(sizes.values()))
+
+    def gather(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Wake the things that range into a box of pixels, and put the others to sleep."""
+        rows = self.rows
+        ranges = self.things.ranges
+        end = self.end
+        filled = self.filled
+        self.end = self.filled = 0
+        for row in range(end // ROW):
+            at = row * ROW
+            index = rows[at + INDEX]
+            self.places[index] = ASLEEP
+            if (
+                rows[at + FLAGS] & KEPT
+                or next_in(ranges, index, index + 1, left, top, right, bottom) >= 0
+            ):
+                size = (rows[at + ROW + RECORD] if at + ROW < end else filled) - rows[at + RECORD]
+                if at != self.end:
+                    self._close_up(at, size)
+                self._claim(index, size)
+        count = len(self.things)
+        index = next_in(ranges, 0, count, left, top, right, bottom)
+        while index >= 0:
+            self.wake(index)
+            index = next_in(ranges, index + 1, count, left, top, right, bottom)
+
+    def wake(self, index: int) -> int:
+        """Returns its `at`."""
+        if self.places[index] == ASLEEP:
+            starts = self.things.starts
+            self.read(index, self.things.file, starts[index], starts[index + 1] - starts[index])
+        return self.places[index]
+
+    def peek(self, index: int) -> int:
+        """The same, but one that is asleep stays so, and its row lasts only until another wakes."""
+        at = self.places[index]
+        if at == ASLEEP:
+            at = self.end = self.wake(index)
+            self.filled = self.rows[at + RECORD]
+            self.places[index] = ASLEEP
+        return at
+
+    def read(self, index: int, file: "BinaryIO", start: int, size: int) -> None:
+        """Make a row from a record in a file."""
+        rows = self.rows
+        at = self.end
+        record = self.filled
+        file.seek(start)
+        for done in range(0, size, _PIECE):
+            file.readinto(self._piece)  # type: ignore[attr-defined]
+            pack_into("64s", self.records, record + done, self._piece)
+        for column in range(at, at + ROW):
+            rows[column] = 0
+        self._claim(index, size)
+        rows[at + INDEX] = index
+        rows[at + KIND] = kind = self.records[record]
+        rows[at + FLAGS] = self.records[record + 1]
+        rows[at + BOX_WIDTH] = width = self.field(at, WIDTH_AT)
+        rows[at + BOX_HEIGHT] = height = self.field(at, HEIGHT_AT)
+        rows[at + RIGHT] = self.field(at, LEFT_AT) + width
+        rows[at + BOTTOM] = self.field(at, TOP_AT) + height
+        self.kinds[kind].wake(at)
+
+    def field(self, at: int, place: int) -> int:
+        """The two-byte number at this place in a thing's record."""
+        place += self.rows[at + RECORD]
+        return self.records[place] | self.records[place + 1] << 8
+
+    @micropython.viper
+    def advance(self, first: object) -> int:
+        """Move them all on to the present tick."""
+        tick = int(self.tick)
+        rows = ptr32(self.rows)
+        records = ptr8(self.records)
+        laps = int(self.laps)
+        furthest = 0
+        at = 0
+        end = int(self.end)
+        while at < end:
+            flags = rows[at + int(FLAGS)]
+            distance = 0
+            if flags & int(FOLLOWS):
+                distance = int(follow(rows, at, records, tick, laps))
+            elif flags & int(BUSY):
+                distance = int(self.kinds[rows[at + int(KIND)]].advance(at))
+            rows[at + int(DISTANCE)] = distance
+            if flags & int(GROUND) != 0 and distance > furthest:
+                furthest = distance
+            at += int(ROW)
+        self.furthest = furthest
+        return 0
+
+    def _claim(self, index: int, size: int) -> None:
+        """The next row and the next bytes of the records are this thing's."""
+        self.places[index] = self.end
+        self.rows[self.end + RECORD] = self.filled
+        self.end += ROW
+        self.filled += size
+
+    @micropython.viper
+    def _close_up(self, at: int, size: int) -> int:
+        """Copy a row, and its record, down to the first that are free."""
+        rows = ptr32(self.rows)
+        records = ptr8(self.records)
+        to = int(self.filled)
+        record = rows[at + int(RECORD)]
+        for byte in range(size):
+            records[to + byte] = records[record + byte]
+        to = int(self.end)
+        for column in range(int(ROW)):
+            rows[to + column] = rows[at + column]
+        return 0
+
+
+@micropython.viper
+def next_in(
+    ranges: ptr8, index: int, end: int, left: int, top: int, right: int, bottom: int
+) -> int:
+    """The first of the ranges from `index` to `end` that reaches into a box, or -1."""
+    if bottom < 0:  # above the map counts as on its edge
+        bottom = 0
+    while index < end:
+        at = index << 3
+        if (
+            ranges[at] | ranges[at + 1] << 8 <= right
+            and ranges[at + 4] | ranges[at + 5] << 8 >= left
+            and ranges[at + 2] | ranges[at + 3] << 8 <= bottom
+            and ranges[at + 6] | ranges[at + 7] << 8 >= top
+        ):
+            return index
+        index += 1
+    return -1
