@@ -4,6 +4,7 @@ from picoslope.engine import Body, Level, Tuning, World
 from picoslope.engine.states import STATE_NAMES
 from picoslope_tools.levels.loading import compile_level
 from picoslope_tools.script import parse_script
+from support.paths import FIXTURES
 from support.tiled_maps import shape, write_map
 from support.worlds import Point
 
@@ -19,10 +20,13 @@ def point_of(member):
 
 
 class Stage:
-    """`events` has the player's, for each tick that has been played."""
+    """`events` has the player's, for each tick that has been played.
+
+    With no objects, `folder` is a map.
+    """
 
     def __init__(self, folder, *objects, angles="tile", radius=4, **tuning):
-        self.data = compile_level(write_map(folder, *objects))
+        self.data = compile_level(write_map(folder, *objects) if objects else folder)
         self.level = Level(self.data)
         self.tuning = Tuning(**tuning)
         self.world = World(self.level, self.tuning)
@@ -46,3 +50,10 @@ class Stage:
     def when(self, event):
         """The ticks, from 1, on which it happened to the player."""
         return [tick for tick, events in enumerate(self.events, 1) if events & event]
+
+
+def case(name, start=None, **options):
+    """The stage of a small input in tests/fixtures/cases, with the player at its start."""
+    stage = Stage(FIXTURES / "cases" / f"{name}.tmx", **options)
+    stage.body.place(*start or stage.level.start)
+    return stage

@@ -25,7 +25,7 @@ class Snapshots:
             (part, name)
             for part in parts + others
             for name, value in part.__dict__.items()
-            if isinstance(value, (int, bool))
+            if isinstance(value, (int, bool)) and name != "_hit"  # which may come to be a member
         ]
         self._fields.append((context.sensors, "material"))  # the one reading that outlasts a tick
 

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from picoslope.engine import Level, Tuning
+from picoslope.engine.maths.trig import TURN
 from picoslope.engine.terrain import things, tiles
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1
 from picoslope.engine.terrain.things import Thing
@@ -17,7 +18,6 @@ from picoslope_tools.levels.planes import ledge_tops, plane_pixels, terrain_pixe
 from picoslope_tools.levels.read.canvas import MARK_NAMES
 from picoslope_tools.levels.read.pictures import COLOURS
 from picoslope_tools.levels.read.things import painted
-from picoslope_tools.levels.read.things.building import FINE_TURN
 from picoslope_tools.levels.read.things.records import KINDS, shape_pixels
 
 Colour = tuple[int, int, int]
@@ -34,6 +34,7 @@ _PLANES = {
     tiles.HAZARDS: "hazard",
     tiles.GATES: "gate",
 }
+_THINGS = painted.COLOURS | {"turning": (70, 150, 200), "wind_zone": (0, 170, 220)}
 _ICE_DEPTH = 4  # px. Deeper than that, a compiled level does not say exactly what is ice
 _LEGEND = 16  # px, for each of its rows
 _NAMES = {kind: name for name, kind in KINDS.items()}
@@ -136,8 +137,8 @@ def _show_things(image: Image.Image, level: Level, scale: int) -> dict[str, Colo
     found = list(level.things or ())
     for thing in found:
         name = _NAMES[thing.kind]
-        key[name] = painted.COLOURS[name]
-        pen.thing(thing, painted.COLOURS[name])
+        key[name] = _THINGS[name]
+        pen.thing(thing, _THINGS[name])
     for thing in found:
         if pen.reach(thing):
             key["path or reach"] = PATH
@@ -166,6 +167,10 @@ class _Pen:
                 pixels &= ~(shapes.from_above(pixels) & (np.arange(width) % 4 > 1))
             stencil = Image.fromarray(pixels.repeat(self._scale, 0).repeat(self._scale, 1))
             self._pen.bitmap((left * self._scale, top * self._scale), stencil, colour)
+        elif thing.kind == things.TURNING:
+            self._turning(thing, colour)
+        elif thing.kind == things.WIND:
+            self._wind(thing, colour)
         elif thing.kind == things.BOULDER:
             edge = "red" if thing.flags & things.DEADLY else "black"
             self._pen.ellipse(self._corners(left, top, width, height), colour, edge)
@@ -173,13 +178,47 @@ class _Pen:
             self.box((left, top, width, height), (0, 0, 0), colour)
             self.label(left, top, thing.name, (0, 0, 0))
 
+    def _turning(self, thing: Thing, colour: Colour) -> None:
+        """As it was drawn, with a dot at its pivot."""
+        (_, radius, _), *stops = thing.path()
+        x, y = thing.left + thing.width / 2, thing.top + thing.height / 2
+        corners = (np.array(stops)[:, 1:] / things.CORNER_UNIT + radius) * self._scale
+        ends = [at + 1 for at, (following, _, _) in enumerate(stops) if following <= at]
+        pixels = np.zeros((2 * radius * self._scale,) * 2, dtype=bool)
+        for loop in np.split(corners, ends[:-1]):
+            for mask, left, top in shapes.fill(loop, pixels.shape):
+                pixels[top : top + mask.shape[0], left : left + mask.shape[1]] ^= mask
+        corner = [round((it - radius) * self._scale) for it in (x, y)]
+        self._pen.bitmap(corner, Image.fromarray(pixels), colour)
+        self._pen.circle((x * self._scale, y * self._scale), self._scale, "black")
+
+    def _wind(self, thing: Thing, colour: Colour) -> None:
+        """Its box, and an arrow that is a pixel long for each unit of its pull."""
+        self.box((thing.left, thing.top, thing.width, thing.height), colour)
+        middle = complex(thing.left + thing.width / 2, thing.top + thing.height / 2)
+        if pull := complex(*(it - things.STRONGEST_WIND for it in thing.numbers)):
+            tip, back = middle + pull / 2, -3 * pull / abs(pull)
+            points = middle - pull / 2, tip, tip + back * (1 + 1j), tip, tip + back * (1 - 1j)
+            self.line([(it.real, it.imag) for it in points], colour)
+
+    def _sweep(self, thing: Thing, pivot: complex) -> None:
+        """The way that its furthest corner goes."""
+        (swing, _, _), *stops = thing.path()
+        tip = max((complex(x, y) / things.CORNER_UNIT for _, x, y in stops), key=abs)
+        turns = np.linspace(-1, 1, 65) * (swing or TURN / 2) * math.tau / TURN
+        self.line([(it.real, it.imag) for it in pivot + tip * np.exp(1j * turns)], PATH)
+
     def reach(self, thing: Thing) -> bool:
         """Its path, its sweep or what releases it. Returns whether it has any."""
         x, y = thing.left + thing.width / 2, thing.top + thing.height / 2
+        if thing.kind == things.TURNING:
+            if thing.numbers[1]:
+                self._sweep(thing, complex(x, y))
+            return thing.numbers[1] != 0
         if thing.kind == things.SEESAW:
             left_tilt, right_tilt = thing.numbers
             for angle in (-left_tilt, right_tilt):
-                radians = angle * math.tau / FINE_TURN
+                radians = angle * math.tau / TURN
                 across, down = (of(radians) * thing.width / 2 for of in (math.cos, math.sin))
                 self.line([(x - across, thing.top - down), (x + across, thing.top + down)], PATH)
             return True

@@ -33,6 +33,7 @@ from picoslope.runtime import abs, const, max, min
 ANY_SPEED = const(-65536)  # for `strike`, when even a body that is leaving the surface counts
 _FACES_UP = const(61 * 16)  # fine angle; anything steeper is a wall, which only a ball clings to
 _NEARLY_IN_LINE = const(64)  # 1/256 px
+_SLIP = const(128)
 _INSIDE = const(384)  # how far ahead a passage is looked for
 
 
@@ -112,9 +113,12 @@ def settle(motion: Motion, context: Context, angle: int, speed: int) -> bool:
 
 def rest(motion: Motion, context: Context) -> None:
     """Come to rest in a notch. Its two sides hold the body as level ground would."""
+    x = motion.x
     if line_up(motion, context, BELOW) or not settle(motion, context, 0, 0):
         # It is only pinched, in a shaft as wide as itself, and can drop straight down.
         launch(motion, 0, motion.vy)
+        if motion.x == x:  # it was in line already, so steering must be holding it against a side
+            move_to(motion, x, motion.y + context.sensors.gap(x, motion.y, BELOW, _SLIP))
 
 
 def line_up(motion: Motion, context: Context, way: int) -> bool:

@@ -21,6 +21,7 @@ class WorldSnapshots:
         self._buffers: list[Any] = [awake.rows, awake.records, awake.places, awake.memory]
         if boulders and boulders.spares:
             self._buffers += [boulders.spares.kept, boulders.spares.ranges]
+        self._buffers += [member.around.near for member in members if member.around]
         self._parts = []
         for member in members:
             beside = [member, member.around] if member.around else [member]
@@ -48,12 +49,10 @@ class WorldSnapshots:
         self._world.awake.first = members[0]
         for at in range(len(members)):
             member = members[at]
-            if member.around:
-                member.around.forget()
             self._parts[at].restore(saved[at])
             member.perch = members[saved[-1][at]] if saved[-1][at] >= 0 else None
             if member.around:
-                member.around.forget()
+                member.around.is_stale = True
         self._world.awake.first = None
         if self._boulders:
             self._boulders.first = None

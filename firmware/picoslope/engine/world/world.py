@@ -165,7 +165,8 @@ class World:
         right = bottom = -_FAR
         for member in self.members:
             body = member.body
-            if body.state != OUT or body is placing:  # or else it is not placed yet, or it is gone
+            # Any other that is OUT has not been placed yet, or is gone.
+            if body.state != OUT or left == _FAR or body is placing:
                 x = body.x
                 y = body.y
                 left = x if x < left else left

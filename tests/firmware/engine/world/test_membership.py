@@ -3,6 +3,9 @@
 import pytest
 
 from picoslope.engine import AIR, Body, Heights, Level, World
+from picoslope.engine.terrain.things import CREATURE, MOVER
+from picoslope.engine.world.things.awake import ASLEEP
+from picoslope.engine.world.things.rows import BOTTOM, KIND, RIGHT
 from picoslope_tools.device.bench.yard import compile_yard
 from support.stage import FLOOR, Stage
 from support.tiled_maps import shape
@@ -47,8 +50,9 @@ def test_far_things_sleep_and_wake_where_the_clock_puts_them():
     there.step(0)
 
     def awake(world):
-        things = world.creatures + [it for it in world.near_solids.things if it.is_plain]
-        return [(it.left, it.top) for it in things if it.awake]
+        rows, kinds = world.awake.rows, (MOVER, CREATURE)
+        found = [at for at in world.awake.places if at != ASLEEP and rows[at + KIND] in kinds]
+        return [(rows[at + RIGHT], rows[at + BOTTOM]) for at in found]
 
     assert len(awake(away)) == 8
     assert awake(away) == awake(there)

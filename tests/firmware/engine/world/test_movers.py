@@ -83,14 +83,14 @@ def test_m1_any_body_rides_round_a_circle(tmp_path, radius):
     assert all(abs(math.dist(p[:2], (start[0], start[1] + 30)) - 30) < 1.5 for p in path)
 
 
-def test_m2_a_jump_keeps_the_movers_velocity(tmp_path, angles, within):
+def test_m2_a_jump_keeps_the_movers_velocity_but_for_a_downward_part(tmp_path, angles, within):
     errors = []
     for way in WAYS:
         stage = riding(tmp_path, way, 0, angles=angles)
         first = stage.play(".*5 A")[-1]
         assert first.state == "air"
         vx, vy = (part / (PERIOD / 2) for part in way)
-        expected = vx, vy - stage.tuning.jump_speed / 256 + G
+        expected = vx, min(vy, 0) - stage.tuning.jump_speed / 256 + G
         errors.append((math.dist((first.vx, first.vy), expected), way))
     within("M2", "Velocity of a jump (px per tick)", errors, 0.01)
 

@@ -18,6 +18,8 @@ THINGS: Mapping[str, tuple[str, ...]] = {
     "breakable": ("speed",),
     "boulder": ("radius", "trigger", "deadly"),
     "creature": (*_TRAVEL, "facing", "range"),
+    "turning": ("period", "swing", "clockwise", "phase", "pivot_x", "pivot_y"),
+    "wind_zone": ("pull_x", "pull_y"),
 }
 
 

@@ -16,7 +16,7 @@ from picoslope.engine.maths.fixed import WHOLE, clamp, divide, isqrt, shrink
 from picoslope.engine.moves.motion import launch, limit_speed, move_to, set_speed
 from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.slope import speed_along, velocity_x, velocity_y
-from picoslope.engine.states import AIR, OUT, WALK
+from picoslope.engine.states import AIR, OUT, SLIDE, WALK
 from picoslope.engine.world.contacts.member import Member, change_speed
 from picoslope.engine.world.contacts.perches import carry, find_perch, finds_footing
 from picoslope.runtime import TYPE_CHECKING, abs, const, micropython, min
@@ -35,6 +35,7 @@ _NEVER = const(-1)
 # What became of a pair, as bits.
 _TOUCHED = const(1)
 _MOVED = const(2)
+_UNSURE = const(4)  # some bodies may still be deep in each other
 
 
 def meet_all(first: Member) -> None:
@@ -46,19 +47,22 @@ def meet_all(first: Member) -> None:
     while member is not None:
         if member.perch is not None:
             carry(member)
-            outcome = _TOUCHED
+            outcome = _TOUCHED | _UNSURE
         member = member.next
     outcome |= _each_pair(first, _meet)
-    if outcome & _MOVED:  # perhaps into a third
-        rounds = _ROUNDS
-        while rounds and _each_pair(first, _part_again):
-            rounds -= 1
-        while not rounds and _each_pair(first, _take_back):
-            pass
+    if outcome & _MOVED and first.next.next is not None:  # type: ignore[union-attr]
+        outcome |= _UNSURE
+    for _ in range(_ROUNDS if outcome & _UNSURE else 0):
+        if not _each_pair(first, _part_again):
+            break
     member = first if outcome else None
     while member is not None:
-        find_perch(member, first)
+        if member.perch is not None or SLIDE <= member.body.state <= AIR:
+            find_perch(member, first)
+            outcome |= _UNSURE
         member = member.next
+    while outcome & _UNSURE and _each_pair(first, _take_back):
+        pass
 
 
 def _each_pair(one: Member, act: "Callable[[Member, Member], int]") -> int:
@@ -94,7 +98,7 @@ def _meet(one: Member, other: Member) -> int:
     a_closes = _speed_toward(one, way_x, way_y)
     b_closes = _speed_toward(other, -way_x, -way_y)
     closing = a_closes + b_closes
-    if one.perch is other or other.perch is one:
+    if (one.perch is other and one.is_standing) or (other.perch is one and other.is_standing):
         closing = 0
     elif closing >= _KNOCK:
         one.events |= BUMPED | HURT if other.deadly and b_closes >= _KNOCK else BUMPED
@@ -196,7 +200,7 @@ def _part(one: Member, other: Member, way_x: int, way_y: int) -> int:
         else:
             mass = a.radius * a.radius
             give_way(other, way_x, way_y, overlap * mass // (mass + b.radius * b.radius))
-    return _MOVED
+    return _MOVED | _UNSURE
 
 
 def give_way(member: Member, way_x: int, way_y: int, distance: int) -> None:
@@ -227,9 +231,12 @@ def _part_again(one: Member, other: Member) -> int:
     overlap = _overlap(x, y, apart)
     if overlap <= _DEEPEST:
         return 0
-    if overlap == apart:
-        return _part(one, other, 0, WHOLE)
-    _part(one, other, divide(x << 8, apart - overlap), divide(y << 8, apart - overlap))
+    way_x = divide(x << 8, apart - overlap) if overlap < apart else 0
+    way_y = divide(y << 8, apart - overlap) if overlap < apart else WHOLE
+    closing = _speed_toward(one, way_x, way_y) + _speed_toward(other, -way_x, -way_y)
+    if closing > 0:
+        _exchange(one.body, other.body, way_x, way_y, closing)
+    _part(one, other, way_x, way_y)
     return _MOVED
 
 

@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 _NOWHERE = const(-(1 << 29))
-_step = Body.step
 
 
 class Member:
@@ -54,10 +53,11 @@ class Member:
         self.at_rest = False
         self.from_x = self.from_y = _NOWHERE  # where the body began the tick
         self.ground_vx = self.ground_vy = 0  # what its velocity is measured against
-        self.perch: Member | None = None  # the other body that it stands on
+        self.perch: Member | None = None  # the other body that holds it up
         self.perch_x = self.perch_y = 0  # and where that one was
+        self.is_standing = False  # on that, which then carries it, and not only wedged against it
         self.hit_speed = self.hit_x = self.hit_y = 0
-        self._hit: Member | int = STILL
+        self._hit: Member | int | None = None  # another member, or the index of some ground
         self.fall = _NOWHERE  # its speed downward as the tick began, if it was in the air
         self.sinking = 0  # how fast the ground that it has left was going down
         note_ride(self.body, 0, 0, False)
@@ -77,7 +77,7 @@ class Member:
         """What holds the body up."""
         if self.body.state >= AIR:
             return None
-        return self.perch or self._describe(self.around.carrier if self.around else STILL)
+        return self.perch or self._describe((self.body.material >> OWNER) - 1)
 
     def hit(self) -> object:
         """What it hit hardest in the last tick."""
@@ -179,7 +179,7 @@ def take_step(member: Member) -> None:
     if not member.at_rest or body.vx or body.vy or body.pull_x or body.pull_y:
         if around is not None and around.is_stale:
             around.add_to_window()
-        events = _step(body, member.buttons)
+        events = body.step(member.buttons)
         if events:
             member.events |= events
             if events & JUMPED:

@@ -15,7 +15,7 @@ from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.sensing.disc import LEFTWARD, RIGHTWARD, WEDGED
 from picoslope.engine.sensing.sweeps import SNAP
 from picoslope.engine.slope import can_stand, speed_along, speed_into
-from picoslope.engine.states import AIR, OUT, SLIDE
+from picoslope.engine.states import AIR, OUT
 from picoslope.engine.world.contacts.member import Member
 from picoslope.engine.world.things.rows import KIND, STILL
 from picoslope.runtime import abs, const, max, min
@@ -48,8 +48,8 @@ def carry(member: Member) -> None:
     body = member.body
     perch = member.perch
     assert perch is not None
-    dx = perch.body.x - member.perch_x
-    dy = perch.body.y - member.perch_y
+    dx = perch.body.x - member.perch_x if member.is_standing else perch.body.ride_x - body.ride_x
+    dy = perch.body.y - member.perch_y if member.is_standing else perch.body.ride_y - body.ride_y
     has_moved = body.x != member.from_x + body.ride_x or body.y != member.from_y + body.ride_y
     if member.events & JUMPED or body.state == OUT or (has_moved and body.state != AIR):
         _step_off(member)
@@ -62,8 +62,6 @@ def find_perch(member: Member, other: "Member | None") -> None:
     """Ask which body, of the chain from `other` on, holds this one up."""
     body = member.body
     old = member.perch
-    if old is None and body.state != AIR and body.state != SLIDE:
-        return
     lower = None
     angle = sides = 0
     while other is not None:
@@ -127,12 +125,14 @@ def _is_wedged(member: Member, lower: Member, sides: int) -> bool:
     return sides == 3 or body.context.sensors.gap(body.x, body.y, away, WEDGED) < WEDGED
 
 
-def _perch_on(member: Member, lower: Member, angle: int, keeps_speed: bool) -> None:
+def _perch_on(member: Member, lower: Member, angle: int, is_standing: bool) -> None:
     body = member.body
-    vx = lower.body.vx + lower.ground_vx
-    vy = lower.body.vy + lower.ground_vy
+    vx = lower.ground_vx
+    vy = lower.ground_vy
     speed = 0
-    if keeps_speed:
+    if is_standing:
+        vx += lower.body.vx
+        vy += lower.body.vy
         across = body.vx + member.ground_vx - vx
         speed = speed_along(
             across, body.vy + member.ground_vy - vy, fine_sin(angle), fine_sin(angle + QUARTER)
@@ -144,6 +144,7 @@ def _perch_on(member: Member, lower: Member, angle: int, keeps_speed: bool) -> N
             at = around.awake.places[around.carrier]
             member.events |= around.kinds[around.rows[at + KIND]].bear(at, body)
     member.perch = lower
+    member.is_standing = is_standing
     member.perch_x = lower.body.x
     member.perch_y = lower.body.y
     member.ground_vx = vx

@@ -61,7 +61,7 @@ def move_bodies(first: Member) -> None:
             if around.carrier != STILL:
                 at = awake.places[around.carrier]
                 if awake.rows[at + FLAGS] & SLINGS:
-                    awake.kinds[awake.rows[at + KIND]].sling(at, around)
+                    awake.kinds[awake.rows[at + KIND]].keep_up(at, around)
         member = member.next
     if furthest > stride:
         _move_in_parts(first, awake, (furthest + stride - 1) // stride, stride)
@@ -75,7 +75,7 @@ def move_bodies(first: Member) -> None:
 
 
 def _end_ride(member: Member, awake: "Awake") -> None:
-    """The velocity of a body's ground may have changed. A rider's goes with it."""
+    """The ground has made its move, and now has its velocity for this tick."""
     around = member.around
     body = member.body
     is_turned = False
@@ -83,13 +83,7 @@ def _end_ride(member: Member, awake: "Awake") -> None:
         rows = awake.rows
         at = awake.places[around.carrier]
         is_turned = rows[at + SPIN] != 0
-        kind = awake.kinds[rows[at + KIND]]
-        if rows[at + FLAGS] & SLINGS:
-            kind.sling(at, around)
-        else:
-            kind.measure(at, around)
-            member.ground_vx = around.x
-            member.ground_vy = around.y
+        awake.kinds[rows[at + KIND]].keep_up(at, around)
     note_ride(body, body.x - member.from_x, body.y - member.from_y, is_turned)
 
 

@@ -182,7 +182,7 @@ class Surroundings:
                 self.member.ground_vy = self.y
 
     def find_support(self, x: int, y: int, has_stepped: bool) -> None:
-        """The body has come from (x, y). Ask again what holds it up. After a step, weigh on that."""
+        """The body has come from (x, y). Ask what holds it up, and after a step, weigh on that."""
         body = self.body
         member = self.member
         rows = self.rows

@@ -141,11 +141,8 @@ class Link:
         else:
             x = other.x - one.x + other.vx - one.vx
             y = other.y - one.y + other.vy - one.vy
-            # What is out already is left to `hold`, but for a little, as a push would add energy.
-            growth = _length_of(x, y) - self._length - self._stretch
-            self._push_apart(
-                -(growth << _FINER) - (clamp(self._stretch, -_LOOSE, _LOOSE) << _FINER - 3)
-            )
+            # What is out already is left to `hold`, since a push to mend it would add energy.
+            self._push_apart(self._length + self._stretch - _length_of(x, y) << _FINER)
 
     def hold(self) -> None:
         if self.stiffness or not self._aim(False):

@@ -26,7 +26,7 @@ from picoslope.runtime import TYPE_CHECKING, const
 if TYPE_CHECKING:
     from typing import Any
 
-# A rider stays on ground that SLINGS until that drops away from it faster than this, in one tick.
+# A rider stays on until the ground drops away from it faster than this, in one tick.
 _HOLD_ON_A_TURN = const(128)
 _HOLD = const(4 * 256 + 64)  # enough for ground that goes to and fro at 2 px a tick
 
@@ -56,7 +56,7 @@ class Pivoted(Solid):
         around.x = rows[at + VX] + divide(y * spin, 16 * RADIAN)
         around.y = rows[at + VY] - divide(x * spin, 16 * RADIAN)
 
-    def sling(self, at: int, around: "Any") -> None:  # noqa: ANN401
+    def keep_up(self, at: int, around: "Any") -> None:  # noqa: ANN401
         """Its velocity under a rider may have changed. The rider's goes with it, if it can."""
         member = around.member
         body = member.body

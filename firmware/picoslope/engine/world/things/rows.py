@@ -43,6 +43,6 @@ PRESENT = const(1 << 9)  # it has not crumbled, been broken or been switched off
 FOLLOWS = const(1 << 10)  # its path moves it
 BUSY = const(1 << 11)  # its kind has work to do for it in each tick
 CHOOSES = const(1 << 12)  # its kind may let a body pass through it
-SLINGS = const(1 << 13)  # if it slows suddenly, a rider flies on
+SLINGS = const(1 << 13)  # it may have slowed so suddenly that a rider flies on before it moves
 KEPT = const(1 << 14)  # it never sleeps
 SHIVERS = const(1 << 15)  # it is drawn a pixel to the right

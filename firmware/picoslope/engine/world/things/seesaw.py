@@ -11,8 +11,9 @@ of SPIN. Its box holds all its sweep.
 from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import approach, clamp, divide, shrink
 from picoslope.engine.maths.trig import QUARTER, RADIAN, UNIT, fine_sin
+from picoslope.engine.moves.motion import launch
 from picoslope.engine.slope import speed_along, speed_into
-from picoslope.engine.states import WALK
+from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.terrain.things import HEIGHT_AT, NUMBERS_AT
 from picoslope.engine.world.things.pivots import Pivoted
@@ -32,6 +33,7 @@ from picoslope.engine.world.things.rows import (
     RIGHT,
     SLINGS,
     SPIN,
+    STILL,
     TURNED,
 )
 from picoslope.runtime import TYPE_CHECKING, abs, const, max, micropython, ptr8, ptr32
@@ -43,7 +45,8 @@ _MASS = const(12)  # of the plank. A body's is its radius squared, so the usual 
 _FASTEST_END = const(8 * 256)  # in 1/256 px a tick
 _RETURN = const(3 * 256)  # how fast an empty plank comes level, in 1/256 fine angle a tick
 
-_AT_A_STOP = const(1 << 16)  # a flag of its own
+_SAME_FACE = const(4 * 16)  # fine angle
+_AT_A_STOP = const(1 << 16)  # a flag of its own: it hit one in the last tick
 
 # Its own columns.
 _TORQUE = const(0)  # of the bodies on it, so far in this tick
@@ -73,11 +76,10 @@ class SeeSaw(Pivoted):
             rows[at + FLAGS] = GROUND | PRESENT
             rows[at + TURNED] = 0
             return 0
-        if rows[at + FLAGS] & _AT_A_STOP:  # its riders took its speed with them in the last tick
-            rows[at + FLAGS] = GROUND | PRESENT | BUSY | SLINGS
+        flags = rows[at + FLAGS]
+        rows[at + FLAGS] = GROUND | PRESENT | BUSY | (SLINGS if flags & _AT_A_STOP else 0)
+        if flags & _AT_A_STOP:  # its riders have had its full speed until now
             spin = 0
-        else:
-            rows[at + FLAGS] = GROUND | PRESENT | BUSY
         if load:
             spin = self._spun(at, spin - divide(spin, 32), rows[at + OWN + _TORQUE], load)
             rows[at + OWN + _TORQUE] = rows[at + OWN + _LOAD] = 0
@@ -113,6 +115,20 @@ class SeeSaw(Pivoted):
         y = body.y - (2 * rows[at + BOTTOM] - rows[at + BOX_HEIGHT] << 7)
         return shrink(speed_into(y >> 1, divide(-x, 2), sine, cosine), 7)
 
+    def measure(self, at: int, around: "Any") -> None:  # noqa: ANN401
+        """It gives a body only the part of its velocity that presses on that body. That is the
+        part that the body pays for, by its lever, and so no energy is made.
+        """
+        body = around.body
+        sine = body.sine
+        cosine = body.cosine
+        if body.state == AIR:
+            sine = fine_sin(around.sensors.angle)
+            cosine = fine_sin(around.sensors.angle + QUARTER)
+        speed = divide(self._lever(at, body, sine, cosine) * self.rows[at + SPIN], RADIAN)
+        around.x = shrink(speed * sine, 14)
+        around.y = shrink(speed * cosine, 14)
+
     def take_blow(self, at: int, member: "Any") -> None:  # noqa: ANN401
         rows = self.rows
         body = member.body
@@ -132,19 +148,29 @@ class SeeSaw(Pivoted):
             rows[at + FLAGS] = GROUND | PRESENT | BUSY
 
     def bear(self, at: int, body: Body) -> int:
-        if body.cosine > 0:
+        rows = self.rows
+        if rows[at + SPIN] and not body.glued and self._is_past_an_end(at, body):
+            # To carry it round there would give it energy. So it flies on, and they trade blows.
+            launch(body, body.twin.vx, body.twin.vy)
+            body.context.sensors.around.board(STILL)
+        elif body.cosine > 0:
             weight = body.context.gravity.strength
             if body.state == WALK:  # feet press straight down
                 lever = self._lever(at, body, 0, UNIT)
             else:
                 lever = self._lever(at, body, body.sine, body.cosine)
                 weight = shrink(weight * body.cosine, 14)
-            rows = self.rows
             moment = body.radius * body.radius * lever
             rows[at + OWN + _LOAD] += moment * lever + 1
             rows[at + OWN + _TORQUE] += moment * weight
             rows[at + FLAGS] |= BUSY
         return 0
+
+    def _is_past_an_end(self, at: int, body: Body) -> bool:
+        """The ground there falls away from its top, on the side that is further from the pivot."""
+        bend = body.fine_angle - self.rows[at + ANGLE]
+        is_right = body.x > 2 * self.rows[at + RIGHT] - self.rows[at + BOX_WIDTH] << 7
+        return (-bend if is_right else bend) > _SAME_FACE or abs(bend) > QUARTER
 
     def back_off(self, at: int, turned: int) -> bool:
         rows = self.rows

@@ -73,6 +73,11 @@ class Solid:
         around.x = self.rows[at + VX]
         around.y = self.rows[at + VY]
 
+    def keep_up(self, at: int, around: "Any") -> None:  # noqa: ANN401
+        """Its velocity may have changed. A rider's goes with it."""
+        around.member.ground_vx = self.rows[at + VX]
+        around.member.ground_vy = self.rows[at + VY]
+
     def is_open_to(self, at: int, body: Body, x: int, y: int) -> bool:
         """For one that CHOOSES: whether it lets a body at (x, y) pass."""
         return not self._is_beneath(self.rows, at, self.records, body.context.sensors, x, y)

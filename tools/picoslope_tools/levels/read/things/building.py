@@ -8,6 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
+from picoslope.engine.maths.trig import TURN
 from picoslope.engine.terrain import things
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
@@ -15,10 +16,10 @@ from picoslope_tools.levels.drawing import Drawing, Mask, union
 from picoslope_tools.levels.read.properties import flag, number
 from picoslope_tools.levels.read.things import travel
 from picoslope_tools.levels.read.things.creatures import Land, build_creature
-from picoslope_tools.levels.read.things.records import KINDS, DrawnThing, Record
+from picoslope_tools.levels.read.things.records import KINDS, LONGEST_NAME, DrawnThing, Record
+from picoslope_tools.levels.read.things.turning import build_turning
 from picoslope_tools.levels.shapes import from_above
 
-FINE_TURN = 4096  # fine angles in a whole turn
 _PLACED_LAST = ("boulder", "creature")  # since the others may be in their way
 _MOST_STOPS = 16_000  # of all the things together, at 6 bytes each
 _TICKS = (0, things.LONGEST_PERIOD)
@@ -32,6 +33,7 @@ _SHORTEST_PLANK = 16  # px, as are the rest
 _THICKEST_PLANK = 8
 _BOULDER_RADIUS = 6
 _RADII = (2, 8)
+_PULL_UNIT = "(where gravity is 32)"
 
 # Each thing is built inside one. If it swallows an error, the level does without that thing.
 Guard = Callable[[], AbstractContextManager[None]]
@@ -81,8 +83,18 @@ class _Builder:
         x, y = drawn.middle
         if not (0 <= x <= self._width and 0 <= y <= self._height):
             raise UserError(f"{drawn.place} is outside the map: move it, or resize the map")
-        boxed = {"seesaw": self._seesaw, "boulder": self._boulder, "creature": self._creature}
-        record = boxed.get(drawn.class_, _shaped)(drawn)
+        builders = {
+            "seesaw": self._seesaw,
+            "boulder": self._boulder,
+            "creature": self._creature,
+            "turning": self._turning,
+            "wind_zone": self._wind,
+        }
+        record = builders.get(drawn.class_, _shaped)(drawn)
+        if 1 << record.kind & things.GROUNDS:
+            record.name = drawn.name.encode(errors="replace")[:LONGEST_NAME].decode(errors="ignore")
+        if record.kind in (things.TURNING, things.WIND):
+            return record
         if min(record.left, record.top) < 0 or record.left + record.width > self._width:
             raise UserError(f"{drawn.place} is over the edge of the map: move it in")
         if drawn.class_ not in _PLACED_LAST:
@@ -94,6 +106,24 @@ class _Builder:
             self._check_path(drawn, record)
         return record
 
+    def _turning(self, drawn: DrawnThing) -> Record:
+        record = build_turning(drawn)
+        if not (0 <= record.left < self._width and 0 <= record.top < self._height):
+            raise UserError(f"{drawn.place} has its pivot outside the map: move it in")
+        return record
+
+    def _wind(self, drawn: DrawnThing) -> Record:
+        most = things.STRONGEST_WIND
+        x, y = (drawn.whole(it, 0, (-most, most), _PULL_UNIT) for it in ("pull_x", "pull_y"))
+        left, top = max(round(drawn.left), 0), max(round(drawn.top), 0)
+        width = min(round(drawn.left + drawn.width), self._width) - left
+        height = min(round(drawn.top + drawn.height), self._height) - top
+        if width < 1 or height < 1:
+            raise UserError(f"{drawn.place} is a wind_zone, so draw it as a rectangle")
+        if not (x or y):
+            self._notes.append(f"{drawn.place} does not blow: give it a pull_x or a pull_y")
+        return Record(things.WIND, left, top, width, height, numbers=(x + most, y + most))
+
     def _seesaw(self, drawn: DrawnThing) -> Record:
         width, height = round(drawn.width), round(drawn.height)
         if not (_SHORTEST_PLANK <= width <= things.LARGEST and 1 <= height <= _THICKEST_PLANK):
@@ -103,7 +133,7 @@ class _Builder:
             )
         record = Record(things.SEESAW, *drawn.corner_of(width, height), width, height)
         tilt = number(drawn.given, "tilt", drawn.place, _TILT, (0, 45), "degrees")
-        most = round(tilt * FINE_TURN / 360)
+        most = round(tilt * TURN / 360)
         from_right = self._width - record.left - width
         left_tilt = _swing(self._solid[:, ::-1], from_right, record.top, width, most)
         right_tilt = _swing(self._solid, record.left, record.top, width, most)
@@ -192,7 +222,7 @@ def _swing(solid: Mask, left: int, top: int, width: int, most: int) -> int:
 
     The plank's thickness sinks in, so that it leaves no step for a body to stop at.
     """
-    radians = np.arange(1, most + 1) * math.tau / FINE_TURN
+    radians = np.arange(1, most + 1) * math.tau / TURN
     xs = left + width / 2 + (width / 2 - 0.5) * np.cos(radians)
     ys = top + width / 2 * np.sin(radians)
     touching = np.flatnonzero(_at(solid, np.floor(xs).astype(int), np.floor(ys).astype(int)))

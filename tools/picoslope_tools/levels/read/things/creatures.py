@@ -16,11 +16,10 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints
 from picoslope_tools.levels.drawing import Drawing, Mark, Mask
 from picoslope_tools.levels.read.things import travel
-from picoslope_tools.levels.read.things.records import DrawnThing, Record
+from picoslope_tools.levels.read.things.records import LONGEST_NAME, DrawnThing, Record
 from picoslope_tools.levels.shapes import Points, from_above
 
 _SPEED = 96  # in 1/256 px a tick
-_LONGEST_NAME = 255  # bytes
 _USUAL_SIZE = 8  # px, as are the rest
 _LARGEST = 32
 _USUAL_RANGE = 2000  # about as far as it can walk both ways in the longest period
@@ -60,8 +59,8 @@ def build_creature(drawn: DrawnThing, land: Land, drawing: Drawing) -> Record:
     width, height = (round(side) or _USUAL_SIZE for side in (drawn.width, drawn.height))
     if max(width, height) > (largest := min(_LARGEST, map_width, map_height)):
         raise UserError(f"{place} is {width}×{height} px: keep a creature to {largest} a side")
-    if len(drawn.name.encode(errors="replace")) > _LONGEST_NAME:
-        raise UserError(f"{place} has too long a name: keep it to {_LONGEST_NAME} bytes")
+    if len(drawn.name.encode(errors="replace")) > LONGEST_NAME:
+        raise UserError(f"{place} has too long a name: keep it to {LONGEST_NAME} bytes")
     left, top = drawn.corner_of(width, height)
     left, top = max(0, min(left, map_width - width)), max(0, min(top, map_height - height))
     record = Record(things.CREATURE, left, top, width, height, name=drawn.name)

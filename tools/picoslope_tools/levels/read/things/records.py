@@ -15,9 +15,13 @@ from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.properties import THINGS, Properties, number
 from picoslope_tools.levels.shapes import Patch, Points
 
-KINDS: dict[str, int] = {name: getattr(things, name.upper()) for name in THINGS}
-SHAPED = ("mover", "crumbling", "breakable")  # of these the pixels matter, and of the rest the box
-MAX_THINGS = 255
+KINDS: dict[str, int] = {
+    name: getattr(things, name.removesuffix("_zone").upper()) for name in THINGS
+}
+# Of these the pixels matter, and of the rest the box.
+SHAPED = ("mover", "crumbling", "breakable", "turning")
+MAX_THINGS = 500
+LONGEST_NAME = 255  # bytes
 
 Stop = tuple[int, int, int]  # a tick, and how far across and down the thing is then
 
@@ -44,10 +48,12 @@ class DrawnThing:
     route: Route | None = None
 
     @classmethod
-    def of(cls, class_: str, place: str, patch: Patch, given: Properties) -> "DrawnThing":
+    def of(
+        cls, class_: str, place: str, patch: Patch, given: Properties, name: str = ""
+    ) -> "DrawnThing":
         """The patch is the smallest that holds its pixels, as from `merge`."""
         mask, left, top = patch
-        return cls(class_, place, left, top, mask.shape[1], mask.shape[0], given, shape=mask)
+        return cls(class_, place, left, top, mask.shape[1], mask.shape[0], given, name, mask)
 
     def whole(self, name: str, usual: int, limits: tuple[int, int], unit: str) -> int:
         """One of its properties."""

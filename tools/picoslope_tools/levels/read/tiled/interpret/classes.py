@@ -17,9 +17,9 @@ KINDS = {name.lower(): kind for name, kind in Kind.__members__.items()}
 _BY_NAME = (*KINDS, LOOP, SIGN, IGNORE)  # ground that is only named "boulder" is still ground
 CLASSES = (*_BY_NAME, *THINGS, PATH)
 MARK_CLASSES = {name: MARKS[kind] for name, kind in KINDS.items() if kind in MARKS}
-BOXED = (*MARK_CLASSES, "boulder", "creature")  # only the box round one of these matters
+BOXED = (*MARK_CLASSES, "boulder", "creature", "wind_zone")  # only their boxes matter
 _ALL_PROPERTIES = {*outlines.PROPERTIES}.union(*THINGS.values())
-_DISTANCES = ("dx", "dy", "range", "trigger")  # which an author measures on the map
+_DISTANCES = ("dx", "dy", "range", "trigger", "pivot_x", "pivot_y")  # measured on the map
 
 
 def choose_class(given: str | None, name: str | None, otherwise: str) -> str:

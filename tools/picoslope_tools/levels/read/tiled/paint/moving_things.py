@@ -44,12 +44,13 @@ class Things:
     def add_pixels(self, piece: Piece, patch: Patch) -> bool:
         patch = shapes.merge([patch], self._view.size)
         if shown := bool(patch[0].any()):
-            self._add(DrawnThing.of(piece.meaning.class_, piece.place, patch, self._given(piece)))
+            class_, name = piece.meaning.class_, getattr(piece.part, "name", "")
+            self._add(DrawnThing.of(class_, piece.place, patch, self._given(piece), name))
         return shown
 
     def add_tile(self, piece: Piece, patch: Patch) -> None:
-        """A tile is a thing of its own, but the tiles of a mover or a see-saw may be joined."""
-        if piece.meaning.class_ in ("mover", "seesaw"):
+        """A tile is a thing of its own, but the tiles of ground that moves may be joined."""
+        if piece.meaning.class_ in ("mover", "seesaw", "turning"):
             key = repr((piece.meaning.class_, sorted(self._given(piece).items())))
             self._to_join.setdefault(key, (piece, []))[1].append(patch)
         else:
