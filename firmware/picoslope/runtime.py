@@ -50,6 +50,15 @@ class micropython:
 
 
 sparing = False  # true while a game that was built for the handheld runs
+has_loaded = False  # true once much has been allocated, until the kit has put the heap in order
+
+
+def forget_module(name: str) -> None:
+    """On a Pico, it then lasts only as long as something uses it."""
+    if name in sys.modules:
+        package, _, short_name = name.rpartition(".")
+        del sys.modules[name]
+        delattr(sys.modules[package], short_name)
 
 
 def offer_public_names(package: "dict[str, Any]") -> None:

@@ -3,6 +3,8 @@
 import gc
 import sys
 
+from picoslope.runtime import forget_module
+
 _ON_MICROPYTHON = hasattr(gc, "threshold")
 
 
@@ -16,9 +18,7 @@ def forget_modules(kept: list[str]) -> None:
         for name, module in sys.modules.items():
             is_folder = hasattr(module, "__path__")  # small, and slow to find again
             if name.startswith("picoslope.") and not is_folder and name not in kept:
-                package, _, short_name = name.rpartition(".")
-                del sys.modules[name]
-                delattr(sys.modules[package], short_name)
+                forget_module(name)
 
 
 def collect_often() -> None:

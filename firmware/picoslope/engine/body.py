@@ -2,7 +2,7 @@
 
 # From the bottom up, because a Pico's stack holds only about a dozen imports inside one another.
 # isort: off
-from picoslope.runtime import abs, const, max, min
+from picoslope.runtime import TYPE_CHECKING, abs, const, max, min
 from picoslope.engine.maths.fixed import WHOLE, divide
 from picoslope.engine.maths.trig import UNIT
 from picoslope.engine.events import BOOSTED, INTERRUPTED, LANDED, LEFT_GROUND, PUBLIC
@@ -34,9 +34,11 @@ from picoslope.engine.moves.contact import rest
 from picoslope.engine.moves.air import fly
 from picoslope.engine.moves.ground import follow
 from picoslope.engine.moves.controls import Controls, apply_controls
-from picoslope.engine.moves.gates import Gates, time_past_gate
 from picoslope.engine.moves.placing import SKY, leave_map, look_around, lower, make_room
 from picoslope.engine.moves.shoving import add_velocity, shift
+
+if TYPE_CHECKING:
+    from typing import Any
 
 FASTEST_THROW = const(16384)
 STRONGEST_PULL = const(512)
@@ -62,7 +64,11 @@ class Body(Motion):
         self.terrain = terrain
         self.context = Context(Sensors(terrain, self.tuning, angles, radius << 8))
         self._controls = Controls()
-        self._gates = Gates()
+        self._gates: Any = None
+        if terrain.has_gates:  # only then is this code loaded
+            from picoslope.engine.moves.gates import Gates
+
+            self._gates = Gates()
         self.start_over(radius)
 
     def step(self, buttons: int) -> int:
@@ -99,12 +105,13 @@ class Body(Motion):
             if ledger.is_open:
                 ledger.waive()
         early = across and divide(across, 2)
-        _pull_and_cancel(self, early, first_half(context.gravity, gravity))
+        halves = context.gravity
+        _pull_and_cancel(self, early, first_half(halves, gravity))
 
         # 3. The move, along the ground or through the air. Then the rest of the pull.
-        x = self.x
+        x = across and self.x
         _move(self, context)
-        _pull_and_cancel(self, across - early, gravity - context.gravity.applied)
+        _pull_and_cancel(self, across - early, gravity - halves.applied)
 
         # 4. The audit: a ball may keep only the speed that its height has paid for.
         if ledger.is_open:
@@ -112,7 +119,7 @@ class Body(Motion):
                 add_work(ledger, across, self.x - x)
             audit(ledger, self, context.events & INTERRUPTED)
 
-        if self.y > self._lowest or self.y < SKY:
+        if not SKY <= self.y <= self._lowest:
             leave_map(self)
         if jumped or context.events or self.state != state or self.material != material:
             return jumped | _report(self, state == AIR, vy, material)
@@ -141,6 +148,7 @@ class Body(Motion):
         make_room(self, self.context.sensors, x, y)
         launch(self, vx, vy)
         limit_speed(self)
+        self.context.sensors.look_ahead(self.x, self.y, self.vx, self.vy)
 
     def set_velocity(self, vx: int, vy: int) -> None:
         """Stop the body, and `push` it."""
@@ -177,7 +185,8 @@ class Body(Motion):
             x = self.x
             y = self.y
             free = shift(self, sensors, across, down)
-            _pass_gates(self, x, y)
+            if self._gates is not None:
+                self.layer = self._gates.passed(self, sensors, x, y)
             dx -= across
             dy -= down
             hops -= 1
@@ -190,7 +199,8 @@ class Body(Motion):
         self.context.sensors.resize(radius << 8)
         clear(self)
         self._controls.reset(self)
-        self._gates.reset()
+        if self._gates is not None:
+            self._gates.reset()
         self.context.gravity.reset()
         self.context.ledger.waive()
         self.layer = LAYER_0
@@ -245,39 +255,25 @@ def _move(body: Body, context: Context) -> None:
     y = body.y
     time = WHOLE
     flying = False
-    near_gate = context.sensors.near_gate or body._gates.waiting
+    gates = body._gates
+    near_gate = gates is not None and (context.sensors.near_gate or gates.waiting)
     for _ in range(_MOST_COLLISIONS):
         landing = flying
         flying = body.state == AIR
         if near_gate:  # pause at a gate, so that the rest of the tick is on the right layer
             from_x = body.x
             from_y = body.y
-            later = 0
-            if body._gates.would_act(body.layer, body.vx > 0):
-                later = time_past_gate(body, body.terrain, time)
+            later = gates.time_past(body, context.sensors, time)
             time -= later
         time = fly(body, context, time) if flying else follow(body, context, time, landing)
         if near_gate:
-            _pass_gates(body, from_x, from_y)
+            body.layer = gates.passed(body, context.sensors, from_x, from_y)
             time += later
         if not time:
             break
     stuck = context.events & INTERRUPTED and body.x == x and body.y == y
     if stuck and (body.vy > 0 or (body.vy == 0 and body.state == AIR)):
         rest(body, context)  # gravity has nowhere left to take it
-
-
-def _pass_gates(body: Body, x: int, y: int) -> None:
-    """The body has come from (x, y). Change its layer, if a gate asks for that."""
-    gates = body._gates
-    if (
-        body.x != x
-        and gates.would_act(body.layer, body.x > x)
-        and body.terrain.crosses_gate(x, y, body.x, body.y)
-    ):
-        gates.waiting = not gates.waiting
-    if gates.waiting:
-        body.layer = gates.switch(body.context.sensors, body.x, body.y)
 
 
 def _report(body: Body, was_flying: bool, vy: int, material: int) -> int:

@@ -24,6 +24,7 @@ class Snapshots:
         self._fields: list[tuple[object, str]] = [
             (part, name)
             for part in parts + others
+            if part is not None
             for name, value in part.__dict__.items()
             if isinstance(value, (int, bool)) and name != "_hit"  # which may come to be a member
         ]

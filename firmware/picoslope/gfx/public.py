@@ -10,6 +10,7 @@ from picoslope.runtime import TYPE_CHECKING, const, len, max, min
 if TYPE_CHECKING:
     from picoslope.gfx.shapes import draw_circle, draw_line, fill_circle
     from picoslope.gfx.solids import draw_solids
+    from picoslope.gfx.text_sprites import make_sprite
 
 __all__ = [
     "HEIGHT", "WIDTH", "Camera", "Scenery",
@@ -18,27 +19,6 @@ __all__ = [
 ]  # fmt: skip
 
 _FAR = const(4096)  # px: further than any sprite reaches, and far short of viper's 32 bits
-
-
-def make_sprite(*rows: str) -> bytes:
-    """A sprite, from rows of text in which # is lit. Its outline and its holes are dark."""
-    width = max(len(row) for row in rows) + 2 if rows else 2
-    pages = (len(rows) + 9) >> 3
-    if width > 255 or pages > 255:
-        raise ValueError("a sprite is at most 253 px wide and 2038 tall")
-    sprite = bytearray(2 + 2 * width * pages)
-    sprite[0] = width
-    sprite[1] = pages
-    for y in range(len(rows) + 2):
-        near = rows[max(0, y - 2) : y + 1]
-        lit = [x for row in near for x in (row.find("#"), row.rfind("#")) if x >= 0]
-        row = rows[y - 1] if 0 < y <= len(rows) else ""
-        for x in range(min(lit), max(lit) + 3) if lit else ():
-            at = 2 + 2 * (x * pages + (y >> 3))
-            sprite[at + 1] |= 1 << (y & 7)
-            if x and row[x - 1 : x] == "#":
-                sprite[at] |= 1 << (y & 7)
-    return bytes(sprite)
 
 
 def fill_box(frame: bytearray, left: int, top: int, right: int, bottom: int, lit: int = 1) -> None:
@@ -66,6 +46,10 @@ def __getattr__(name: str) -> object:
         from picoslope.gfx.solids import draw_solids
 
         return draw_solids
+    if name == "make_sprite":
+        from picoslope.gfx.text_sprites import make_sprite
+
+        return make_sprite
     if name in __all__:
         from picoslope.gfx.shapes import draw_circle, draw_line, fill_circle
 

@@ -1,5 +1,6 @@
 """Runs someone else's game in place of ours. docs/games.md says what it must provide."""
 
+from picoslope import runtime
 from picoslope.engine.buttons import A
 from picoslope.engine.terrain.level import Level
 from picoslope.gfx.frame import FRAME_SIZE
@@ -20,6 +21,13 @@ if TYPE_CHECKING:
 
     from picoslope.kit.board import Board, Store
 
+# A Pico lets these modules of the engine go once a level is open: those that only open one, and
+# those of the kinds of thing that the last level had, which this one may not have.
+_SPARED = (
+    "public terrain.level_file terrain.thing_checks terrain.sections world.things.seesaw "
+    "world.things.one_way world.things.breakable world.things.crumbling world.things.turning"
+)
+
 
 class FrameResized(ValueError):
     """The panel shows only the name of an error, so this one has its own."""
@@ -30,7 +38,6 @@ class Kit:
 
     def __init__(self, board: "Board", tell: "Callable[[str], None]") -> None:
         self._board = board
-        self._has_loaded = False
         self.font = Lettering(Assets(board).sprites("font"))
         self.sound = Mixer(board.tone)
         self.sound.on = _is_on(board.saves(), b"sound 0\n")
@@ -40,12 +47,14 @@ class Kit:
 
     def level(self, name: str) -> Level:
         self.sound.hush()
-        self._has_loaded = True
+        runtime.has_loaded = True
         known = []
         for folder in (LEVELS, OWN_LEVELS, "levels"):
             known += [file[:-4] for file in self._board.names(folder)]
             if key_of(name) in known:
-                return Level(self._board.open_level(f"{folder}/{key_of(name)}.lvl"))
+                level = Level(self._board.open_level(f"{folder}/{key_of(name)}.lvl"))
+                _make_room()
+                return level
         raise ValueError(
             f"no level is called {name}: put it in the game's levels folder, or use --levels, "
             + f"or give one of {', '.join(self.levels or known)}"
@@ -106,7 +115,7 @@ class OwnGame:
         if self.scene is self._game:
             self._game.update(pad.held)
             self._sound.update()
-            if self._kit._has_loaded:
+            if runtime.has_loaded:
                 self._after_loading()
         elif pad.pressed & A:
             self.scene = self._game
@@ -114,7 +123,7 @@ class OwnGame:
         self._show_any_message()
 
     def _after_loading(self) -> None:
-        self._kit._has_loaded = False
+        runtime.has_loaded = False
         self._board.after_loading()
 
     def _tell(self, message: str) -> None:
@@ -125,6 +134,11 @@ class OwnGame:
         if self._messages and self.scene is self._game:
             self._sound.hush()
             self.scene = Message(self._font, self._messages.pop(0))
+
+
+def _make_room() -> None:
+    for module in _SPARED.split() if runtime.sparing else ():
+        runtime.forget_module("picoslope.engine." + module)
 
 
 def _is_on(store: "Store", off: bytes) -> bool:

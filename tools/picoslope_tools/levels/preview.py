@@ -11,7 +11,7 @@ from picoslope.engine import Level, Tuning
 from picoslope.engine.maths.trig import TURN
 from picoslope.engine.terrain import things, tiles
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1
-from picoslope.engine.terrain.things import Thing
+from picoslope.engine.terrain.thing_records import Thing
 from picoslope_tools.levels import angles, shapes
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.planes import ledge_tops, plane_pixels, terrain_pixels

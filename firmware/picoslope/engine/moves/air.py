@@ -29,9 +29,11 @@ def fly(motion: Motion, context: Context, time: int) -> int:
     y = motion.y
     vx = motion.vx
     vy = motion.vy
-    flown = context.sensors.sweep(x, y, vx, vy, time)
+    sensors = context.sensors
+    flown = sensors.sweep(x, y, vx, vy, time)
     if flown == WHOLE:
         move_to(motion, x + vx, y + vy)
+        sensors.look_ahead(x + vx, y + vy, vx, vy)
         return 0
     move_to(motion, x + shrink(vx * flown, 8), y + shrink(vy * flown, 8))
     return 0 if flown == time else _collide(motion, context, time - flown)

@@ -32,9 +32,10 @@ from picoslope.engine.terrain.base import SPRING
 from picoslope.runtime import abs, const, micropython, min
 
 # Lengths, in 1/256 px.
-_LONGEST_STRIDE = const(2048)  # the furthest between two readings of the angle
+_LONGEST_STRIDE = const(2560)  # the furthest between two readings of the angle
 _ONE_HOP = const(1024)  # a longer stride goes in hops of 2 px or a little more
 _SHORTEST_STRIDE = const(64)  # a stride this short that still fails has met something
+_BRINK = const(256)  # one this short that finds no ground is near enough to its end to fly
 _MOST_STRIDES = const(32)  # bounds the work of a tick; 16 px of clear ground takes 2
 
 # Bends from one reading to the next, as fine angles.
@@ -42,12 +43,14 @@ _SAME_FACE = const(16 * 16)  # an obstacle that bends less than this is a bump i
 _SHARPEST_CURVE = const(36 * 16)  # a sharper hollow than this is a collision, not a curve
 _HEAD_ON = const(62 * 16)  # and one this sharp is a wall
 _TIGHTEST_AIM = const(24 * 16)  # the tightest hollow that a stride aims for, for each 8 px
+_UNREAD = const(-1)  # in place of the curve, since a landing
 
 _CRAWL = const(64)  # times gravity: the energy of a fall of 1/8 px
 
 # How a stride ends, if not as BLOCKED or NO_GROUND.
 _MOVED = const(0)
 _SPENT = const(1)  # the stride is a climb that the body has no energy left for
+_LEDGE = const(2)  # it would take a walker so far round a corner that it steps off
 
 
 def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
@@ -68,7 +71,7 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
     strides = _MOST_STRIDES
     while distance and strides:
         length = distance if distance < longest else longest
-        outcome = _stride(motion, context, length, landing)
+        outcome = _stride(motion, context, length, landing, longest < _ONE_HOP >> 1)
         if outcome == _MOVED:
             distance -= length
             if not distance or motion.state == AIR:
@@ -76,7 +79,9 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
             if going_well:
                 longest = min(longest * 2, _LONGEST_STRIDE)
             going_well = True
-        elif length > _SHORTEST_STRIDE:
+        elif motion.curve == _UNREAD and outcome == BLOCKED and length > _ONE_HOP:
+            stride_to(motion, motion.x, motion.y, _TIGHTEST_AIM)  # it may have landed in a hollow
+        elif length > (_SHORTEST_STRIDE if outcome != NO_GROUND else _BRINK) and outcome != _LEDGE:
             longest = length >> 1
             going_well = False
         elif outcome == BLOCKED and _enter_passage(motion, context):
@@ -89,13 +94,17 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
     return 0
 
 
-def _stride(motion: Motion, context: Context, length: int, landing: bool) -> int:
-    """Try one stride. The body is changed only if the answer is _MOVED."""
+def _stride(motion: Motion, context: Context, length: int, landing: bool, closing: bool) -> int:
+    """Try one stride. The body is changed only if the answer is _MOVED.
+
+    Reading the angle is slow. There is no need if the body is `landing`, and has just read it, or
+    if it is `closing` in on an obstacle over ground that goes straight on.
+    """
     sensors = context.sensors
     travel = length if motion.speed > 0 else -length
     if length > _ONE_HOP:
         # A long stride aims along the chord of the curve so far, not along its tangent.
-        curve = motion.curve
+        curve = motion.curve if motion.curve > 0 else 0
         aim = motion.fine_angle + shrink(curve * travel, 12)
         side = motion.side if motion.glued else side_of(aim)
         dx = velocity_x(travel, fine_sin(aim + QUARTER))
@@ -123,7 +132,9 @@ def _stride(motion: Motion, context: Context, length: int, landing: bool) -> int
     if y < context.ledger.highest:
         return _SPENT
     if landing and abs(settled) <= SNAP:
-        # The angle was read at the landing, in this same tick, and reading it is slow.
+        stride_to(motion, x, y, _UNREAD)
+        return _MOVED
+    if closing and abs(settled) <= length >> 2:
         move_to(motion, x, y)
         return _MOVED
     if not feel_at(sensors, from_x, from_y, x, y, motion.sine, motion.cosine, 2):
@@ -150,7 +161,7 @@ def _arrive(motion: Motion, context: Context, x: int, y: int, length: int) -> in
             elif bend > 0:
                 return BLOCKED
             elif sensors.on_corner:
-                return NO_GROUND
+                return _LEDGE
     elif bend > _SHARPEST_CURVE and not (standable and walking):
         return BLOCKED
     elif bend > 0 and _crawls_in_crease(motion, context, angle):
@@ -197,6 +208,8 @@ def _average_curve(curve: int, bend: int, length: int) -> int:
     """How fast a hollow is turning. The last figure counts for half, as tiles turn in jumps."""
     if bend < 0:
         return 0
+    if curve < 0:
+        curve = 0
     if length < _ONE_HOP >> 1:  # too short a stride to tell
         return curve
     curve = (curve + (bend << 11) // length) >> 1
@@ -226,7 +239,7 @@ def _enter_passage(motion: Motion, context: Context) -> bool:
 
 def _give_up(motion: Motion, context: Context, outcome: int) -> None:
     """Even the shortest stride has failed."""
-    if outcome == NO_GROUND:
+    if outcome == NO_GROUND or outcome == _LEDGE:
         take_off(motion, context)
     elif outcome == _SPENT:
         _stop(motion, context, 0, 0)

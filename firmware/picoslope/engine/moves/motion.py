@@ -8,7 +8,7 @@ They are functions, and `Motion` has no properties, because on a Pico a method t
 to call, and one property would make every assignment to the object six times slower.
 """
 
-from picoslope.engine.maths.fixed import clamp, divide, isqrt, shrink
+from picoslope.engine.maths.fixed import clamp, divide, isqrt
 from picoslope.engine.maths.trig import QUARTER, UNIT, coarse, fine_sin
 from picoslope.engine.moves.crest import Twin, push_twin, restart_twin
 from picoslope.engine.sensing.disc import BELOW, side_of
@@ -193,7 +193,7 @@ def drive_at(motion: Motion, speed: int) -> None:
 def accelerate(motion: Motion, pull: int) -> None:
     """Add to the speed along the surface. `pull` is in 1/256 of the speed's unit."""
     total = motion.fraction + pull + (motion.speed << 8)
-    speed = shrink(total, 8)
+    speed = (total + (128 if total > 0 else 127)) >> 8
     motion.fraction = total - (speed << 8)
     # What follows is `set_speed`, within the limit. It runs twice a tick, so it is written out.
     limit = motion.tuning.max_speed

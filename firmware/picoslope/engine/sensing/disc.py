@@ -40,19 +40,19 @@ def side_of(angle: int) -> int:
     return ABOVE
 
 
-_USUAL: dict[int, bytearray] = {}  # the table for RADIUS, which every level needs
+_LASTING: dict[int, bytearray] = {}  # the tables of a game's own bodies, which each level needs
 
 
-def chords_of(radius: int, tables: dict[int, bytearray]) -> bytearray:
+def chords_of(radius: int, tables: dict[int, bytearray], lasts: bool = True) -> bytearray:
     """For each distance from the centre, how far a disc reaches up and down.
 
     That needs more than a byte, and the heap budget has no room for two. So the table starts with
     a rough chord, in sixteens, for every eighth distance. From EXCESS on, it has how much too long
     that is for each distance. The first entry gives the radius, so the table is all that there is
-    to know of a disc. `tables` keeps it for other bodies of that radius.
+    to know of a disc. Unless it `lasts`, a new one is kept only in a terrain's `tables`.
     """
-    if radius == RADIUS:
-        tables = _USUAL
+    if radius in _LASTING or (lasts and radius not in tables):
+        tables = _LASTING
     if radius not in tables:
         table = bytearray(EXCESS + radius)
         _fill_chords(table, radius)

@@ -15,9 +15,9 @@ from picoslope.engine.sensing.disc import (
 from picoslope.engine.sensing.probes import ON_CORNER, PATH_SIZE, probe
 from picoslope.engine.sensing.sweeps import Sweeps
 from picoslope.engine.sensing.window import FAR_MARGIN, MARGIN
-from picoslope.engine.terrain.base import NO_ANGLE, Terrain
+from picoslope.engine.terrain.base import NO_ANGLE, OWNER, Terrain
 from picoslope.engine.tuning import Tuning
-from picoslope.runtime import max, micropython, ptr8
+from picoslope.runtime import micropython, ptr8
 
 TILE = "tile"  # the two ways to find an angle
 PROBE = "probe"
@@ -105,13 +105,11 @@ class Sensors(Sweeps):
             self.material = 0
 
         angle = int(NO_ANGLE)
-        is_still = True
         if self.has_solids:
-            is_still = ptr8(self.still)[pixel >> 3] >> (pixel & 7) & 1 == 1
-            if found == int(TWO_POINTS) or (to_x == 0 and x & 255 == 0):
-                is_still = bool(self._feel_both_sides(pixel, across, x))
-            elif not is_still:
-                angle = int(self.around.feel(pixel, x + to_x))
+            is_moving = ptr8(self.still)[pixel >> 3] >> (pixel & 7) & 1 == 0
+            is_even = found == int(TWO_POINTS) or (to_x == 0 and x & 255 == 0)
+            if is_moving or is_even:
+                angle = int(self.around.feel(pixel, x + to_x, is_even))
         if found == int(TWO_POINTS):  # equally in the way, they are one wall, square to that way
             self.angle = fine_atan2(way_x, way_y)
             self.on_corner = False
@@ -121,7 +119,7 @@ class Sensors(Sweeps):
             return True
         if not self._use_tiles:
             angle = int(NO_ANGLE)
-        elif is_still and found == int(ONE_POINT):
+        elif found == int(ONE_POINT) and int(self.material) >> int(OWNER) == 0:
             angle = int(terrain.tile_angle(self.layer, pixel_x >> 8, pixel_y >> 8))
         if angle == int(NO_ANGLE):  # which a tile says when it holds a corner, or two faces
             distance = self._tuning.probe_distance
@@ -130,19 +128,6 @@ class Sensors(Sweeps):
         self.on_corner = on_corner
         self.angle = angle - int(ON_CORNER) if on_corner else angle
         return True
-
-    def _feel_both_sides(self, pixel: int, across: int, x: int) -> bool:
-        """On a seam or in a notch, the disc touches the pixel's mirror image too. Neither side may
-        be favoured, so of two owners the later is taken. Returns whether both are still ground.
-        """
-        owner = 0
-        for _ in range(2):
-            if (self.pixels[pixel >> 3] ^ self.still[pixel >> 3]) >> (pixel & 7) & 1:
-                self.around.feel(pixel, x)
-                owner = max(owner, self.material)
-            pixel = (across - self.to_x >> 8) << 6 | pixel & 63
-        self.material = owner or self.material
-        return not owner
 
 
 feel_at = Sensors.feel_at  # for the hottest caller, as with `ride`

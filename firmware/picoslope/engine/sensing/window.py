@@ -62,26 +62,9 @@ class Window:
         """Paint what is round (x, y). The body's own place decides which ledges are solid."""
         terrain = self.terrain
         inset = int(terrain.inset) << 8
-        # An edge that moves goes to a tile's edge, leaving the most room ahead. Moving the other
-        # edge too, the way that the body is heading, puts off the next painting. That is not done
-        # among ledges: a painting chooses them afresh, so its timing could change a recorded run.
-        ledges = bool(self._has_ledges)
-        heading_x = 0 if ledges else x - body_x
-        heading_y = 0 if ledges else y - body_y
-        if 0 - _SHORT < heading_x < _SHORT and not ledges:  # it may try again from where it is
-            x = body_x
-        if 0 - _SHORT < heading_y < _SHORT and not ledges:
-            y = body_y
-        left = int(self.left)
-        if heading_x > 0 or x - left > FAR_MARGIN:
-            left = ((x + inset - MARGIN) & _WHOLE_TILES) - inset
-        elif heading_x < 0 or x - left < MARGIN:
-            left = ((x + inset + MARGIN + 2047) & _WHOLE_TILES) - inset - _SIZE
-        top = int(self.top)
-        if heading_y > 0 or y - top > FAR_MARGIN:
-            top = (y - MARGIN) & _WHOLE_TILES
-        elif heading_y < 0 or y - top < MARGIN:
-            top = ((y + MARGIN + 2047) & _WHOLE_TILES) - _SIZE
+        ledges = self._has_ledges
+        left = int(_edge(int(self.left) + inset, body_x + inset, x + inset, ledges)) - inset
+        top = int(_edge(self.top, body_y, y, ledges))
         self.left = left
         self.top = top
         pixels = self.still
@@ -107,6 +90,17 @@ class Window:
         if not (MARGIN <= across <= FAR_MARGIN and MARGIN <= down <= FAR_MARGIN):
             self.paint(body_x, body_y, x, y)
         return 0
+
+    def look_ahead(self, x: int, y: int, vx: int, vy: int) -> None:
+        """Paint now, in a cheap tick of a flight, so that the tick of its landing need not."""
+        if not (
+            (
+                MARGIN <= x + vx - self.left <= FAR_MARGIN
+                and MARGIN <= y + vy - self.top <= FAR_MARGIN
+            )
+            or self._has_ledges
+        ):
+            self.paint(x, y, x + clamp(vx, -1, 1), y + clamp(vy, -1, 1))
 
     def choose_ledges(self, x: int, y: int) -> None:
         """The body has moved to (x, y). Paint again, if that makes other ledges solid."""
@@ -140,6 +134,24 @@ class Window:
     def _choose(self, x: int, y: int) -> int:
         strips = self._ledges.near(self.left >> 8, self.top >> 8)
         return self._choose_among(strips, self._chosen, self.chords, self.left, self.top, x, y)
+
+
+@micropython.viper
+def _edge(edge: int, body: int, place: int, among_ledges: bool) -> int:
+    """Where the window's left or top edge is to be, for a body that asks about a place.
+
+    An edge that moves goes to a tile's edge, leaving the most room ahead. Moving the other edge
+    too, the way that the body is heading, puts off the next painting. That is not done among
+    ledges: a painting chooses them afresh, so its timing could change a recorded run.
+    """
+    heading = 0 if among_ledges else place - body
+    if 0 - _SHORT < heading < _SHORT and not among_ledges:  # it may try again from where it is
+        place = body
+    if heading > 0 or place - edge > FAR_MARGIN:
+        return (place - MARGIN) & _WHOLE_TILES
+    if heading < 0 or place - edge < MARGIN:
+        return ((place + MARGIN + 2047) & _WHOLE_TILES) - _SIZE
+    return edge
 
 
 @micropython.viper

@@ -41,7 +41,9 @@ class Terrain:
         self.has_hazards = False
         self.changes = 0  # counts up when the ground moves, so that bodies look again
         self.serial = 0  # a number of its own if it never changes, so that a picture can be kept
-        self.chord_tables: dict[int, bytearray] = {}  # its bodies', by radius: see sensing/disc.py
+        self.chord_tables: dict[
+            int, bytearray
+        ] = {}  # its boulders', by radius: see sensing/disc.py
 
     def paint(self, out: bytearray, plane: int, column: int, row: int, size: int) -> None:
         """Paint a block of 8×8 tiles, `size` tiles tall, whose top left tile is (`column`, `row`).

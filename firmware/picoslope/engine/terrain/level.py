@@ -28,7 +28,7 @@ class Level:
     """A `name`, a `terrain`, and `marks`: boxes of (kind, left, top, width, height) in pixels.
 
     `data` is the level's bytes, or an open file that is at their start. The terrain reads it for
-    as long as it is in use, into `room`. `things` is those of things.py, or None, and `words` is
+    as long as it is in use, into `room`. `things` is a `Things`, or None, and `words` is
     each sign's, by the index of its mark.
     """
 

@@ -26,7 +26,7 @@ from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8
 if TYPE_CHECKING:
     from typing import BinaryIO
 
-    from picoslope.engine.terrain.things import Things
+    from picoslope.engine.terrain.thing_records import Things
 
 MARK = "<5H"  # kind, left, top, width, height
 _MARK_SIZE = const(10)

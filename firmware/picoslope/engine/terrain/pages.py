@@ -60,7 +60,6 @@ class Pages:
         """Where the page that holds a cell is in `bytes`. It is read if it is not there."""
         pages = ptr8(self.bytes)
         ages = ptr8(self._ages)
-        oldest = 0
         for slot in range(SLOTS):
             page = slot * PAGE_SIZE
             if (
@@ -70,15 +69,28 @@ class Pages:
             ):
                 ages[slot] = 0
                 return page
-            if ages[slot] > ages[oldest]:
-                oldest = slot
+        return int(self._bring(cell))
+
+    def _bring(self, cell: int) -> int:
+        """Read its page, in place of the one that was used longest ago."""
+        ages = self._ages
+        oldest = most = 0
         for slot in range(SLOTS):
-            if ages[slot] < _EMPTY - 1:
-                ages[slot] += 1
-        ends = ptr8(self._ends)
+            age = ages[slot]
+            if age > most:
+                oldest = slot
+                most = age
+            if age < _EMPTY - 1:
+                ages[slot] = age + 1
+        ends = self._ends
         number = 0
-        while ends[2 * number] | ends[2 * number + 1] << 8 <= cell:
-            number += 1
+        last = (len(ends) >> 1) - 1
+        while number < last:
+            middle = number + last >> 1
+            if ends[2 * middle] | ends[2 * middle + 1] << 8 <= cell:
+                number = middle + 1
+            else:
+                last = middle
         self._read(number, oldest)
         return oldest * PAGE_SIZE
 

@@ -1,6 +1,10 @@
 """Checks a level's things, since viper checks no bounds, and finds how far each one ranges."""
 
+import struct
+
+from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.maths.trig import HALF, RADIAN, TURN
+from picoslope.engine.terrain.thing_records import Thing, Things
 from picoslope.engine.terrain.things import (
     BOULDER,
     CORNER_UNIT,
@@ -18,9 +22,6 @@ from picoslope.engine.terrain.things import (
     THING_SIZE,
     TURNING,
     WIND,
-    Thing,
-    Things,
-    pack_range,
 )
 from picoslope.runtime import TYPE_CHECKING
 
@@ -46,7 +47,7 @@ def read_things(file: "BinaryIO", at: int, length: int) -> Things:
         edges = thing.left + left, thing.top + top, thing.left + right, thing.top + bottom
         if thing.kind == BOULDER:  # it can roll anywhere, so the world keeps track of it
             edges = 65535, 65535, 0, 0
-        things.ranges.extend(pack_range(*edges))
+        things.ranges.extend(struct.pack("<4H", *(clamp(edge, 0, 65535) for edge in edges)))
         things.starts.append(at)
         things.kinds |= 1 << thing.kind
         things.flags |= thing.flags

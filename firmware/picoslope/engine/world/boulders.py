@@ -4,8 +4,10 @@ from array import array
 
 from picoslope.engine.body import Body
 from picoslope.engine.moves.motion import launch, move_to
+from picoslope.engine.sensing.disc import chords_of
 from picoslope.engine.states import OUT
-from picoslope.engine.terrain.things import BOULDER, DEADLY, Things
+from picoslope.engine.terrain.thing_records import Things
+from picoslope.engine.terrain.things import BOULDER, DEADLY
 from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.contacts.member import Member, begin
 from picoslope.engine.world.things.awake import ASLEEP, RANGE_X, RANGE_Y
@@ -77,7 +79,9 @@ class Boulder(Member):
                 self.on_y + (awake.rows[at + BOTTOM] << 8),
             )
         self.range = RANGE_X
-        if body.context.sensors.fits(body.x, body.y, body.layer):
+        if self.around is None:
+            self.is_waiting = False
+        elif body.context.sensors.fits(body.x, body.y, body.layer):
             self.is_waiting = False
             self.rides = STILL
             self.reset()
@@ -94,6 +98,7 @@ class Boulders:
             if thing.kind == BOULDER:
                 x = 2 * thing.left + thing.width << 7
                 y = 2 * thing.top + thing.height << 7
+                chords_of(thing.width << 7, world.terrain.chord_tables, False)
                 trigger = min(thing.numbers[0] << 8 or RANGE_X, RANGE_X)
                 self.starts.extend(
                     array("i", (x, y, thing.width >> 1, trigger, thing.flags & DEADLY))
@@ -110,7 +115,9 @@ class Boulders:
 
     def make_bodies(self, count: int) -> None:
         while len(self.members) < count:
-            self.members.append(Boulder(Body(self.world.terrain, self.tuning), self.world))
+            radius = self.starts[len(self.members) * START + 2]
+            body = Body(self.world.terrain, self.tuning, radius=radius)
+            self.members.append(Boulder(body, self.world))
 
     def reset(self) -> None:
         self.first = None

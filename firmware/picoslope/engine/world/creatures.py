@@ -88,12 +88,17 @@ class Creatures:
             body = member.body
             at = 0 if member.at_rest else end
             while at > 0:
-                at = _last_met(
+                at = _last_near(
                     rows, at, member.from_x, member.from_y, body.x, body.y, body.radius << 8
                 )
-                if at >= 0 and body.state != OUT:
+                if at >= 0 and body.state != OUT and self._meets(at, member, 0):
                     self._touch(at, member)
             member = member.next
+
+    def _meets(self, at: int, member: Member, depth: int) -> bool:
+        body = member.body
+        margin = (body.radius << 8) - depth
+        return meets(self.rows, at, member.from_x, member.from_y, body.x, body.y, margin)
 
     def _touch(self, at: int, member: Member) -> None:
         body = member.body
@@ -109,27 +114,30 @@ class Creatures:
             limit_speed(body)
             member.shift(0, 0)  # to leave any ground that it had landed on
         else:
-            margin = (body.radius << 8) - _MERCY
-            if meets(rows, at, member.from_x, member.from_y, body.x, body.y, margin):
+            if self._meets(at, member, _MERCY):
                 member.events |= HURT
             return
         self.knock_out(at, 1, body.x >= 2 * rows[at + RIGHT] - rows[at + BOX_WIDTH] << 7)
 
 
 @micropython.viper
-def _last_met(rows: ptr32, at: int, x0: int, y0: int, x1: int, y1: int, radius: int) -> int:
-    """The last before `at` that is on its feet and within `radius` of a line, or -1."""
-    left = (x0 if x0 < x1 else x1) - radius
-    right = (x1 if x0 < x1 else x0) + radius
+def _last_near(rows: ptr32, at: int, x0: int, y0: int, x1: int, y1: int, radius: int) -> int:
+    """The last before `at` that is on its feet and within `radius` of a line's box, or -1."""
     while at > 0:
         at -= int(ROW)
-        edge = rows[at + int(RIGHT)] << 8
-        if (
-            edge > left
-            and edge - (rows[at + int(BOX_WIDTH)] << 8) < right
-            and rows[at + int(KIND)] == int(CREATURE)
-            and rows[at + int(OWN) + BEATEN] == 0
-            and meets(rows, at, x0, y0, x1, y1, radius)
-        ):
-            return at
+        right = (rows[at + int(RIGHT)] << 8) + radius
+        left = right - (rows[at + int(BOX_WIDTH)] << 8) - 2 * radius
+        if (x0 < right or x1 < right) and (x0 > left or x1 > left):
+            bottom = (rows[at + int(BOTTOM)] << 8) + radius
+            top = bottom - (rows[at + int(BOX_HEIGHT)] << 8) - 2 * radius
+            if (
+                (y0 < bottom or y1 < bottom)
+                and (y0 > top or y1 > top)
+                and rows[at + int(KIND)] == int(CREATURE)
+                and rows[at + int(OWN) + BEATEN] == 0
+            ):
+                return at
     return -1
+
+
+Kind = Creatures

@@ -7,7 +7,6 @@ from struct import pack_into
 
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.moves.motion import fall_out, launch, move_to
-from picoslope.engine.sensing.disc import chords_of
 from picoslope.engine.states import OUT
 from picoslope.engine.world.things.awake import RANGE_X, RANGE_Y, SLACK, next_in
 from picoslope.engine.world.things.rows import STILL
@@ -30,8 +29,6 @@ class SpareBodies:
         self._size = size  # of a start
         self.kept = array("i", bytes(4 * _KEPT * boulders.count))
         self.ranges = bytearray(8 * boulders.count)
-        for number in range(boulders.count):  # now, since play must not allocate
-            chords_of(boulders.starts[number * size + 2] << 8, boulders.world.terrain.chord_tables)
         self.reset()
 
     def reset(self) -> None:

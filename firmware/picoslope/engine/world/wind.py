@@ -99,3 +99,6 @@ class Wind:
                 ):
                     out[x * across + (y >> 3) * down] |= 1 << (y & 7)
         return 0
+
+
+Kind = Wind

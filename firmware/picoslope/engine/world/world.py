@@ -5,16 +5,13 @@ The code for each kind of thing is imported only for a world that has one.
 
 import io
 
+from picoslope import runtime
 from picoslope.engine.body import Body
 from picoslope.engine.states import OUT
 from picoslope.engine.terrain.base import Terrain
 from picoslope.engine.terrain.level import Level
-from picoslope.engine.terrain.things import (
-    BOULDER,
-    CREATURE,
-    WIND,
-    Things,
-)
+from picoslope.engine.terrain.thing_records import Things
+from picoslope.engine.terrain.things import BOULDER, CREATURE, GROUNDS, WIND
 from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.contacts.member import Member, begin, finish, take_steps
 from picoslope.engine.world.stages import ADVANCE, BITE, MEET, PUSH, STEP
@@ -35,18 +32,10 @@ if TYPE_CHECKING:
 _WINDOW = const(64 * 256)  # so far past its range, a boulder can feel the ground
 _FAR = const(1 << 29)
 
-# What runs each kind of thing, by its number: a module under this package, and a class.
-_KINDS = (
-    "",
-    "things.shapes Solid",
-    "things.crumbling Crumbling",
-    "things.breakable Breakable",
-    "things.seesaw SeeSaw",
-    "",
-    "creatures Creatures",
-    "things.turning Turning",
-    "wind Wind",
-)
+_EXTRAS = ("remove", "add_ground", "ground_named", "add_rod", "add_spring", "describe")
+
+# The module whose `Kind` runs each kind of thing, by its number.
+_MODULES = ("", "shapes", "crumbling", "breakable", "seesaw", "", "creatures", "turning", "wind")
 
 
 class World:
@@ -58,46 +47,44 @@ class World:
     def __init__(self, level: "Level | Terrain", tuning: "Tuning | None" = None) -> None:
         self.terrain = terrain = level.terrain if isinstance(level, Level) else level
         things = (isinstance(level, Level) and level.things) or Things(io.BytesIO(), 0)
-        self.awake = awake = Awake(things)
         self.members: list[Member] = []  # the game's own
         self.all_boulders: Any = None
         self._extras: Any = None
         self._slots: dict[int, Stage] = {}
         self.set_stage(STEP, take_steps)
-        self._beyond = SLACK  # things are awake this far past their range
+        # Things are awake this far past their range.
+        self._beyond = SLACK + (_WINDOW if things.kinds & 1 << BOULDER else 0)
+        if terrain.right >= terrain.height:
+            self.awake = Awake(things, 0, RANGE_X + self._beyond >> 8)
+        else:
+            self.awake = Awake(things, 1, RANGE_Y + self._beyond >> 8)
         if things.kinds & 1 << BOULDER:
             from picoslope.engine.world.boulders import Boulders
 
             self.all_boulders = Boulders(things, tuning or Tuning(), self)
-            self._beyond += _WINDOW
             self._let_bodies_meet()
-        if terrain.right >= terrain.height:
-            awake.make_room_along(0, RANGE_X + self._beyond >> 8)
-        else:
-            awake.make_room_along(1, RANGE_Y + self._beyond >> 8)
-        for kind in range(len(_KINDS)):
+        for kind in range(len(_MODULES)):
             if things.kinds & 1 << kind and kind != BOULDER:
                 self.load_kind(kind)
         self.reset()
 
     def __getattr__(self, name: str) -> object:
         """What most levels can do without is loaded when it is first asked for."""
-        if name not in (
-            "boulders",
-            "creatures",
-            "remove",
-            "add_ground",
-            "ground_named",
-            "add_rod",
-            "add_spring",
-            "describe",
-        ):
-            raise AttributeError(name)
-        from picoslope.engine.world.for_games.extras import Extras
+        if name == "boulders":
+            self.boulders = self.all_boulders.give_each_a_body() if self.all_boulders else []
+            self.equip()
+        elif name == "creatures":
+            from picoslope.engine.world.for_games.creature import list_creatures
 
-        self._extras = self._extras or Extras(self)
-        found = getattr(self._extras, name)
-        setattr(self, name, found() if name in ("boulders", "creatures") else found)
+            self.creatures = list_creatures(self.awake)
+        elif name in _EXTRAS:
+            from picoslope.engine.world.for_games.extras import Extras
+
+            self._extras = self._extras or Extras(self)
+            setattr(self, name, getattr(self._extras, name))
+        else:
+            raise AttributeError(name)
+        runtime.has_loaded = True
         return getattr(self, name)
 
     def add(self, body: Body) -> Member:
@@ -161,27 +148,28 @@ class World:
         That is for a body that the game is `placing`, or else for a step. A step also chains
         together the members that take part in it, and begins their tick.
         """
-        left = top = _FAR
-        right = bottom = -_FAR
-        for member in self.members:
-            body = member.body
-            # Any other that is OUT has not been placed yet, or is gone.
-            if body.state != OUT or left == _FAR or body is placing:
-                x = body.x
-                y = body.y
-                left = x if x < left else left
-                right = x if x > right else right
-                top = y if y < top else top
-                bottom = y if y > bottom else bottom
+        members = self.members
+        if not members:
+            return
+        last = members[0]
+        left = right = last.body.x
+        top = bottom = last.body.y
+        for number in range(1, len(members)):
+            last.next = last = members[number]
+            body = last.body
+            if body.state != OUT or body is placing:  # or else it is not placed yet, or is gone
+                left = body.x if body.x < left else left
+                right = body.x if body.x > right else right
+                top = body.y if body.y < top else top
+                bottom = body.y if body.y > bottom else bottom
         if left < self._left or right > self._right or top < self._top or bottom > self._bottom:
             self._wake(left, top, right, bottom)
         if placing is None:
-            last = member
-            for member in self.members:
-                last.next = last = member
+            for member in members:
                 begin(member)
-            last.next = None
-            if self.all_boulders is not None:
+            if self.all_boulders is None:
+                last.next = None
+            else:
                 self.all_boulders.line_up(last, left, top, right, bottom)
 
     def _wake(self, left: int, top: int, right: int, bottom: int) -> None:
@@ -196,9 +184,10 @@ class World:
         across = RANGE_X + self._beyond
         down = RANGE_Y + self._beyond
         self.awake.tick = self.tick
-        self.awake.gather(
-            left - across >> 8, top - down >> 8, right + across >> 8, bottom + down >> 8
-        )
+        if ADVANCE in self._slots:
+            self.awake.gather(
+                left - across >> 8, top - down >> 8, right + across >> 8, bottom + down >> 8
+            )
         if boulders is not None:
             boulders.gather(self._left, self._top, self._right, self._bottom)
         if PUSH in self._slots:
@@ -217,9 +206,8 @@ class World:
     def load_kind(self, kind: int) -> None:
         awake = self.awake
         if awake.kinds[kind] is None:
-            module, name = _KINDS[kind].split()
-            runner = getattr(__import__("picoslope.engine.world." + module, None, None, "_"), name)
-            awake.kinds[kind] = runner(awake)
+            folder = "picoslope.engine.world." + ("things." if 1 << kind & GROUNDS else "")
+            awake.kinds[kind] = __import__(folder + _MODULES[kind], None, None, "_").Kind(awake)
         self.set_stage(ADVANCE, awake.advance)
         if kind == CREATURE:
             self.set_stage(BITE, awake.kinds[kind].meet)

@@ -10,7 +10,7 @@ from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import TYPE_CHECKING, abs, const
 
 if TYPE_CHECKING:
-    from picoslope.engine.terrain.things import Things
+    from picoslope.engine.terrain.thing_records import Things
 
 _BELOW_A_SIGN = const(16)  # a row
 _CHASE = const(160)  # px from the middle of the screen

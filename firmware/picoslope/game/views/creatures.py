@@ -1,6 +1,7 @@
 """Draws a world's creatures."""
 
-from picoslope.engine.terrain.things import CREATURE, FLIES, Things
+from picoslope.engine.terrain.thing_records import Things
+from picoslope.engine.terrain.things import CREATURE, FLIES
 from picoslope.engine.world.creatures import BEATEN
 from picoslope.engine.world.things.paths import GOES_LEFT
 from picoslope.engine.world.things.rows import (

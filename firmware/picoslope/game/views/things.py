@@ -4,7 +4,8 @@ The code that draws each kind is loaded only for a level that has one.
 """
 
 from picoslope.engine.events import BOWLED, BUMPED, CRUMBLED, SMASHED, STOMPED
-from picoslope.engine.terrain.things import BOULDER, CREATURE, GROUNDS, WIND, Things
+from picoslope.engine.terrain.thing_records import Things
+from picoslope.engine.terrain.things import BOULDER, CREATURE, GROUNDS, WIND
 from picoslope.engine.world.world import World
 from picoslope.game import sounds
 from picoslope.kit.assets import Assets

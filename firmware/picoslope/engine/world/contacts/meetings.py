@@ -19,15 +19,17 @@ from picoslope.engine.slope import speed_along, velocity_x, velocity_y
 from picoslope.engine.states import AIR, OUT, SLIDE, WALK
 from picoslope.engine.world.contacts.member import Member, change_speed
 from picoslope.engine.world.contacts.perches import carry, find_perch, finds_footing
-from picoslope.runtime import TYPE_CHECKING, abs, const, micropython, min
+from picoslope.runtime import TYPE_CHECKING, abs, const, min
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 _REBOUND = const(128)  # the share of their closing speed at which two balls part
 _KNOCK = const(128)  # closing more slowly than this, they only lean on each other
-_GIVE = const(64)  # 1/256 px; they may overlap this much, which keeps a long push cheap
-_DEEPEST = const(160)  # and never more than this
+# Lengths are in 1/256 px.
+_GIVE = const(120)  # they may overlap this much, which keeps a long push cheap
+_DEEPEST = const(200)  # and never more than this
+_SLIGHT = const(384)  # an overlap for which it is enough to move the lighter one
 _FARTHEST = const(16 * 256)  # that one is moved at a time
 _ROUNDS = const(3)  # of parting a heap of bodies, before they are put back
 _NEVER = const(-1)
@@ -107,8 +109,8 @@ def _meet(one: Member, other: Member) -> int:
         other.note_hit(one, -way_x, -way_y, closing)
         if a.tucked and b.tucked:
             closing += closing * _REBOUND >> 8
-    elif closing > 0 and (a.state == WALK or b.state == WALK) and a.state != AIR != b.state:
-        closing += min(apart - distance, _GIVE)  # a push that eases them apart saves moving them
+    elif (a.state == WALK or b.state == WALK) and a.state != AIR != b.state:
+        closing += apart - distance >> 2 if distance > apart - _DEEPEST else 0  # to ease them apart
     if closing > 0 and (
         finds_footing(one, other, x, y) if y > 0 else finds_footing(other, one, -x, -y)
     ):
@@ -118,25 +120,22 @@ def _meet(one: Member, other: Member) -> int:
     return _TOUCHED | _part(one, other, way_x, way_y)
 
 
-@micropython.viper
 def _first_touch(x: int, y: int, dx: int, dy: int, apart: int) -> int:
     """The share of the way from (x, y) along (dx, dy) at which it is first `apart` from (0, 0)."""
-    length = (dx if dx > 0 else 0 - dx) + (dy if dy > 0 else 0 - dy)
-    reach = apart + length
-    if x > reach or x < 0 - reach or y > reach or y < 0 - reach:
+    if abs(x) >= apart + abs(dx) or abs(y) >= apart + abs(dy):
         return _NEVER
-    hops = (length >> 6) + 1  # each of a quarter of a pixel
-    for hop in range(hops + 1):
-        when = 256 * hop // hops
-        at_x = x + ((dx * when + (128 if dx > 0 else 127)) >> 8)
-        at_y = y + ((dy * when + (128 if dy > 0 else 127)) >> 8)
-        if (
-            0 - apart < at_x < apart
-            and 0 - apart < at_y < apart
-            and at_x * at_x + at_y * at_y < apart * apart
-        ):
-            return when
-    return _NEVER
+    if abs(x) < apart > abs(y) and x * x + y * y < apart * apart:
+        return 0
+    # The line passes `aside` of that point, after going so far `along`. It is scaled to fit.
+    length = isqrt(shrink(dx, 2) * shrink(dx, 2) + shrink(dy, 2) * shrink(dy, 2))
+    if not length:
+        return _NEVER
+    along = divide(-x * shrink(dx, 2) - y * shrink(dy, 2), length)
+    aside = divide(x * shrink(dy, 2) - y * shrink(dx, 2), length)
+    if along <= 0 or abs(aside) >= apart:
+        return _NEVER
+    when = (along - isqrt(apart * apart - aside * aside) << 6) // length
+    return _NEVER if when >= WHOLE else when if when > 0 else 0
 
 
 def _speed_toward(member: Member, way_x: int, way_y: int) -> int:
@@ -185,17 +184,19 @@ def _push(body: Body, speed: int, vx: int, vy: int) -> None:
 
 
 def _part(one: Member, other: Member, way_x: int, way_y: int) -> int:
-    """Move them out of each other. Each goes its share, and then whatever the other could not."""
+    """Move them out of each other. The lighter goes first, and each makes up for the other."""
+    if one.body.radius < other.body.radius:
+        return _part(other, one, -way_x, -way_y)
     a = one.body
     b = other.body
     apart = (a.radius + b.radius) << 8
     for turn in range(3):
         overlap = apart - shrink((b.x - a.x) * way_x + (b.y - a.y) * way_y, 8)
-        if overlap <= (_GIVE if turn != 1 else 0):
+        if overlap <= (_GIVE if turn != 1 else _GIVE >> 2):
             return _MOVED if turn else 0
         if turn == 1:
             give_way(one, -way_x, -way_y, overlap)
-        elif turn:
+        elif turn or overlap < _SLIGHT:
             give_way(other, way_x, way_y, overlap)
         else:
             mass = a.radius * a.radius

@@ -46,6 +46,8 @@ _DRIFTS = const(3)
 def move_bodies(first: Member) -> None:
     """`first` starts the chain of them."""
     awake = first.around.awake
+    rows = awake.rows
+    end = awake.end
     reach = REACH + (_DRIFTS * awake.furthest << 8)
     furthest = 0
     stride = 0  # px, that the ground may go at a time. It stays 0 if there is none near any body
@@ -53,15 +55,15 @@ def move_bodies(first: Member) -> None:
     while member is not None:
         around = member.around
         body = member.body
-        found = survey(around.near, awake.rows, awake.end, body.x, body.y, body.radius, reach)
+        found = survey(around.near, rows, end, body.x, body.y, body.radius, reach)
         if found or around.is_near:
             found = around.take_note(found, 256)
             furthest = found if found > furthest else furthest
             stride = 1 if body.radius < 4 else stride or 2
             if around.carrier != STILL:
                 at = awake.places[around.carrier]
-                if awake.rows[at + FLAGS] & SLINGS:
-                    awake.kinds[awake.rows[at + KIND]].keep_up(at, around)
+                if rows[at + FLAGS] & SLINGS:
+                    awake.kinds[rows[at + KIND]].keep_up(at, around)
         member = member.next
     if furthest > stride:
         _move_in_parts(first, awake, (furthest + stride - 1) // stride, stride)

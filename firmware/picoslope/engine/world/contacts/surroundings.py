@@ -32,7 +32,7 @@ from picoslope.engine.world.things.rows import (
     STILL,
 )
 from picoslope.engine.world.things.shapes import PLAIN
-from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr32
+from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, ptr32
 
 if TYPE_CHECKING:
     from typing import Any
@@ -41,6 +41,8 @@ if TYPE_CHECKING:
 REACH = const(22 * 256)  # of a step: the cap on speed, a nudge round a corner, and a stair
 _WHOLE_WINDOW = const(64 * 256)
 _TOUCH = const(384)
+
+_MATERIALS = const(7)  # the bits below OWNER
 
 # What `survey` reports, as bits, above the most px that any of the near ground has gone.
 _NEAR = const(1 << 8)
@@ -131,41 +133,53 @@ class Surroundings:
             self._look(_WHOLE_WINDOW)
         sensors = self.sensors
         near = self.near
-        pack_into("512s", sensors.pixels, 0, sensors.still)  # the quickest way to copy
+        pixels = sensors.pixels
+        left = sensors.left >> 8
+        top = sensors.top >> 8
+        pack_into("512s", pixels, 0, sensors.still)  # the quickest way to copy
         self.is_stale = False
         sensors.has_solids = number = near[0]
         while number:
             at = near[number]
             if not at & 1:
-                self.kinds[self.rows[(at >> 1) + KIND]].paint(
-                    sensors.pixels, at >> 1, sensors.left >> 8, sensors.top >> 8, 64, 8, 1, PLAIN
-                )
+                at >>= 1
+                self.kinds[self.rows[at + KIND]].paint(pixels, at, left, top, 64, 8, 1, PLAIN)
             number -= 1
 
-    def feel(self, pixel: int, x: int) -> int:
-        """For the sensors, which have touched a pixel of the window that is not still ground, at
-        this x. Adds its owner to their material. Returns its fine angle, or NO_ANGLE.
+    def feel(self, pixel: int, x: int, is_even: bool) -> int:
+        """For the sensors, which have touched a pixel of the window at this x. Adds its owner to
+        their material. Returns its fine angle, or NO_ANGLE.
 
-        Where two things overlap, the one that the body rides on comes first.
+        Where two things overlap, the one that the body rides on comes first. On a seam or in a
+        notch the touch `is_even`, and takes in the pixel's mirror image too. Neither side may be
+        favoured then, so of two owners it is the later.
         """
         sensors = self.sensors
+        if is_even:
+            owner = sensors.material
+            for _ in range(2):
+                if (sensors.pixels[pixel >> 3] ^ sensors.still[pixel >> 3]) >> (pixel & 7) & 1:
+                    self.feel(pixel, x, False)
+                    owner = max(owner, sensors.material)
+                pixel = (x - 2 * sensors.to_x - sensors.left >> 8) << 6 | pixel & 63
+            sensors.material = owner
+            return NO_ANGLE
         rows = self.rows
-        near = self.near
         column = (sensors.left >> 8) + (pixel >> 6)
         row = (sensors.top >> 8) + (pixel & 63)
-        found = NO_ANGLE
-        for number in range(1, near[0] + 1):
-            at = near[number] >> 1
-            if not near[number] & 1:
+        at = -1 if self.carrier == STILL else self.awake.places[self.carrier] << 1  # as in `near`
+        number = self.near[0]
+        while True:
+            if not at & 1:
+                at >>= 1
                 angle: int = self.kinds[rows[at + KIND]].feel(at, column, row, x, sensors.to_y > 0)
                 if angle != NOT_ITS:
-                    found = angle
-                    sensors.material = (
-                        sensors.material & (1 << OWNER) - 1 | rows[at + INDEX] + 1 << OWNER
-                    )
-                    if rows[at + INDEX] == self.carrier:
-                        break
-        return found
+                    sensors.material = sensors.material & _MATERIALS | rows[at + INDEX] + 1 << OWNER
+                    return angle
+            if not number:
+                return NO_ANGLE
+            at = self.near[number]
+            number -= 1
 
     # What holds the body up.
 

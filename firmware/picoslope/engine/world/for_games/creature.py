@@ -1,7 +1,8 @@
 """A creature, as a game sees it. The creature itself is a row, while it is awake."""
 
 from picoslope.engine.maths.fixed import clamp
-from picoslope.engine.terrain.things import CREATURE, FLIES, Thing
+from picoslope.engine.terrain.thing_records import Thing
+from picoslope.engine.terrain.things import CREATURE, FLIES
 from picoslope.engine.world.creatures import BEATEN, LONG_GONE
 from picoslope.engine.world.things.awake import ASLEEP, Awake
 from picoslope.engine.world.things.paths import GOES_LEFT

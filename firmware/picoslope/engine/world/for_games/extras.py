@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from picoslope.engine.world.boulders import Boulder
-    from picoslope.engine.world.for_games.creature import Creature
     from picoslope.engine.world.for_games.grounds import Ground, Grounds
     from picoslope.engine.world.for_games.links import Link, Links
 
@@ -26,18 +24,6 @@ class Extras:
         self._world = world
         self._grounds: Grounds | None = None
         self._links: Links | None = None
-
-    def boulders(self) -> "list[Boulder]":
-        boulders = self._world.all_boulders
-        members: list[Boulder] = boulders.give_each_a_body() if boulders else []
-        self._world.equip()
-        return members
-
-    def creatures(self) -> "list[Creature]":
-        from picoslope.engine.world.for_games.creature import list_creatures
-
-        self._world.make_room_for_all()
-        return list_creatures(self._world.awake)
 
     def remove(self, what: "Body | Link") -> None:
         """Take out a rod, a spring, or a body, which can then take its own steps."""

@@ -5,6 +5,7 @@ import struct
 
 from picoslope.engine.maths.fixed import clamp, divide, isqrt, shrink
 from picoslope.engine.maths.trig import FINE, HALF, RADIAN, TURN, coarse
+from picoslope.engine.terrain.thing_records import STOP, THING
 from picoslope.engine.terrain.things import (
     CORNER_UNIT,
     FASTEST,
@@ -13,8 +14,6 @@ from picoslope.engine.terrain.things import (
     MOST_CORNERS,
     MOVER,
     SHORTEST_TURN,
-    STOP,
-    THING,
     TURNING,
 )
 from picoslope.engine.world.for_games.checking import require

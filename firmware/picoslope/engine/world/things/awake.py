@@ -7,7 +7,8 @@ number, its `memory`: all else about it follows from its record and the clock.
 from array import array
 from struct import pack_into, unpack_from
 
-from picoslope.engine.terrain.things import HEIGHT_AT, LEFT_AT, TOP_AT, WIDTH_AT, WIND, Things
+from picoslope.engine.terrain.thing_records import Things
+from picoslope.engine.terrain.things import HEIGHT_AT, LEFT_AT, TOP_AT, WIDTH_AT, WIND
 from picoslope.engine.world.things.paths import follow
 from picoslope.engine.world.things.rows import (
     BOTTOM,
@@ -25,7 +26,7 @@ from picoslope.engine.world.things.rows import (
     RIGHT,
     ROW,
 )
-from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, ptr8, ptr32
+from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, min, ptr8, ptr32
 
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
@@ -37,16 +38,20 @@ SLACK = const(32 * 256)  # the bodies can go this far before things are woken ag
 
 ASLEEP = const(-1)
 _PIECE = const(64)  # bytes of a record that are read at a time
-_STRETCH = const(6)  # the level is judged in stretches of 2 to this power px
+_STRETCH = const(8)  # the level is judged in stretches of 2 to this power px
 
 
 class Awake:
-    """The rows up to `end` are in use. `places` has the `at` of each thing, by index, or ASLEEP."""
+    """The rows up to `end` are in use. `places` has the `at` of each thing, by index, or ASLEEP.
 
-    def __init__(self, things: Things) -> None:
+    It has room for all that are ever within `reach` px of one place, along an `axis`.
+    """
+
+    def __init__(self, things: Things, axis: int, reach: int) -> None:
         self.things = things
-        self.rows = array("i")
-        self.records = bytearray(_PIECE)
+        count, size = self._most_along(axis, reach)
+        self.rows = array("i", range(count * ROW))
+        self.records = bytearray(size + _PIECE)
         self.places = array("h", bytes(2 * len(things)))
         self.memory = array("i", bytes(4 * len(things)))
         self.kinds: list[Any] = [None] * (WIND + 1)  # what runs the things of each kind
@@ -67,20 +72,23 @@ class Awake:
         self.rows.extend(array("i", bytes(4 * max(count * ROW - len(self.rows), 0))))
         self.records.extend(bytes(max(size + _PIECE - len(self.records), 0)))
 
-    def make_room_along(self, axis: int, reach: int) -> None:
-        """For the most that are ever within `reach` px of one place, across (0) or down (1)."""
+    def _most_along(self, axis: int, reach: int) -> tuple[int, int]:
+        """The most things that are within `reach` px of one place, across (0) or down (1), and the
+        most bytes of their records. Each allows for one more, to `peek` at.
+        """
         starts = self.things.starts
-        counts: dict[int, int] = {}
-        sizes: dict[int, int] = {}
+        counts = array("i", bytes(4 << 16 - _STRETCH))
+        sizes = array("i", counts)
+        largest = 0
         for index in range(len(self.things)):
+            size = starts[index + 1] - starts[index]
+            largest = max(size, largest)
             edges = unpack_from("<4H", self.things.ranges, 8 * index)
-            for at in range(
-                edges[axis] - reach >> _STRETCH, (edges[axis + 2] + reach >> _STRETCH) + 1
-            ):
-                counts[at] = counts.get(at, 0) + 1
-                sizes[at] = sizes.get(at, 0) + starts[index + 1] - starts[index]
-        if counts:
-            self.make_room(max(counts.values()), max(sizes.values()))
+            last = min(edges[axis + 2] + reach, 65535) >> _STRETCH
+            for at in range(max(edges[axis] - reach, 0) >> _STRETCH, last + 1):
+                counts[at] += 1
+                sizes[at] += size
+        return max(counts) + 1, max(sizes) + largest
 
     def gather(self, left: int, top: int, right: int, bottom: int) -> None:
         """Wake the things that range into a box of pixels, and put the others to sleep."""

@@ -47,3 +47,6 @@ class Breakable(Solid):
         self.awake.memory[rows[at + INDEX]] = 1
         rows[at + FLAGS] = GROUND | BUSY
         return SMASHED
+
+
+Kind = Breakable

@@ -46,3 +46,6 @@ class Crumbling(Solid):
         memory[index] = self.awake.tick + 1
         self.rows[at + FLAGS] |= BUSY
         return CRUMBLED
+
+
+Kind = Crumbling

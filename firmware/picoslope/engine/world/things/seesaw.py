@@ -237,3 +237,6 @@ class SeeSaw(Pivoted):
             rise += slope
             start += across
         return 0
+
+
+Kind = SeeSaw

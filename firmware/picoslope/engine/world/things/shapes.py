@@ -167,3 +167,6 @@ def part_of(move: int, part: int, parts: int) -> int:
     if parts == 1:
         return move
     return divide(move * part, parts) - divide(move * (part - 1), parts)
+
+
+Kind = Solid

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from picoslope.engine.terrain import things
-from picoslope.engine.terrain.things import STOP, THING, Thing
+from picoslope.engine.terrain.thing_records import STOP, THING, Thing
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.properties import THINGS, Properties, number
