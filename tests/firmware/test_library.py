@@ -178,9 +178,16 @@ def test_viper_code_avoids_what_some_boards_compile_wrongly():
     ]
     assert len(functions) > 30
     for layer, function in functions:
-        wide = "ptr16" if layer in ("board", "game") else "ptr(16|32)"  # mip installs neither
-        assert not re.search(wide, ast.unparse(function)), function.name
+        text = ast.unparse(function)
+        assert "ptr16" not in text, function.name
+        wide = re.findall(r"(\w+)(?:: ptr32| = ptr32\()", text)
         for node in ast.walk(function):
+            # A load through a wide pointer scales its index where it is, which spoils a variable.
+            if isinstance(node, ast.Subscript) and layer in ("engine", "gfx"):  # mip's
+                is_wide = ast.unparse(node.value) in wide
+                assert not (is_wide and isinstance(node.slice, ast.Name)), function.name
+            if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Subscript):
+                assert layer == "board" or ast.unparse(node.target.value) not in wide, function.name
             if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
                 assert isinstance(node.operand, ast.Constant), function.name
 

@@ -31,6 +31,8 @@ def imports(source):
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module == "picoslope":
+            yield from (f"picoslope.{alias.name}" for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield node.module
         elif isinstance(node, ast.Name) and node.id in ("__import__", "eval", "exec"):

@@ -42,12 +42,12 @@ def crowded(kind, count=254):
     return course(lambda x: 50, *marks)
 
 
-def busy(creatures=0):
-    """A `course` with several of every kind of moving thing, all above its path."""
+def busy(creatures=0, each=4):
+    """A `course` with several of each kind of thing of format 2, all above its path."""
     there_and_back = [(60, 5, 0), (120, 0, 0)]
     block = {"shape": np.ones((2, 8), bool)}
     records = [Record(things.SEESAW, 40, 8, 16, 2, numbers=(99, 99))]
-    for x in range(30, 110, 20):
+    for x in range(30, 30 + 20 * each, 20):
         records += [
             Record(things.MOVER, x, 0, 8, 2, things.ONE_WAY, stops=there_and_back, **block),
             Record(things.CRUMBLING, x, 26, 8, 2, numbers=(9, 0), **block),
@@ -55,14 +55,18 @@ def busy(creatures=0):
             Record(things.CREATURE, x, 2, 9, 9, things.FLIES, stops=there_and_back),
         ]
     records += [FLIER] * creatures
-    records += [Record(things.BOULDER, x, 16, size, size) for x, size in ((74, 8), (94, 6))]
+    records += [Record(things.BOULDER, x, 16, size, size) for x, size in ((74, 8), (94, 6))][:each]
     return course(things=b"".join(record.pack() for record in records))
+
+
+def one_of_each():
+    return busy(each=1)
 
 
 def with_most_creatures(heap):
     """A `course` with as many creatures as `check` allows in a heap of this size."""
     most = bisect(
-        range(1, 256), room_in(heap), key=lambda n: ram_bytes(course(things=FLIER.pack() * n))
+        range(1, 501), room_in(heap), key=lambda n: ram_bytes(course(things=FLIER.pack() * n))
     )
     return course(things=FLIER.pack() * most)
 

@@ -12,7 +12,7 @@ from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
 from picoslope.engine.world import boulders, creatures  # noqa: F401
 from picoslope.engine.world.contacts import pushing  # noqa: F401
-from picoslope.engine.world.things import breakable, seesaw  # noqa: F401
+from picoslope.engine.world.things import fragile, seesaw  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
 from picoslope.game.scenes import endless, notice, play  # noqa: F401
@@ -22,7 +22,7 @@ from picoslope.gfx.solids import draw_solids  # noqa: F401
 
 # The modules that are imported and not used have machine code. Unix MicroPython never frees that,
 # so here they stay loaded. A Pico does free it: see test_emulated_game.py.
-# `breakable` and `notice` are so seldom loaded that learning their paths could look like a leak.
+# `fragile` and `notice` are so seldom loaded that learning their paths could look like a leak.
 
 MINUTE = 3600
 HELD = (1, 2, 2, 2, 4, 8, 8, 16, 16, 18, 18, 32, 0)

@@ -43,6 +43,11 @@ def things_of(path, invert=False):
     return list(Level(load_level(path, invert).data).things or ())
 
 
+def shape_of(thing):
+    thing.file.seek(thing.shape_at)
+    return thing.file.read(thing.end - thing.shape_at)
+
+
 def positions(thing):
     """Its top left on each tick of its period, and on the first of the next, as x + yj."""
     ticks, xs, ys = np.array([(0, 0, 0), *thing.path()]).T

@@ -1,6 +1,5 @@
 """Draws a world's moving ground. Each kind has a pattern, so that a player can tell them apart."""
 
-from picoslope.engine.terrain.things import BREAKABLE, CRUMBLING
 from picoslope.engine.world.things.rows import BOX_WIDTH, FLAGS, KIND, PRESENT, RIGHT, ROW, SHIVERS
 from picoslope.gfx.frame import WIDTH, check_frame
 from picoslope.runtime import TYPE_CHECKING, micropython, ptr32
@@ -12,6 +11,7 @@ if TYPE_CHECKING:
 _PLAIN = b"\xff" * 8
 _CRACKED = b"\xff\xdf\xfb\xbd\xfe\xf7\x6f\xff"
 _BRICKS = b"\x77\x77\x77\x70\x77\x77\x77\x07"
+_PATTERNS = (_PLAIN, _PLAIN, _CRACKED, _BRICKS) + (_PLAIN,) * 5  # by kind
 
 
 def draw_solids(frame: bytearray, world: "World", left: int, top: int) -> None:
@@ -27,15 +27,13 @@ def _draw(frame: object, rows: ptr32, end: int, kinds: object, left: int, top: i
     while at < end:
         flags = rows[at + int(FLAGS)]
         right = rows[at + int(RIGHT)] - left
-        if flags & int(PRESENT) != 0 and 0 <= right < int(WIDTH) + rows[at + int(BOX_WIDTH)]:
+        if (
+            flags & int(PRESENT) != 0
+            and right >= 0
+            and right < int(WIDTH) + rows[at + int(BOX_WIDTH)]
+        ):
             kind = rows[at + int(KIND)]
-            pattern = (
-                _CRACKED
-                if kind == int(CRUMBLING)
-                else _BRICKS
-                if kind == int(BREAKABLE)
-                else _PLAIN
-            )
+            pattern = _PATTERNS[kind]
             corner = left - 1 if flags & int(SHIVERS) else left
             kinds[kind].paint(frame, at, corner, top, WIDTH, 1, WIDTH, pattern)  # type: ignore[index]
         at += int(ROW)

@@ -11,11 +11,17 @@ from picoslope.game.storage.catalogue import Card
 from picoslope.game.storage.ghost_files import ghost_name
 from picoslope.game.storage.saves import SAVE
 from picoslope_sim.emulator.pico import EmulatedPico
-from picoslope_tools.levels.check.heap import GAME_HEAP, PICO_HEAP
+from picoslope_tools.levels.check.heap import (
+    GAME_HEAP,
+    LARGEST_PICO_HEAP,
+    PICO_HEAP,
+    ram_bytes,
+    room_in,
+)
 from picoslope_tools.levels.compile.pages import converted
 from support.emulated import choose, press, shows, shows_title, standing_at
 from support.installs import OWN
-from support.large import busy, crowded, padded, with_heap, with_most_creatures
+from support.large import busy, crowded, one_of_each, padded, with_heap, with_most_creatures
 from support.paths import FIXTURES, ROOT
 from support.playing import course
 from support.saved import editions, pack_ghost, progress_in, save_with
@@ -66,6 +72,18 @@ def test_what_check_allows_is_played_in_the_smallest_heap_and_more_is_explained(
     choose(pico, "CANNOT PLAY C", "D", patience=10)
     assert b"too large for this board's memory." in pico.console.output
     assert b"Flash it again" not in pico.console.output
+
+
+def test_what_check_allows_is_played_in_the_largest_heap_and_that_is_one_of_each_older_kind(
+    firmware,
+):
+    levels = {"a": one_of_each(), "b": with_most_creatures(LARGEST_PICO_HEAP)}
+    assert ram_bytes(levels["a"]) <= room_in(LARGEST_PICO_HEAP)
+    pico = EmulatedPico(firmware | with_longest_ghosts(levels))
+    open_own_levels(pico, 2)
+    for move in ".D":
+        play_to_the_results(pico, move)
+        choose(pico, "OF 2", patience=6)
 
 
 def test_a_level_of_300_kb_and_a_large_one_in_format_1_start_within_the_budget(firmware):

@@ -1,5 +1,6 @@
 """Our own game among things that move."""
 
+from picoslope.gfx import draw_solids
 from picoslope_tools.device.bench.yard import compile_yard
 from picoslope_tools.levels.loading import compile_level
 from support.playing import Session
@@ -10,8 +11,9 @@ from support.tiled_maps import shape, write_map
 def test_a_retry_puts_every_thing_back():
     def places(session):
         world = session.scene.attempt.world
-        things = world.creatures + world.near_solids.things
-        return [(it.left, it.top) for it in things], world.boulders[0].body.x, session.scene.body.x
+        draw_solids(ground := bytearray(1024), world, 0, 0)
+        creatures = [(it.left, it.top) for it in world.creatures]
+        return ground, creatures, world.boulders[0].body.x, session.scene.body.x
 
     session = Session(level=compile_yard())
     first = [places(session.press("R*16")) for _ in range(4)]

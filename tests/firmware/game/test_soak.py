@@ -6,8 +6,8 @@ import pytest
 
 from picoslope.game.storage.saves import SAVE
 from picoslope_tools.build.assets import game_data
-from picoslope_tools.build.inlining import inline_constants
 from picoslope_tools.build.installation import DATA, compile_modules
+from picoslope_tools.inlining import inline_constants
 from picoslope_tools.levels.check.heap import GAME_HEAP
 from picoslope_tools.sources import built_in_levels
 from support.paths import SUPPORT

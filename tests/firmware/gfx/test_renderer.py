@@ -122,7 +122,7 @@ def test_camera_looks_14_px_further_down_for_a_glider():
     def row_on_screen(gliding):
         camera = Camera(World.under(300, 900, lambda x: 890).terrain)
         body = SimpleNamespace(x=38400, y=100_000, vx=0, vy=0, facing=1, state=ROLL, gliding=False)
-        body.radius = 4
+        body.radius, body.ride_x, body.ride_y = 4, 0, 0
         camera.cut_to(body)
         body.state, body.gliding = AIR if gliding else ROLL, gliding
         for _ in range(200):

@@ -17,7 +17,7 @@ from picoslope_tools.levels.preview import draw_preview
 from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.levels.read.things.painted import COLOURS
 from picoslope_tools.levels.read.things.records import shape_pixels
-from support.tiled_maps import line, positions, shape, things_of, typed, write_map
+from support.tiled_maps import line, positions, shape, shape_of, things_of, typed, write_map
 
 FLOOR = shape("ground", (0, 120, 320, 40))
 LIFT = (40, 60, 32, 6)
@@ -121,7 +121,7 @@ def test_a_thing_has_the_pixels_that_ground_would_and_is_not_ground(tmp_path, cl
 
 def test_a_shape_is_stored_in_columns_with_the_top_pixel_lowest(one):
     hook = line([(0, 0), (2, 0), (2, 1), (1, 1), (1, 10), (0, 10)], "polygon")
-    assert bytes(one(shape("breakable", (8, 8), hook)).shape) == bytes([255, 3, 1, 0])
+    assert shape_of(one(shape("breakable", (8, 8), hook))) == bytes([255, 3, 1, 0])
 
 
 @pytest.mark.parametrize(
@@ -220,7 +220,7 @@ def test_things_change_the_fingerprint_but_their_names_do_not(tmp_path):
     ]
     prints = [Card(data).fingerprint for data in files]
     assert [prints.index(each) for each in prints] == [0, 0, 2, 2, 4]
-    assert bytes(Level(files[0]).things) == b""
+    assert Level(files[0]).things is None
 
 
 REFUSED = [
@@ -255,7 +255,7 @@ REFUSED = [
     (shape("creature", (50, 40), POINT, facing="up"), "give left or right"),
     (shape("air", (30, 120, 40, 40)) + shape("creature", (50, 40), POINT), "no fixed ground below"),
     (shape("hazard", (0, 116, 99, 4)) + shape("creature", (50, 40), POINT), "no room to stand"),
-    (256 * shape("breakable", (8, 8, 8, 8)), "more than 255 things"),
+    (501 * shape("breakable", (8, 8, 8, 8)), "more than 500 things"),
 ]
 
 

@@ -2,19 +2,23 @@
 
 import re
 
+import numpy as np
 import pytest
 
+from picoslope.engine.terrain import things
 from picoslope.engine.terrain.level import SIGN
 from picoslope_tools.build.installation import Extras
 from picoslope_tools.cli import main
 from picoslope_tools.device.flashing import install
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.check.heap import LARGEST_PICO_HEAP
+from picoslope_tools.levels.check.heap import LARGEST_PICO_HEAP, ram_bytes, room_in
 from picoslope_tools.levels.compile.encoding import PICO_BYTES
+from picoslope_tools.levels.read.things.records import Record
 from support.flash_chip import HostPico
 from support.installs import OWN
 from support.large import busy, crowded, padded, with_most_creatures
 from support.playing import Session, course
+from support.random_worlds import level_with
 
 
 @pytest.fixture
@@ -39,6 +43,17 @@ def test_check_refuses_more_things_than_any_plain_pico_has_room_for(check):
     status, said = check(busy(200))
     assert status == 2
     assert re.search(r"a\.lvl: it takes \d+\.\d KB of RAM, and a Pico has .* fewer things", said)
+
+
+@pytest.mark.parametrize("kind", [things.MOVER, things.CRUMBLING, things.SEESAW, things.CREATURE])
+def test_a_thing_that_sleeps_takes_a_few_bytes(kind):
+    def strung_out(count):
+        shape = np.ones((4, 16), bool) if kind <= things.BREAKABLE else None
+        records = [Record(kind, 60 + 32 * at, 9, 16, 4, shape=shape) for at in range(count)]
+        return ram_bytes(level_with(np.zeros((16, 16_200), bool), records))
+
+    assert strung_out(500) - strung_out(100) <= 400 * 24
+    assert strung_out(500) <= room_in(LARGEST_PICO_HEAP)
 
 
 def test_check_says_when_a_level_needs_the_larger_heap(check):

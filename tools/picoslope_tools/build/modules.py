@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 
 from picoslope_tools import sources
-from picoslope_tools.build.inlining import inline_constants
+from picoslope_tools.inlining import inline_constants
 from picoslope_tools.mpy import cross_compile
 
 MOUNT = "board/mount.py"  # it mounts the pack that holds the others, and so cannot be in it

@@ -84,7 +84,6 @@ def turn_between(start: int, end: int) -> int:
     return ((end - start + HALF) & (TURN - 1)) - HALF
 
 
-@micropython.viper
 def coarse(angle: int) -> int:
     """The binary degree, 0 to 255, that is nearest to a fine angle."""
     return (angle + (8 if angle > 0 else 7)) >> 4 & 255

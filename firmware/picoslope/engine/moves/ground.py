@@ -28,14 +28,14 @@ from picoslope.engine.sensing.sensors import feel_at
 from picoslope.engine.sensing.sweeps import BLOCKED, NO_GROUND, SNAP, ride
 from picoslope.engine.slope import can_stand, speed_into, velocity_x, velocity_y
 from picoslope.engine.states import AIR, WALK
-from picoslope.engine.terrain.base import SPRING
-from picoslope.runtime import abs, const, micropython, min
+from picoslope.engine.terrain.base import OWNER, SPRING
+from picoslope.runtime import abs, const, min
 
 # Lengths, in 1/256 px.
-_LONGEST_STRIDE = const(2560)  # the furthest between two readings of the angle
+_LONGEST_STRIDE = const(2048)  # the furthest between two readings of the angle
 _ONE_HOP = const(1024)  # a longer stride goes in hops of 2 px or a little more
 _SHORTEST_STRIDE = const(64)  # a stride this short that still fails has met something
-_BRINK = const(256)  # one this short that finds no ground is near enough to its end to fly
+_BRINK = const(384)  # on moving ground, one this short that finds no ground has come to its end
 _MOST_STRIDES = const(32)  # bounds the work of a tick; 16 px of clear ground takes 2
 
 # Bends from one reading to the next, as fine angles.
@@ -50,7 +50,6 @@ _CRAWL = const(64)  # times gravity: the energy of a fall of 1/8 px
 # How a stride ends, if not as BLOCKED or NO_GROUND.
 _MOVED = const(0)
 _SPENT = const(1)  # the stride is a climb that the body has no energy left for
-_LEDGE = const(2)  # it would take a walker so far round a corner that it steps off
 
 
 def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
@@ -71,7 +70,7 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
     strides = _MOST_STRIDES
     while distance and strides:
         length = distance if distance < longest else longest
-        outcome = _stride(motion, context, length, landing, longest < _ONE_HOP >> 1)
+        outcome = _stride(motion, context, length, landing, longest < _BRINK)
         if outcome == _MOVED:
             distance -= length
             if not distance or motion.state == AIR:
@@ -79,9 +78,17 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
             if going_well:
                 longest = min(longest * 2, _LONGEST_STRIDE)
             going_well = True
-        elif motion.curve == _UNREAD and outcome == BLOCKED and length > _ONE_HOP:
-            stride_to(motion, motion.x, motion.y, _TIGHTEST_AIM)  # it may have landed in a hollow
-        elif length > (_SHORTEST_STRIDE if outcome != NO_GROUND else _BRINK) and outcome != _LEDGE:
+        elif (
+            motion.curve == _UNREAD
+            and outcome == BLOCKED
+            and _enter_hollow(motion, context, length)
+        ):
+            distance -= length
+            if motion.state == AIR:
+                return distance * 256 // speed
+        elif length > (
+            _BRINK if outcome == NO_GROUND and motion.material >> OWNER else _SHORTEST_STRIDE
+        ):
             longest = length >> 1
             going_well = False
         elif outcome == BLOCKED and _enter_passage(motion, context):
@@ -97,8 +104,8 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
 def _stride(motion: Motion, context: Context, length: int, landing: bool, closing: bool) -> int:
     """Try one stride. The body is changed only if the answer is _MOVED.
 
-    Reading the angle is slow. There is no need if the body is `landing`, and has just read it, or
-    if it is `closing` in on an obstacle over ground that goes straight on.
+    Reading the angle is slow, and slowest on moving ground. There is no need if the body is
+    `landing`, and has just read it, or is `closing` in on an obstacle over such ground.
     """
     sensors = context.sensors
     travel = length if motion.speed > 0 else -length
@@ -134,7 +141,7 @@ def _stride(motion: Motion, context: Context, length: int, landing: bool, closin
     if landing and abs(settled) <= SNAP:
         stride_to(motion, x, y, _UNREAD)
         return _MOVED
-    if closing and abs(settled) <= length >> 2:
+    if closing and motion.material >> OWNER and abs(settled) <= length >> 2:
         move_to(motion, x, y)
         return _MOVED
     if not feel_at(sensors, from_x, from_y, x, y, motion.sine, motion.cosine, 2):
@@ -161,7 +168,7 @@ def _arrive(motion: Motion, context: Context, x: int, y: int, length: int) -> in
             elif bend > 0:
                 return BLOCKED
             elif sensors.on_corner:
-                return _LEDGE
+                return NO_GROUND
     elif bend > _SHARPEST_CURVE and not (standable and walking):
         return BLOCKED
     elif bend > 0 and _crawls_in_crease(motion, context, angle):
@@ -203,7 +210,6 @@ def _crawls_in_crease(motion: Motion, context: Context, angle: int) -> bool:
     )
 
 
-@micropython.viper
 def _average_curve(curve: int, bend: int, length: int) -> int:
     """How fast a hollow is turning. The last figure counts for half, as tiles turn in jumps."""
     if bend < 0:
@@ -226,6 +232,15 @@ def _race_twin(motion: Motion, context: Context, length: int) -> None:
         take_off(motion, context)
 
 
+def _enter_hollow(motion: Motion, context: Context, length: int) -> bool:
+    """A fast body that has just landed is blocked. It may be in a tight hollow, so aim for one."""
+    stride_to(motion, motion.x, motion.y, _TIGHTEST_AIM)
+    if length > _ONE_HOP and _stride(motion, context, length, False, False) == _MOVED:
+        return True
+    stride_to(motion, motion.x, motion.y, 0)
+    return False
+
+
 def _enter_passage(motion: Motion, context: Context) -> bool:
     """Head straight along a passage that leaves no room to follow an angle. False if it is none."""
     side = motion.side
@@ -239,7 +254,7 @@ def _enter_passage(motion: Motion, context: Context) -> bool:
 
 def _give_up(motion: Motion, context: Context, outcome: int) -> None:
     """Even the shortest stride has failed."""
-    if outcome == NO_GROUND or outcome == _LEDGE:
+    if outcome == NO_GROUND:
         take_off(motion, context)
     elif outcome == _SPENT:
         _stop(motion, context, 0, 0)

@@ -4,7 +4,7 @@ from picoslope.engine.moves.motion import Motion, fall_out, launch, move_to, sta
 from picoslope.engine.sensing.disc import BELOW, LEFTWARD, RIGHTWARD, WEDGED
 from picoslope.engine.sensing.sensors import Sensors
 from picoslope.engine.slope import can_stand
-from picoslope.engine.states import AIR
+from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain.base import LAYER_0
 from picoslope.runtime import const
 
@@ -81,7 +81,7 @@ def check_ground(motion: Motion, sensors: Sensors) -> None:
         launch(motion, motion.vx, motion.vy)
         return
     angle = sensors.angle
-    if not motion.speed and not can_stand(angle, motion.tuning.max_climb):
+    if (motion.state == WALK or not motion.speed) and not can_stand(angle, motion.tuning.max_climb):
         away = LEFTWARD if angle > 0 else RIGHTWARD
         if sensors.gap(motion.x, motion.y, away, WEDGED) < WEDGED:
             angle = 0  # the two sides of a notch hold it as level ground would

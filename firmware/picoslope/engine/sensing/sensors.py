@@ -79,8 +79,11 @@ class Sensors(Sweeps):
     ) -> bool:
         across = x - int(self.left)
         down = y - int(self.top)
-        if not (  # this is `cover`, written out to save the call
-            int(MARGIN) <= across <= int(FAR_MARGIN) and int(MARGIN) <= down <= int(FAR_MARGIN)
+        if (  # this is `cover`, written out to save the call
+            across < int(MARGIN)
+            or across > int(FAR_MARGIN)
+            or down < int(MARGIN)
+            or down > int(FAR_MARGIN)
         ):
             self.paint(body_x, body_y, x, y)
             across = x - int(self.left)

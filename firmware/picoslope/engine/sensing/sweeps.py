@@ -64,8 +64,11 @@ class Sweeps(Window):
         """
         left = int(self.left)
         top = int(self.top)
-        if not (  # this is `cover`, written out to save the call
-            int(MARGIN) <= x - left <= int(FAR_MARGIN) and int(MARGIN) <= y - top <= int(FAR_MARGIN)
+        if (  # this is `cover`, written out to save the call
+            x - left < int(MARGIN)
+            or x - left > int(FAR_MARGIN)
+            or y - top < int(MARGIN)
+            or y - top > int(FAR_MARGIN)
         ):
             self.paint(x, y, x, y)
             left = int(self.left)

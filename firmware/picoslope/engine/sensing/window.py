@@ -82,14 +82,12 @@ class Window:
             self.around.add_to_window()
         return 0
 
-    @micropython.viper
-    def cover(self, body_x: int, body_y: int, x: int, y: int) -> int:
+    def cover(self, body_x: int, body_y: int, x: int, y: int) -> None:
         """Move the window, if a disc at (x, y) could otherwise feel past its edge."""
-        across = x - int(self.left)
-        down = y - int(self.top)
+        across = x - self.left
+        down = y - self.top
         if not (MARGIN <= across <= FAR_MARGIN and MARGIN <= down <= FAR_MARGIN):
             self.paint(body_x, body_y, x, y)
-        return 0
 
     def look_ahead(self, x: int, y: int, vx: int, vy: int) -> None:
         """Paint now, in a cheap tick of a flight, so that the tick of its landing need not."""
@@ -136,7 +134,6 @@ class Window:
         return self._choose_among(strips, self._chosen, self.chords, self.left, self.top, x, y)
 
 
-@micropython.viper
 def _edge(edge: int, body: int, place: int, among_ledges: bool) -> int:
     """Where the window's left or top edge is to be, for a body that asks about a place.
 

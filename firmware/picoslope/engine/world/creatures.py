@@ -12,7 +12,6 @@ from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.things import CREATURE, STOP_SIZE, STOPS_AT
 from picoslope.engine.world.contacts.member import Member
 from picoslope.engine.world.things.awake import Awake
-from picoslope.engine.world.things.lines import meets
 from picoslope.engine.world.things.paths import GOES_LEFT, LAP, follow, shape_of
 from picoslope.engine.world.things.rows import (
     BOTTOM,
@@ -98,7 +97,7 @@ class Creatures:
     def _meets(self, at: int, member: Member, depth: int) -> bool:
         body = member.body
         margin = (body.radius << 8) - depth
-        return meets(self.rows, at, member.from_x, member.from_y, body.x, body.y, margin)
+        return self.awake.meets(at, member.from_x, member.from_y, body.x, body.y, margin)
 
     def _touch(self, at: int, member: Member) -> None:
         body = member.body
@@ -138,6 +137,3 @@ def _last_near(rows: ptr32, at: int, x0: int, y0: int, x1: int, y1: int, radius:
             ):
                 return at
     return -1
-
-
-Kind = Creatures

@@ -99,6 +99,3 @@ class Wind:
                 ):
                     out[x * across + (y >> 3) * down] |= 1 << (y & 7)
         return 0
-
-
-Kind = Wind

@@ -11,7 +11,15 @@ from picoslope.engine.states import OUT
 from picoslope.engine.terrain.base import Terrain
 from picoslope.engine.terrain.level import Level
 from picoslope.engine.terrain.thing_records import Things
-from picoslope.engine.terrain.things import BOULDER, CREATURE, GROUNDS, WIND
+from picoslope.engine.terrain.things import (
+    BOULDER,
+    BREAKABLE,
+    CREATURE,
+    CRUMBLING,
+    SEESAW,
+    TURNING,
+    WIND,
+)
 from picoslope.engine.tuning import Tuning
 from picoslope.engine.world.contacts.member import Member, begin, finish, take_steps
 from picoslope.engine.world.stages import ADVANCE, BITE, MEET, PUSH, STEP
@@ -32,10 +40,7 @@ if TYPE_CHECKING:
 _WINDOW = const(64 * 256)  # so far past its range, a boulder can feel the ground
 _FAR = const(1 << 29)
 
-_EXTRAS = ("remove", "add_ground", "ground_named", "add_rod", "add_spring", "describe")
-
-# The module whose `Kind` runs each kind of thing, by its number.
-_MODULES = ("", "shapes", "crumbling", "breakable", "seesaw", "", "creatures", "turning", "wind")
+_EXTRAS = "remove add_ground ground_named add_rod add_spring describe"
 
 
 class World:
@@ -63,7 +68,7 @@ class World:
 
             self.all_boulders = Boulders(things, tuning or Tuning(), self)
             self._let_bodies_meet()
-        for kind in range(len(_MODULES)):
+        for kind in range(WIND + 1):
             if things.kinds & 1 << kind and kind != BOULDER:
                 self.load_kind(kind)
         self.reset()
@@ -77,7 +82,7 @@ class World:
             from picoslope.engine.world.for_games.creature import list_creatures
 
             self.creatures = list_creatures(self.awake)
-        elif name in _EXTRAS:
+        elif name in _EXTRAS.split():
             from picoslope.engine.world.for_games.extras import Extras
 
             self._extras = self._extras or Extras(self)
@@ -206,8 +211,7 @@ class World:
     def load_kind(self, kind: int) -> None:
         awake = self.awake
         if awake.kinds[kind] is None:
-            folder = "picoslope.engine.world." + ("things." if 1 << kind & GROUNDS else "")
-            awake.kinds[kind] = __import__(folder + _MODULES[kind], None, None, "_").Kind(awake)
+            awake.kinds[kind] = _class_for(kind)(awake)
         self.set_stage(ADVANCE, awake.advance)
         if kind == CREATURE:
             self.set_stage(BITE, awake.kinds[kind].meet)
@@ -238,6 +242,33 @@ class World:
         from picoslope.engine.world.contacts.meetings import meet_all
 
         self.set_stage(MEET, meet_all)
+
+
+def _class_for(kind: int) -> "Any":  # noqa: ANN401
+    """What runs a kind of thing."""
+    if kind == CREATURE:
+        from picoslope.engine.world.creatures import Creatures
+
+        return Creatures
+    if kind == WIND:
+        from picoslope.engine.world.wind import Wind
+
+        return Wind
+    if kind == CRUMBLING or kind == BREAKABLE:
+        from picoslope.engine.world.things.fragile import Breakable, Crumbling
+
+        return Crumbling if kind == CRUMBLING else Breakable
+    if kind == SEESAW:
+        from picoslope.engine.world.things.seesaw import SeeSaw
+
+        return SeeSaw
+    if kind == TURNING:
+        from picoslope.engine.world.things.turning import Turning
+
+        return Turning
+    from picoslope.engine.world.things.shapes import Solid
+
+    return Solid
 
 
 _gather = World.gather  # a Pico calls a function in half the time of a method

@@ -35,7 +35,7 @@ class Attempt:
         if level.things:  # only then is this code loaded
             from picoslope.engine.world.world import World
 
-            self.world = World(level)
+            self.world = World(level, self.body.tuning)
             self.world.add(self.body)
             self._advance = self.world.step
         self.marks = Marks(level.marks, Reach(level.terrain, self.world))

@@ -118,11 +118,12 @@ class Marks:
 
     def look_for_sign(self, x: int, y: int) -> None:
         """For a body that has not set off, and so takes nothing."""
-        index = self._next_on_way(0, x, y, x, y)
-        while index >= 0:
+        x = (x >> 8) - RADIUS_PX
+        y = (y >> 8) - RADIUS_PX
+        index = -1
+        while (index := self.next_in(index + 1, x, y, x + _BODY, y + _BODY)) >= 0:
             if self.listed[index][0] == SIGN:
                 self.sign = index
-            index = self._next_on_way(index + 1, x, y, x, y)
 
     def touch(self, x0: int, y0: int, x1: int, y1: int) -> int:
         """Take what a body passes through between two places, in 1/256 px.
@@ -131,8 +132,12 @@ class Marks:
         """
         touched = 0
         self.sign = -1
-        index = self._next_on_way(0, x0, y0, x1, y1)
-        while index >= 0:
+        left = ((x0 if x0 < x1 else x1) >> 8) - RADIUS_PX
+        top = ((y0 if y0 < y1 else y1) >> 8) - RADIUS_PX
+        right = ((x1 if x0 < x1 else x0) >> 8) + RADIUS_PX
+        bottom = ((y1 if y0 < y1 else y0) >> 8) + RADIUS_PX
+        index = -1
+        while (index := self.next_in(index + 1, left, top, right, bottom)) >= 0:
             kind = self.listed[index][0]
             if kind == SIGN:
                 self.sign = index
@@ -146,17 +151,7 @@ class Marks:
                     self.checkpoint = index
                 if touched != GOAL:
                     touched = kind
-            index = self._next_on_way(index + 1, x0, y0, x1, y1)
         return touched
-
-    @micropython.viper
-    def _next_on_way(self, index: int, x0: int, y0: int, x1: int, y1: int) -> int:
-        if x1 < x0:
-            x0, x1 = x1, x0
-        if y1 < y0:
-            y0, y1 = y1, y0
-        r = int(RADIUS_PX)
-        return int(self.next_in(index, (x0 >> 8) - r, (y0 >> 8) - r, (x1 >> 8) + r, (y1 >> 8) + r))
 
     @micropython.viper
     def next_in(self, index: int, left: int, top: int, right: int, bottom: int) -> int:

@@ -43,7 +43,7 @@ class Play(Scene):
         if level.things:
             from picoslope.game.views.things import ThingsView
 
-            self._things = ThingsView(assets, sound, level.things)
+            self._things = ThingsView(assets.sprites("things"), sound, level.things)
         self.attempt = attempt = Attempt(level)
         self.body = attempt.body
         self.camera = Chase(attempt.terrain, self.lookout)

@@ -8,7 +8,6 @@ from picoslope.engine.terrain.thing_records import Things
 from picoslope.engine.terrain.things import BOULDER, CREATURE, GROUNDS, WIND
 from picoslope.engine.world.world import World
 from picoslope.game import sounds
-from picoslope.kit.assets import Assets
 from picoslope.kit.sound import Sound
 from picoslope.runtime import TYPE_CHECKING
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class ThingsView:
-    def __init__(self, assets: Assets, sound: Sound, things: Things) -> None:
+    def __init__(self, sprites: dict[str, bytes], sound: Sound, things: Things) -> None:
         self._sound = sound
         self._draws: list[Callable[[bytearray, World, int, int], object]] = []
         if things.kinds & (GROUNDS | 1 << WIND):
@@ -27,11 +26,11 @@ class ThingsView:
         if things.kinds & 1 << BOULDER:
             from picoslope.game.views.boulders import BouldersView
 
-            self._draws.append(BouldersView(assets.sprites("things"), things).draw)
+            self._draws.append(BouldersView(sprites, things).draw)
         if things.kinds & 1 << CREATURE:
             from picoslope.game.views.creatures import CreaturesView
 
-            self._draws.append(CreaturesView(assets.sprites("things"), things).draw)
+            self._draws.append(CreaturesView(sprites, things).draw)
 
     def announce(self, events: int) -> None:
         if events & SMASHED:

@@ -8,12 +8,13 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from picoslope.engine.sensing.lines import meets
 
 from picoslope.engine import Tuning
 from picoslope.engine.sensing.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD, side_of
 from picoslope.engine.sensing.sensors import Sensors
 from picoslope.engine.sensing.sweeps import BLOCKED, CLOSE, NO_GROUND, SNAP
+from picoslope.engine.world.things.awake import Awake
+from picoslope.engine.world.things.rows import BOTTOM, BOX_HEIGHT, BOX_WIDTH, RIGHT
 from support.worlds import World
 
 WAYS = {BELOW: (0, 1), RIGHTWARD: (1, 0), ABOVE: (0, -1), LEFTWARD: (-1, 0)}
@@ -147,14 +148,16 @@ def crosses(box, start, end):
 
 
 def test_a_line_meets_a_box_just_if_it_comes_within_the_margin():
-    chance, box = random.Random(1), SimpleNamespace(left=20, top=30, width=9, height=6)
+    chance, box = random.Random(1), {RIGHT: 29, BOTTOM: 36, BOX_WIDTH: 9, BOX_HEIGHT: 6}
     edges = ((20 * 256 - 512, 29 * 256 + 512), (30 * 256 - 512, 36 * 256 + 512))
     for _ in range(3000):
         # Lines that are whole sixteens long lose nothing by being scaled down.
         start = [chance.randrange(low - 1536, high + 1536, 256) for low, high in edges]
         end = [at + chance.choice([0, chance.randrange(-4096, 4096, 16)]) for at in start]
         start, end = ([it[0] + 1, it[1]] for it in (start, end))  # so that none grazes a corner
-        assert meets(box, *start, *end, 512) == crosses(edges, start, end)
+        assert Awake.meets(SimpleNamespace(rows=box), 0, *start, *end, 512) == crosses(
+            edges, start, end
+        )
 
 
 def test_the_contact_with_a_pixel_is_exact_even_a_hair_past_its_edge():

@@ -139,7 +139,7 @@ def test_a_newer_format_says_so():
 
 def test_a_level_with_things_in_the_second_format_still_opens():
     level = Level((FIXTURES / "format-2.lvl").read_bytes())
-    found = {thing.kind: thing for thing in things.read_things(level.things)}
+    found = {thing.kind: thing for thing in level.things}
     assert sorted(found) == [1, 2, 3, 4, 5, 6]
     assert list(found[things.MOVER].path()) == [(60, 60, -20), (120, 0, 0)]
     assert (found[things.CREATURE].name, level.objects[0].kind) == ("beetle", "coin")
@@ -147,9 +147,9 @@ def test_a_level_with_things_in_the_second_format_still_opens():
 
 def test_damaged_things_are_refused_when_the_level_is_made():
     data = (FIXTURES / "format-2.lvl").read_bytes()
-    section = bytes(Level(data).things)
+    starts = Level(data).things.starts
     refused = 0
-    for at in range(data.index(section), data.index(section) + len(section)):
+    for at in range(starts[0], starts[-1]):
         forged = data[:at] + bytes([data[at] ^ 0x81]) + data[at + 1 : -4]
         try:
             level = Level(forged + zlib.crc32(forged).to_bytes(4, "little"))
@@ -157,7 +157,7 @@ def test_damaged_things_are_refused_when_the_level_is_made():
             assert str(error).endswith("damaged")
             refused += 1
         else:
-            assert list(things.read_things(level.things))[-1].end == len(section)
+            assert list(level.things)[-1].end == starts[-1]
     assert refused > 40
 
 

@@ -10,7 +10,7 @@ from picoslope_tools.levels.loading import load_level
 from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.levels.read.things.painted import COLOURS
 from support.paths import ROOT
-from support.tiled_maps import positions, shape, things_of, write_map
+from support.tiled_maps import positions, shape, shape_of, things_of, write_map
 
 BOXES = {
     "mover": (20, 20, 30, 6),
@@ -58,7 +58,7 @@ def test_a_mover_goes_as_far_as_the_lines_from_it(tmp_path, points, thickness, e
     (mover,) = things_of(saved(image, tmp_path))
     places = sorted(positions(mover) - (20 + 20j), key=lambda at: at.real + at.imag)
     assert (places[0], places[-1]) == ends
-    assert bytes(mover.shape) == bytes([0b111111] * 30)
+    assert shape_of(mover) == bytes([0b111111] * 30)
 
 
 def test_a_line_makes_a_creature_fly_and_leaves_no_hole_in_the_ground(tmp_path):

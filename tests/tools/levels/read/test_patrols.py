@@ -1,13 +1,15 @@
 """Where a creature walks, which is worked out when its level is compiled."""
 
 import cProfile
+import io
 import math
 import random
 
 import numpy as np
 import pytest
 
-from picoslope.engine.terrain.things import FLIES, read_things
+from picoslope.engine.terrain.thing_checks import read_things
+from picoslope.engine.terrain.things import FLIES
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.read.formats import read_drawing
 from support.tiled_maps import line, positions, shape, things_of, write_map
@@ -133,7 +135,10 @@ def test_a_crowd_of_creatures_takes_no_call_for_each_pixel_that_they_walk(tmp_pa
     path = crowd(tmp_path, shape("ground", (0, 120, 4096, 40)))
     with cProfile.Profile(builtins=False) as profile:
         drawing = read_drawing(path)
-    walked = sum(np.ptp(positions(it).real) for it in read_things(drawing.things))
+    walked = sum(
+        np.ptp(positions(it).real)
+        for it in read_things(io.BytesIO(drawing.things), 0, len(drawing.things))
+    )
     assert walked > 255 * 2000
     assert sum(entry.callcount for entry in profile.getstats()) < walked
 

@@ -23,7 +23,7 @@ def time_things(file: str) -> "tuple[int, int]":
     """The microseconds that the whole run takes, and the bytes that it allocates."""
     collect_often()
     level = Level(given[file])
-    view = ThingsView(Assets(PackedFiles()), Sound(print), level.things)
+    view = ThingsView(Assets(PackedFiles()).sprites("things"), Sound(print), level.things)
     attempt = Attempt(level)
     assert attempt.world
     frame = bytearray(1024)

@@ -5,6 +5,7 @@ The level is loaded here, and what that makes is weighed as MicroPython would st
 
 import inspect
 import sys
+from array import array
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -12,7 +13,13 @@ from types import FunctionType, MethodType
 
 from picoslope.engine import Body, Level, World
 from picoslope.game.rules.marks import Marks, Reach
+from picoslope.game.views.things import ThingsView
+from picoslope.gfx.sprites import load_sprites
+from picoslope.kit.sound import Sound
+from picoslope_tools import sources
+from picoslope_tools.art import compile_sprites
 from picoslope_tools.errors import UserError
+from picoslope_tools.inlining import inline_constants
 from picoslope_tools.mpy import ARM, cross_compile
 
 PICO_HEAP = 233_024  # bytes: the least that a plain Pico's MicroPython has
@@ -20,14 +27,16 @@ LARGEST_PICO_HEAP = 245_696  # from MicroPython 1.25 to 1.28
 GAME_HEAP = 230_000  # the budget: our game plays every built-in level in it
 
 # The emulated tests play levels that take all that these two figures allow.
-_WITHOUT_A_LEVEL = 193_000  # bytes, of the game in play
-_WITH_VIEWS = 1.15  # what draws the things, and the room that is lost between the pieces
+_WITHOUT_A_LEVEL = 191_000  # bytes, of the game in play and the room lost between its pieces
+_NAMES_OF_THINGS = 3_100  # what their code takes beyond the length of its files
 
 _BLOCK = 16  # bytes: the heap's unit
 _WORD = 4
-_CODE_OF_THINGS = tuple(
-    f"picoslope.engine.{it}"
-    for it in ("world.", "sensing.one_way", "sensing.below", "sensing.lines")
+_CODE_OF_THINGS = (
+    *(f"picoslope.engine.{it}" for it in ("world.", "terrain.thing_records", "moves.gates")),
+    *(f"picoslope.engine.sensing.{it}" for it in ("one_way", "below")),
+    *(f"picoslope.game.views.{it}" for it in ("things", "boulders", "creatures")),
+    "picoslope.gfx.solids",
 )
 
 
@@ -38,12 +47,16 @@ def ram_bytes(data: bytes) -> int:
     parts: list[object] = [level.words, Marks(level.marks, Reach(terrain)), terrain.ledges]
     code = {"picoslope.engine.sensing.one_way"} if terrain.ledges else set()
     body = Body(terrain)
-    seen = {id(terrain), id(body)}
+    seen = {id(terrain)}
+    _weigh(body, seen, code)  # which the game has in any level
+    size = len(data) // 512  # two bytes for each page
     if level.things:
-        world = World(level)
-        parts += [world, world.add(body)]
-    size = _weigh(parts, seen, code) + len(data) // 512  # with two bytes for each page
-    return round(_WITH_VIEWS * (size + sum(map(_code_bytes, _with_imports(code)))))
+        world = World(level, body.tuning)
+        sprites = load_sprites(compile_sprites((sources.ART / "things.txt").read_text("utf-8")))
+        view = ThingsView(sprites, Sound(print), level.things)
+        parts += [world, world.add(body), view]
+        size += _NAMES_OF_THINGS
+    return size + _weigh(parts, seen, code) + sum(map(_code_bytes, _with_imports(code)))
 
 
 def room_in(heap: int) -> int:
@@ -66,10 +79,10 @@ def _weigh(thing: object, seen: set[int], code: set[str]) -> int:
     seen.add(id(thing))
     if isinstance(thing, FunctionType | MethodType):
         code.add(thing.__module__)
-        return 0
+        return _weigh(getattr(thing, "__self__", None), seen, code)
     parts: Iterable[object] = ()
-    if isinstance(thing, bytes | bytearray):
-        size = len(thing)
+    if isinstance(thing, bytes | bytearray | array):
+        size = memoryview(thing).nbytes
     elif isinstance(thing, tuple | list):
         parts, size = thing, _WORD * len(thing)
     else:
@@ -89,5 +102,7 @@ def _with_imports(modules: Iterable[str]) -> set[str]:
 
 @cache
 def _code_bytes(module: str) -> int:
-    """Loaded code takes about as much heap as its .mpy file is long."""
-    return len(cross_compile(ARM, Path(inspect.getfile(sys.modules[module])).read_bytes(), module))
+    """Loaded code takes about as much heap as its .mpy file is long. It may have buffers too."""
+    buffers = [it for it in vars(sys.modules[module]).values() if isinstance(it, bytearray | array)]
+    source = inline_constants(Path(inspect.getfile(sys.modules[module])).read_text("utf-8"))
+    return len(cross_compile(ARM, source.encode(), module)) + _weigh(buffers, set(), set())

@@ -25,15 +25,15 @@ class Extras:
         self._grounds: Grounds | None = None
         self._links: Links | None = None
 
-    def remove(self, what: "Body | Link") -> None:
-        """Take out a rod, a spring, or a body, which can then take its own steps."""
+    def remove(self, body: "Body | Link") -> None:
+        """Take out a body, which can then take its own steps, or else a rod or a spring."""
         world = self._world
         if self._links is not None:
-            self._links.remove(what)
+            self._links.remove(body)
         for member in world.members:
-            if member.body is what:
+            if member.body is body:
                 _leave(member, world.everyone())
-        world.members = [member for member in world.members if member.body is not what]
+        world.members = [member for member in world.members if member.body is not body]
 
     def add_ground(self, corners: "Sequence[tuple[int, int]]", x: int, y: int) -> "Ground":
         """New ground for the game to move and turn. Its corners are in px from a pivot, (x, y)."""

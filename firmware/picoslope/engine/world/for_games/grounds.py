@@ -17,7 +17,6 @@ from picoslope.engine.terrain.things import (
     TURNING,
 )
 from picoslope.engine.world.for_games.checking import require
-from picoslope.engine.world.things.appearing import is_in_the_way
 from picoslope.engine.world.things.awake import ASLEEP, Awake
 from picoslope.engine.world.things.rows import (
     ANGLE,
@@ -29,6 +28,7 @@ from picoslope.engine.world.things.rows import (
     FLAGS,
     FOLLOWS,
     KEPT,
+    KIND,
     MOVED_X,
     MOVED_Y,
     PRESENT,
@@ -36,14 +36,14 @@ from picoslope.engine.world.things.rows import (
     VX,
     VY,
 )
-from picoslope.runtime import TYPE_CHECKING, abs, const, len, max, min
+from picoslope.runtime import TYPE_CHECKING, abs, len, max, min
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_FASTEST = const(FASTEST * 256)
-_FINER = const(FINE << 8)  # a row's SPIN, for each binary degree a tick
+_FASTEST = FASTEST * 256
+_FINER = FINE << 8  # a row's SPIN, for each binary degree a tick
 _NAMES = ("", "mover", "crumbling", "breakable", "seesaw", "", "", "turning")
 
 
@@ -158,7 +158,7 @@ class Ground:
             self._turn = _short_way(self._turn + spin)
             distance += awake.kinds[TURNING].turn_to(at, shrink(self._turn, 8), spin)
         if self._is_on != (rows[at + FLAGS] & PRESENT != 0) and not (
-            self._is_on and is_in_the_way(awake, at)
+            self._is_on and awake.kinds[rows[at + KIND]].is_in_the_way(at)
         ):
             rows[at + FLAGS] ^= PRESENT
             distance = distance or 1

@@ -13,8 +13,9 @@ from picoslope.engine.world.things.rows import FLAGS, GROUND, KIND, PRESENT, ROW
 from picoslope.runtime import TYPE_CHECKING, abs, const, len, max, micropython, min, ptr8
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from picoslope.engine.world.things.awake import Awake
-    from picoslope.engine.world.world import World
 
 _NONE = const(1 << 20)  # further down than any row
 _PLAIN = b"\xff" * 8
@@ -60,7 +61,7 @@ class Scout:
     As for a body, the sides of the map are walls, and above and below it is air.
     """
 
-    def __init__(self, place: "World | Terrain", layer: int = LAYER_0) -> None:
+    def __init__(self, place: "Any", layer: int = LAYER_0) -> None:  # noqa: ANN401
         if layer != LAYER_0 and layer != LAYER_1:
             raise ValueError("layer must be 0 or 1")
         self._terrain = terrain = place if isinstance(place, Terrain) else place.terrain

@@ -7,6 +7,7 @@ number, its `memory`: all else about it follows from its record and the clock.
 from array import array
 from struct import pack_into, unpack_from
 
+from picoslope.engine.maths.fixed import shrink
 from picoslope.engine.terrain.thing_records import Things
 from picoslope.engine.terrain.things import HEIGHT_AT, LEFT_AT, TOP_AT, WIDTH_AT, WIND
 from picoslope.engine.world.things.paths import follow
@@ -26,7 +27,7 @@ from picoslope.engine.world.things.rows import (
     RIGHT,
     ROW,
 )
-from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, min, ptr8, ptr32
+from picoslope.runtime import TYPE_CHECKING, abs, const, len, max, micropython, min, ptr8, ptr32
 
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
@@ -156,6 +157,28 @@ class Awake:
         """The two-byte number at this place in a thing's record."""
         place += self.rows[at + RECORD]
         return self.records[place] | self.records[place + 1] << 8
+
+    def meets(self, at: int, x0: int, y0: int, x1: int, y1: int, margin: int) -> bool:
+        """Whether a line comes nearer to a thing's box than `margin`. All are in 1/256 px."""
+        rows = self.rows
+        half_width = rows[at + BOX_WIDTH] << 7
+        to_x = (
+            (rows[at + RIGHT] << 8) - half_width - x0
+        )  # from the line's start to the box's middle
+        half_width += margin
+        x1 -= x0
+        if abs(2 * to_x - x1) >= 2 * half_width + abs(x1):
+            return False
+        half_height = rows[at + BOX_HEIGHT] << 7
+        to_y = (rows[at + BOTTOM] << 8) - half_height - y0
+        half_height += margin
+        y1 -= y0
+        if abs(2 * to_y - y1) >= 2 * half_height + abs(y1):
+            return False
+        # A slanting line can still pass a corner by. It is scaled down, so that the products fit.
+        x1 = shrink(x1, 4)
+        y1 = shrink(y1, 4)
+        return abs(x1 * to_y - y1 * to_x) <= abs(x1) * half_height + abs(y1) * half_width
 
     @micropython.viper
     def advance(self, first: object) -> int:

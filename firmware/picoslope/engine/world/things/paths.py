@@ -75,6 +75,7 @@ def follow(rows: ptr32, at: int, records: ptr8, tick: int, laps: int) -> int:
             speed = (length << 8) // ticks * way
             if axis == 0:
                 rows[at + int(OWN) + GOES_LEFT] = 1 if way < 0 else 0
+        edge = edge if edge > 0 else 0  # it waits just outside the map: see rows.py
         moved = edge - rows[at + int(RIGHT) + axis]
         rows[at + int(RIGHT) + axis] = edge
         rows[at + int(MOVED_X) + axis] = moved

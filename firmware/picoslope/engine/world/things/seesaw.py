@@ -237,6 +237,3 @@ class SeeSaw(Pivoted):
             rise += slope
             start += across
         return 0
-
-
-Kind = SeeSaw

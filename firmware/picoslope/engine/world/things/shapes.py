@@ -3,8 +3,12 @@
 Each kind knows its own shape and how it moves. What that does to bodies is in contacts/.
 """
 
+from struct import pack_into
+
 from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import divide
+from picoslope.engine.sensing.disc import BELOW
+from picoslope.engine.states import OUT
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.terrain.things import ONE_WAY, STOPS_AT
 from picoslope.engine.world.things.awake import Awake
@@ -99,6 +103,22 @@ class Solid:
 
     # Its pixels.
 
+    def is_in_the_way(self, at: int) -> bool:
+        """Whether one that is not present overlaps a body. Each body's picture is used to see."""
+        member = self.awake.first
+        while member is not None:
+            body = member.body
+            sensors = body.context.sensors
+            if body.state != OUT:
+                sensors.cover(body.x, body.y, body.x, body.y)
+                pack_into("512s", sensors.pixels, 0, b"")
+                self.paint(sensors.pixels, at, sensors.left >> 8, sensors.top >> 8, 64, 8, 1, PLAIN)
+                member.around.is_stale = True
+                if sensors.gap(body.x, body.y, BELOW, 0) < 0:
+                    return True
+            member = member.next
+        return False
+
     def feel(self, at: int, column: int, row: int, x: int, from_above: bool) -> int:
         """The fine angle at a pixel that a body touches at this x, or NO_ANGLE, or NOT_ITS."""
         rows = self.rows
@@ -167,6 +187,3 @@ def part_of(move: int, part: int, parts: int) -> int:
     if parts == 1:
         return move
     return divide(move * part, parts) - divide(move * (part - 1), parts)
-
-
-Kind = Solid

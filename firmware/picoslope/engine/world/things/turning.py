@@ -202,6 +202,3 @@ def _fill(marks: ptr8, out: ptr8, column: int, end: int, across: int, down: int)
             inside = 255 if bits > 127 and at & 7 != 7 else 0
         at += 1
     return 0
-
-
-Kind = Turning

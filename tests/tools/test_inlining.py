@@ -2,7 +2,7 @@
 
 import ast
 
-from picoslope_tools.build.inlining import inline_constants
+from picoslope_tools.inlining import inline_constants
 from picoslope_tools.sources import PACKAGE
 
 SOURCE = """\
