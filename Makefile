@@ -12,7 +12,7 @@ ESLINT := build/eslint/.ready
 YOURS = $(if $(LEVELS),--levels "$(LEVELS)") $(if $(GAME),--game "$(GAME)")
 FORCED = $(if $(filter yes 1,$(FORCE)),--force)
 
-.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-long bench-step bench-compile bench-page campaign fast-emulator accuracy soak mutants lint
+.PHONY: help play web uf2 flash uninstall doctor extras test test-pico bench bench-levels bench-long bench-examples bench-step bench-compile bench-page campaign fast-emulator accuracy soak mutants lint
 .DEFAULT_GOAL := help
 
 help: ## List the targets
@@ -55,6 +55,9 @@ bench-levels: fast-emulator ## Measure a frame in every built-in level, on the e
 
 bench-long: fast-emulator ## Measure a frame in a level of over 300 KB, on the emulated Pico
 	$(BIN)/python benchmarks/long_level.py
+
+bench-examples: fast-emulator ## Measure a frame in the pinball and the bike, on the emulated Pico
+	$(BIN)/python benchmarks/example_frames.py
 
 bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 	$(BIN)/python benchmarks/step_time.py

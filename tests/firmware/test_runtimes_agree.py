@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import random_steps
 import replay
+import toys
 
 from picoslope_sim.emulator.pico import EmulatedPico
 from picoslope_tools.build.assets import game_data
@@ -28,7 +29,7 @@ DATA["own/hills.lvl"] = compile_level(HILLS)
 SCRIPT = parse_script("R*9 U . D . U . A . R*9 U*26 .") + read_proof(HILLS) + bytes(10)
 HELPERS = {
     Path(module.__file__).name: Path(module.__file__).read_bytes()
-    for module in (replay, random_steps)
+    for module in (replay, random_steps, toys)
 }
 
 
@@ -203,3 +204,21 @@ def test_emulated_pico_agrees_in_random_worlds(firmware):
     files, code, lines = random_worlds(2, 40)
     pico = EmulatedPico(firmware | HELPERS | files | {"main.py": b""})
     assert pico.execute(code).splitlines() == lines
+
+
+def toys_on_cpython(seeds, ticks):
+    lines = []
+    toys.report(seeds, ticks, lines.append)
+    return lines
+
+
+@pytest.mark.micropython
+def test_unix_micropython_agrees_on_driven_ground_links_and_pulls(tmp_path):
+    printed = run_micropython(tmp_path, "import toys\ntoys.report(6, 400)", HELPERS)
+    assert printed.splitlines() == toys_on_cpython(6, 400)
+
+
+@pytest.mark.pico
+def test_emulated_pico_agrees_on_driven_ground_links_and_pulls(firmware):
+    pico = EmulatedPico(firmware | HELPERS | {"main.py": b""})
+    assert pico.execute("import toys\ntoys.report(1, 120)").splitlines() == toys_on_cpython(1, 120)

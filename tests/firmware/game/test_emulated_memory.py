@@ -74,11 +74,11 @@ def test_what_check_allows_is_played_in_the_smallest_heap_and_more_is_explained(
     assert b"Flash it again" not in pico.console.output
 
 
-def test_what_check_allows_is_played_in_the_largest_heap_and_that_is_one_of_each_older_kind(
+def test_what_check_allows_is_played_in_the_largest_heap(
     firmware,
 ):
-    levels = {"a": one_of_each(), "b": with_most_creatures(LARGEST_PICO_HEAP)}
-    assert ram_bytes(levels["a"]) <= room_in(LARGEST_PICO_HEAP)
+    levels = {"a": with_most_creatures(LARGEST_PICO_HEAP), "b": one_of_each()}
+    assert ram_bytes(levels["b"]) <= room_in(LARGEST_PICO_HEAP)
     pico = EmulatedPico(firmware | with_longest_ghosts(levels))
     open_own_levels(pico, 2)
     for move in ".D":

@@ -59,10 +59,15 @@ def test_a_link_leads_to_the_same_scene_as_in_the_simulator(open_tab, ours, link
     assert not tab.messages
 
 
-def test_a_game_in_a_folder_has_cpythons_pixels_too(open_tab, make_page):
-    source = GameSource.read(ROOT / "examples" / "platformer")
+@pytest.mark.parametrize(
+    ("example", "script"),
+    [("platformer", "A R*155 RA*25 R*120"), ("pinball", "LR*10 .*14 " * 14), ("bike.py", "A*300")],
+    ids=["platformer", "pinball", "bike"],
+)
+def test_a_game_of_ones_own_has_cpythons_pixels_too(open_tab, make_page, example, script):
+    source = GameSource.read(ROOT / "examples" / example)
     game = OwnGame(HostBoard(game_data() | source.files), source.load(Clock()))
-    keys = parse_script("A R*155 RA*25 R*120")
+    keys = parse_script(script)
     frames = []
     for buttons in keys:
         game.update(buttons)

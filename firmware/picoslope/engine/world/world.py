@@ -60,9 +60,9 @@ class World:
         # Things are awake this far past their range.
         self._beyond = SLACK + (_WINDOW if things.kinds & 1 << BOULDER else 0)
         if terrain.right >= terrain.height:
-            self.awake = Awake(things, 0, RANGE_X + self._beyond >> 8)
+            self.awake = Awake(things, 0, terrain.right, RANGE_X + self._beyond >> 8)
         else:
-            self.awake = Awake(things, 1, RANGE_Y + self._beyond >> 8)
+            self.awake = Awake(things, 1, terrain.height, RANGE_Y + self._beyond >> 8)
         if things.kinds & 1 << BOULDER:
             from picoslope.engine.world.boulders import Boulders
 

@@ -9,6 +9,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+import pytest
+from toys import Toys
 
 from picoslope import engine
 from picoslope.engine import AIR, CRUSHED, DOWN, OUT, WALK
@@ -265,6 +267,23 @@ def test_s3_a_world_makes_only_small_integers_whatever_the_tuning(kind, number):
     for buttons in play.keys:
         play.world.step(buttons)
     assert play.world.tick == 100
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_s1_holds_for_driven_ground_links_and_pulls(seed):
+    toys, mirror = Toys(engine, seed), Toys(engine, seed, -1)
+    for _ in range(400):
+        toys.step()
+        mirror.step()
+        assert toys.state() == mirror.state()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_s3_holds_for_driven_ground_links_and_pulls(seed):
+    toys = Toys(small_ints.load("picoslope.engine"), seed)
+    for _ in range(300):
+        toys.step()
+    assert toys.world.tick == 300
 
 
 @random_cases(2)

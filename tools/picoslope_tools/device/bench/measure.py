@@ -190,14 +190,26 @@ def _runs_locked(remote: Remote, course: Course) -> bool:
 
 def measure_replay(remote: Remote, course: Course) -> Replay:
     _set_up(remote, course, "setup", "meter")
-    *lines, last = remote.run(f"print(meter({course.level!r}, False))", _SECONDS).splitlines()
+    return _read_replay(remote.run(f"print(meter({course.level!r}, False))", _SECONDS), course.keys)
+
+
+def measure_own_game(remote: Remote, keys: bytes) -> Replay:
+    """The game that is installed in place of ours. Its main.py is given a loop that is timed."""
+    _set_up(remote, Course("", keys, {}), "meter")
+    remote.run("import picoslope.kit.loop")
+    remote.run("picoslope.kit.loop.run = lambda game, board: print(time_frames(board, game, 0))")
+    return _read_replay(remote.run("exec(open('main.py').read())", _SECONDS), keys)
+
+
+def _read_replay(printed: str, keys: bytes) -> Replay:
+    *lines, last = printed.splitlines()
     totals = ast.literal_eval(last)
     table = np.array([line.split() for line in lines if line[:1].isdigit()], dtype=np.int64)
     stages, sent, fates = table[:, :4], table[:, 4], table[:, 5]
     return Replay(
         stages=stages,
         bus_bytes=sent[fates < 2],
-        ticks=len(course.keys),
+        ticks=len(keys),
         in_slot=int(((fates == 0) & (stages.sum(axis=1) <= _TICK_US)).sum()),
         seconds=totals["us"] / 1e6,
         allocated=totals["allocated"],

@@ -5,12 +5,13 @@ import gc
 import micropython
 
 from picoslope.board.clock import ticks_diff, ticks_us
-from picoslope.game.app import run
+from picoslope.kit.loop import run
 from picoslope.runtime import TYPE_CHECKING, min
 
 if TYPE_CHECKING:
     from typing import Any
 
+    from picoslope.board.pico import PicoBoard
     from picoslope_tools.device.on_pico.given import given
     from picoslope_tools.device.on_pico.setup import Bench, start
 
@@ -25,16 +26,16 @@ class Meter:
     The heap has no room for the figures of a whole run, so each frame's are printed after the next.
     """
 
-    def __init__(self, board: "Bench", level: str, keys: bytes) -> None:
+    def __init__(self, board: "PicoBoard", game: "Any", keys: bytes) -> None:  # noqa: ANN401
         self.row = [0] * 6  # of the frame in hand
         self._before = [0] * 6
         self._has_presented = False
         self._board = board
         self._keys = keys
         self._tick = self._mark = 0
-        self._game = start(board, level)
-        self.scene: Any = self._game.scene
-        self.frame = self._game.frame
+        self._game = game
+        self.scene = game.scene
+        self.frame = game.frame
 
     def _lap(self, column: int) -> None:
         now = ticks_us()
@@ -80,31 +81,36 @@ def _print(row: "list[int]") -> None:
     print(row[0], row[1], row[2], row[3], row[4], row[5])  # a star would allocate
 
 
-def meter(level: str, locked: bool) -> "dict[str, object]":
+def time_frames(board: "PicoBoard", game: "Any", locked: bool) -> "dict[str, object]":  # noqa: ANN401
     """Prints a row a frame. With `locked`, allocating raises MemoryError."""
+    timed = Meter(board, game, given["keys"])
+    board.after_loading()
+    gc.disable()  # or garbage could go uncounted
+    before = gc.mem_alloc()  # type: ignore[attr-defined]
+    board.wait()
+    began = ticks_us()
+    if locked:
+        micropython.heap_lock()
+    try:
+        run(timed, timed)  # type: ignore[arg-type]
+    finally:
+        if locked:
+            micropython.heap_unlock()
+        gc.enable()
+    microseconds = ticks_diff(ticks_us(), began)
+    allocated = gc.mem_alloc() - before  # type: ignore[attr-defined]
+    _print(timed.row)
+    return {"us": microseconds, "allocated": allocated, "finished": True}
+
+
+def meter(level: str, locked: bool) -> "dict[str, object]":
+    """The same, for a level of our game, or else for Endless."""
     board = Bench()
     try:
-        timed = Meter(board, level, given["keys"])
-        board.after_loading()
-        gc.disable()  # or garbage could go uncounted
-        before = gc.mem_alloc()  # type: ignore[attr-defined]
-        board.wait()
-        began = ticks_us()
-        if locked:
-            micropython.heap_lock()
-        try:
-            run(timed, timed)  # type: ignore[arg-type]
-        finally:
-            if locked:
-                micropython.heap_unlock()
-            gc.enable()
-        microseconds = ticks_diff(ticks_us(), began)
-        allocated = gc.mem_alloc() - before  # type: ignore[attr-defined]
+        game: Any = start(board, level)
+        scene = game.scene
+        totals = time_frames(board, game, locked)
     finally:
         board.close()
-    _print(timed.row)
-    return {
-        "us": microseconds,
-        "allocated": allocated,
-        "finished": not level or timed.scene.attempt.finished,
-    }
+    totals["finished"] = not level or scene.attempt.finished
+    return totals

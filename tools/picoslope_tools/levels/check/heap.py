@@ -32,6 +32,7 @@ _NAMES_OF_THINGS = 3_100  # what their code takes beyond the length of its files
 
 _BLOCK = 16  # bytes: the heap's unit
 _WORD = 4
+_LARGE = 2048  # a buffer of more bytes needs a quarter more free, to find room in one piece
 _CODE_OF_THINGS = (
     *(f"picoslope.engine.{it}" for it in ("world.", "terrain.thing_records", "moves.gates")),
     *(f"picoslope.engine.sensing.{it}" for it in ("one_way", "below")),
@@ -83,6 +84,7 @@ def _weigh(thing: object, seen: set[int], code: set[str]) -> int:
     parts: Iterable[object] = ()
     if isinstance(thing, bytes | bytearray | array):
         size = memoryview(thing).nbytes
+        size += size // 4 if size > _LARGE else 0
     elif isinstance(thing, tuple | list):
         parts, size = thing, _WORD * len(thing)
     else:

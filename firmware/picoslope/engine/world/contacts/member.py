@@ -75,18 +75,20 @@ class Member:
 
     def ground(self) -> object:
         """What holds the body up."""
-        if self.body.state >= AIR:
-            return None
-        return self.perch or self._describe((self.body.material >> OWNER) - 1)
+        body = self.body
+        return self._describe(
+            None if body.state >= AIR else self.perch or (body.material >> OWNER) - 1
+        )
 
     def hit(self) -> object:
         """What it hit hardest in the last tick."""
-        if not self.hit_speed:
-            return None
-        return self._describe(self._hit) if isinstance(self._hit, int) else self._hit
+        return self._describe(self._hit if self.hit_speed else None)
 
-    def _describe(self, index: int) -> object:
-        return self._world.terrain if index == STILL else self._world.describe(index)
+    def _describe(self, what: "Member | int | None") -> object:
+        """The first question loads what any later one will need."""
+        if self.around is not None:
+            what = self._world.describe(what)
+        return self._world.terrain if what == STILL else what
 
     # What other things do to it.
 

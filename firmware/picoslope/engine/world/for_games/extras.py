@@ -58,8 +58,10 @@ class Extras:
         """Pull a body toward `length` px from another, or from a fixed pixel."""
         return self._all_links().add(body, other, length, stiffness, damping)
 
-    def describe(self, index: int) -> "Ground | None":
-        return self._all_grounds().listed[index]
+    def describe(self, what: object) -> object:
+        """The `Ground` that has an index. Anything else is itself."""
+        listed = self._all_grounds().listed
+        return listed[what] if isinstance(what, int) and what >= 0 else what
 
     def reset(self) -> None:
         if self._grounds is not None:
@@ -72,6 +74,7 @@ class Extras:
             from picoslope.engine.world.for_games.grounds import Grounds
 
             self._grounds = Grounds(self._world)
+            self._world.describe = self.describe
             self._world.make_room_for_all()
             self._world.set_stage(DRIVE, self._grounds.advance)
         return self._grounds

@@ -39,18 +39,19 @@ SLACK = const(32 * 256)  # the bodies can go this far before things are woken ag
 
 ASLEEP = const(-1)
 _PIECE = const(64)  # bytes of a record that are read at a time
-_STRETCH = const(8)  # the level is judged in stretches of 2 to this power px
+_STRETCHES = const(128)  # in which a level's length is judged
 
 
 class Awake:
     """The rows up to `end` are in use. `places` has the `at` of each thing, by index, or ASLEEP.
 
-    It has room for all that are ever within `reach` px of one place, along an `axis`.
+    It has room for all that are ever within `reach` px of one place, along an `axis` of the level,
+    which has this `length`.
     """
 
-    def __init__(self, things: Things, axis: int, reach: int) -> None:
+    def __init__(self, things: Things, axis: int, length: int, reach: int) -> None:
         self.things = things
-        count, size = self._most_along(axis, reach)
+        count, size = self._most_along(axis, length // _STRETCHES + 64, reach)
         self.rows = array("i", range(count * ROW))
         self.records = bytearray(size + _PIECE)
         self.places = array("h", bytes(2 * len(things)))
@@ -73,20 +74,20 @@ class Awake:
         self.rows.extend(array("i", bytes(4 * max(count * ROW - len(self.rows), 0))))
         self.records.extend(bytes(max(size + _PIECE - len(self.records), 0)))
 
-    def _most_along(self, axis: int, reach: int) -> tuple[int, int]:
+    def _most_along(self, axis: int, stretch: int, reach: int) -> tuple[int, int]:
         """The most things that are within `reach` px of one place, across (0) or down (1), and the
         most bytes of their records. Each allows for one more, to `peek` at.
         """
         starts = self.things.starts
-        counts = array("i", bytes(4 << 16 - _STRETCH))
+        counts = array("i", bytes(4 * _STRETCHES))
         sizes = array("i", counts)
         largest = 0
         for index in range(len(self.things)):
             size = starts[index + 1] - starts[index]
             largest = max(size, largest)
             edges = unpack_from("<4H", self.things.ranges, 8 * index)
-            last = min(edges[axis + 2] + reach, 65535) >> _STRETCH
-            for at in range(max(edges[axis] - reach, 0) >> _STRETCH, last + 1):
+            last = min((edges[axis + 2] + reach) // stretch, _STRETCHES - 1)
+            for at in range(max(edges[axis] - reach, 0) // stretch, last + 1):
                 counts[at] += 1
                 sizes[at] += size
         return max(counts) + 1, max(sizes) + largest
