@@ -13,7 +13,7 @@ from picoslope_tools.cli import main
 from picoslope_tools.mpy import ARM, cross_compile
 from picoslope_tools.sources import PACKAGE
 from support.documented import SET_UP, uses
-from support.large import one_creature
+from support.large import creature_and_door
 from support.paths import ROOT
 
 # Taking the body out of the world comes last, since the world cannot step without it.
@@ -44,7 +44,7 @@ def game(tmp_path):
     for folder in ("levels", "sprites", "data"):
         (tmp_path / "mine" / folder).mkdir(parents=True)
     for name in ("levels/all.lvl", "data/all.bin"):
-        (tmp_path / "mine" / name).write_bytes(one_creature())
+        (tmp_path / "mine" / name).write_bytes(creature_and_door())
     Image.new("1", (8, 8), 1).save(tmp_path / "mine/sprites/hero.png")
     (tmp_path / "mine/game.py").write_text(GAME)
     return tmp_path / "mine"

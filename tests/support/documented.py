@@ -18,9 +18,12 @@ def use_all(kit):
     animation, frame, sound = sheet.animation(), bytearray(1024), make_sound("C4")
     sprite, place, data, tops, angles = sheet[0], terrain, kit.read("all.bin"), [9] * 20, "tile"
     x, y = level.start
+    corners, other = [(0, 0), (9, 0), (0, 9)], (9, 9)
+    ground = world.add_ground(corners, 99, 9)
 """
 _VALUES = {"text": '"C4"', "name": '"gravity"', "buttons": "A", "layer": "0", "value": "3"}
 _NAMED = {"kit.level": '"all"', "kit.read": '"all.bin"', "kit.sprites": '"hero"'}
+_NAMED["world.ground_named"] = '"door"'
 _OWNERS = {"top": "heights", "set_top": "heights", "follow": "camera", "cut_to": "camera"}
 _OBJECTS = [
     "level",
@@ -35,6 +38,8 @@ _OBJECTS = [
     "data",
     "tops",
     "angles",
+    "corners",
+    "other",
     "x",
     "y",
 ]

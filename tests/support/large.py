@@ -71,5 +71,6 @@ def with_most_creatures(heap):
     return course(things=FLIER.pack() * most)
 
 
-def one_creature():
-    return course(things=FLIER.pack())
+def creature_and_door():
+    door = Record(things.MOVER, 60, 0, 8, 2, name="door", shape=np.ones((2, 8), bool))
+    return course(things=FLIER.pack() + door.pack())
