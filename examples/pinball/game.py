@@ -55,7 +55,7 @@ class Game:
         elif ball.hit_speed > 200 and (ball.hit() is self.left or ball.hit() is self.right):
             self.sound.play(TOCK)
         if ball.body.state != OUT:
-            wanted = (ball.body.y + 10 * ball.body.vy >> 8) - HEIGHT // 2  # it looks ahead
+            wanted = (ball.body.y + 14 * max(ball.body.vy, 0) >> 8) - HEIGHT // 2  # ahead of a fall
             self.top += (max(0, min(wanted, LOWEST)) - self.top + 3) // 6
         elif not was_out and not self.balls:
             self.best = self.saved.highest("best", self.score)

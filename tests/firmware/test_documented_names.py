@@ -12,16 +12,13 @@ from picoslope_tools.build.modules import compile_modules
 from picoslope_tools.cli import main
 from picoslope_tools.mpy import ARM, cross_compile
 from picoslope_tools.sources import PACKAGE
-from support.documented import SET_UP, uses
+from support.documented import SET_UP, SET_UP_FOR_TOYS, TOYS, uses
 from support.large import creature_and_door
 from support.paths import ROOT
 
 # Taking the body out of the world comes last, since the world cannot step without it.
 USES = sorted(uses(), key=lambda use: use.startswith("world.remove"))
-GAME = (
-    SET_UP
-    + "".join(f"    {use}\n" for use in USES)
-    + """
+GAME = """
 class Game:
     def __init__(self, kit):
         use_all(kit)
@@ -29,7 +26,10 @@ class Game:
     def update(self, buttons): pass
     def draw(self, frame): pass
 """
-)
+PROGRAMS = {
+    "most": SET_UP + "".join(f"    {use}\n" for use in USES if not use.startswith(TOYS)),
+    "toys": SET_UP_FOR_TOYS + "".join(f"    {use}\n" for use in USES if use.startswith(TOYS)),
+}
 NAMES = engine.__all__ + gfx.__all__
 STAR = f"""
 from picoslope.engine import *
@@ -39,18 +39,18 @@ print([name for name in {NAMES} if name not in globals()])
 EACH_IMAGE = ["1.28.0", pytest.param("1.24.1", marks=pytest.mark.older_pico)]
 
 
-@pytest.fixture
-def game(tmp_path):
+@pytest.fixture(params=PROGRAMS)
+def game(tmp_path, request):
     for folder in ("levels", "sprites", "data"):
         (tmp_path / "mine" / folder).mkdir(parents=True)
     for name in ("levels/all.lvl", "data/all.bin"):
         (tmp_path / "mine" / name).write_bytes(creature_and_door())
     Image.new("1", (8, 8), 1).save(tmp_path / "mine/sprites/hero.png")
-    (tmp_path / "mine/game.py").write_text(GAME)
+    (tmp_path / "mine/game.py").write_text(PROGRAMS[request.param] + GAME)
     return tmp_path / "mine"
 
 
-def test_the_program_has_every_public_name_and_keyword():
+def test_the_programs_have_every_public_name_and_keyword():
     for use in ("World(level=level, tuning=tuning)", "slope_pull(gravity=16, sine=16, grip=16)"):
         assert use in USES
     assert "terrain.hazard_in(x0=16, y0=16, x1=16, y1=16)" in USES

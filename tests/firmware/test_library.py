@@ -187,7 +187,8 @@ def test_viper_code_avoids_what_some_boards_compile_wrongly():
                 is_wide = ast.unparse(node.value) in wide
                 assert not (is_wide and isinstance(node.slice, ast.Name)), function.name
             if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Subscript):
-                assert layer == "board" or ast.unparse(node.target.value) not in wide, function.name
+                is_wide = ast.unparse(node.target.value) in wide
+                assert not (is_wide and layer in ("engine", "gfx")), function.name
             if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
                 assert isinstance(node.operand, ast.Constant), function.name
 

@@ -1,4 +1,4 @@
-"""A program that uses every name in the manual's tables, and gives each argument by its keyword."""
+"""Programs that use every name in the manual's tables, and give each argument by its keyword."""
 
 import re
 
@@ -18,9 +18,20 @@ def use_all(kit):
     animation, frame, sound = sheet.animation(), bytearray(1024), make_sound("C4")
     sprite, place, data, tops, angles = sheet[0], terrain, kit.read("all.bin"), [9] * 20, "tile"
     x, y = level.start
+"""
+# A Pico has no room for the code of a game's own ground and links beside all that.
+SET_UP_FOR_TOYS = """
+from picoslope.engine import *
+
+def use_all(kit):
+    level = kit.level("all")
+    world, body, (x, y) = World(level), Body(level.terrain), level.start
+    member = world.add(body)
+    body.place(x, y)
     corners, other = [(0, 0), (9, 0), (0, 9)], (9, 9)
     ground = world.add_ground(corners, 99, 9)
 """
+TOYS = ("ground.", "world.add_", "world.ground_named", "member.ground", "member.hit")
 _VALUES = {"text": '"C4"', "name": '"gravity"', "buttons": "A", "layer": "0", "value": "3"}
 _NAMED = {"kit.level": '"all"', "kit.read": '"all.bin"', "kit.sprites": '"hero"'}
 _NAMED["world.ground_named"] = '"door"'

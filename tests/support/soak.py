@@ -10,19 +10,25 @@ from picoslope.board.heap import forget_modules
 from picoslope.engine.sensing import one_way  # noqa: F401
 from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
-from picoslope.engine.world import boulders, creatures  # noqa: F401
+from picoslope.engine.world import creatures  # noqa: F401
 from picoslope.engine.world.contacts import pushing  # noqa: F401
-from picoslope.engine.world.things import fragile, seesaw  # noqa: F401
+from picoslope.engine.world.things import seesaw  # noqa: F401
+from picoslope.engine.world.things.one_way import is_beneath  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
-from picoslope.game.scenes import endless, notice, play  # noqa: F401
+from picoslope.game.scenes import endless, play  # noqa: F401
 from picoslope.game.views import hollow  # noqa: F401
 from picoslope.game.views.creatures import CreaturesView  # noqa: F401
 from picoslope.gfx.solids import draw_solids  # noqa: F401
+from picoslope.runtime import forget_module
 
 # The modules that are imported and not used have machine code. Unix MicroPython never frees that,
 # so here they stay loaded. A Pico does free it: see test_emulated_game.py.
-# `fragile` and `notice` are so seldom loaded that learning their paths could look like a leak.
+
+# These are so seldom loaded that learning their names could look like a leak.
+for seldom in ("engine.world.things.fragile", "engine.moves.gates", "game.scenes.notice"):
+    __import__("picoslope." + seldom)
+    forget_module("picoslope." + seldom)
 
 MINUTE = 3600
 HELD = (1, 2, 2, 2, 4, 8, 8, 16, 16, 18, 18, 32, 0)

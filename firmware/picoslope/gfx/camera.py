@@ -60,7 +60,8 @@ class Camera:
 
     def _ride_with(self, body: Body) -> None:
         """Go just as far as moving ground has taken the body. To ease after it would shiver."""
-        self.left += (body.x + 128 >> 8) - (body.x - body.ride_x + 128 >> 8)
+        if not (body.ride_x | body.ride_y) & 255:  # a mover. Ground that turns is not so steady
+            self.left += body.ride_x >> 8
         down = (body.y + 128 >> 8) - (body.y - body.ride_y + 128 >> 8)
         self.top += down
         self._top += down << 8

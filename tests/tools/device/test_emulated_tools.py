@@ -18,6 +18,7 @@ from picoslope_tools.cli import main
 from picoslope_tools.device.doctor import buttons
 from picoslope_tools.device.doctor.probes import Probes, draw_picture
 from picoslope_tools.device.flashing import install
+from picoslope_tools.sources import built_in_levels
 from support.builds import relisted, with_data
 from support.emulated import RETRO, blank, shows_title, standing_at, start_level, wired
 from support.flash_chip import HostPico
@@ -187,7 +188,8 @@ def test_bench_measures_everything_and_its_baseline_draws_the_same_scene(capsys)
         assert float(rows[row + ", ms"]) > 0
     assert float(rows["Baseline: present, ms"]) == pytest.approx(1026 * 9 / 357, rel=0.05)
     assert rows["Allocated in play"] == "0 bytes, and it runs under heap_lock"
-    assert rows["In a heap of 230,000 bytes, the least that is free"].endswith("KB, in `big-wheel`")
+    least = rows["In a heap of 230,000 bytes, the least that is free"]
+    assert re.fullmatch(r"\d+\.\d KB, in `(.+)`", least)[1] in built_in_levels()
     assert "The baseline's picture" not in rows
 
 

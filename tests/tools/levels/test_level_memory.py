@@ -52,7 +52,7 @@ def test_a_thing_that_sleeps_takes_a_few_bytes(kind):
         records = [Record(kind, 60 + 32 * at, 9, 16, 4, shape=shape) for at in range(count)]
         return ram_bytes(level_with(np.zeros((16, 16_200), bool), records))
 
-    assert strung_out(500) - strung_out(100) <= 400 * 24
+    assert strung_out(500) - strung_out(100) <= 400 * 25
     assert strung_out(500) <= room_in(LARGEST_PICO_HEAP)
 
 

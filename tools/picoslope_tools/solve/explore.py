@@ -147,7 +147,7 @@ class Explorer:
             parts = (body.x // 3072, body.y // 2048, body.vx // 200, body.vy // 300, kind)
         else:
             parts = (body.x // 2048, body.y // 2048, body.speed // 100, holding_a, 0)
-        cell = 2 * stage + body.layer + 1
+        cell: int = 2 * stage + body.layer + 1
         for at in range(len(parts)):
             cell = cell * _COUNTS[at] + parts[at] % _COUNTS[at]
         if self._timing:

@@ -37,9 +37,13 @@ _MOST_COMMANDS = const(40)
 
 
 @micropython.viper
-def _queue_spans(words: ptr8, pixels: ptr8, spans: ptr8, count: int, offset: int) -> int:
-    """Write the words for `count` spans, and return how many words that is."""
-    to = 0
+def _queue_spans(
+    to: int, at: int, words: ptr8, pixels: ptr8, spans: ptr8, count: int, offset: int
+) -> int:
+    """Write the words for `count` spans, and return how many words that is.
+
+    Pass 0 as `to` and `at`. They are arguments because viper keeps only the first few in registers.
+    """
     for span in range(count):
         page = spans[span * 3]
         column = spans[span * 3 + 1]
@@ -131,7 +135,7 @@ class DMALink(Link):
     def send(
         self, pixels: bytearray, spans: bytearray, count: int, commands: "bytes | bytearray"
     ) -> int:
-        words = _queue_spans(self._words, pixels, spans, count, self._offset)
+        words = _queue_spans(0, 0, self._words, pixels, spans, count, self._offset)
         if commands:
             words = _queue_commands(self._words, words, commands, len(commands))
             count += 1

@@ -9,46 +9,43 @@ from picoslope.runtime import const, micropython, ptr8, ptr32
 SPAN_SIZE = const(3)
 
 
-@micropython.viper
-def find_spans(frame: ptr8, shown: ptr8, spans: ptr8, gap: int) -> int:
+def find_spans(frame: bytearray, shown: bytearray, spans: bytearray, gap: int) -> int:
     """List where `frame` differs from `shown`, bring `shown` up to date, and return the count.
 
     Starting a span has a cost, so up to `gap` unchanged bytes between two changes are sent too.
     """
-    count = 0
-    reach = gap + 2  # from a change to just past the furthest that would share its span
-    frame_words = ptr32(frame)
-    shown_words = ptr32(shown)
-    for page in range(8):
-        at = page * 128
-        page_end = at + 128
-        while at < page_end:
-            if frame[at] != shown[at]:
-                first = at
-                last = at
-                end = at + 1
-                while at < end:
-                    byte = frame[at]
-                    if byte != shown[at]:
-                        shown[at] = byte
-                        last = at
-                        end = at + reach
-                        if end > page_end:
-                            end = page_end
-                    at += 1
-                spans[count * SPAN_SIZE] = page
-                spans[count * SPAN_SIZE + 1] = first & 127
-                spans[count * SPAN_SIZE + 2] = last + 1 - first
-                count += 1
-            elif at & 3 == 3:  # most of a frame has not changed, so go by four bytes at a time
-                word = (at + 1) >> 2
-                last_word = page_end >> 2
-                while word < last_word and frame_words[word] == shown_words[word]:
-                    word += 1
-                at = word << 2
-            else:
-                at += 1
-    return count
+    return _compare(0, frame, shown, spans, gap)
+
+
+@micropython.viper
+def _compare(word: int, frame: object, shown: object, spans: ptr8, gap: int) -> int:
+    """It goes four bytes at a time, from `word`. Viper keeps a first argument in a register."""
+    new = ptr32(frame)
+    old = ptr32(shown)
+    at = 0 - SPAN_SIZE  # where the latest span is listed
+    first = last = -1024  # of the frame's bytes that are in it
+    while word < 256:
+        changes = new[word] ^ old[word]
+        if changes:
+            old[word] = new[word]
+            start = word << 2
+            if not changes & 0xFFFF:
+                start += 2 if changes >> 16 & 255 else 3
+            elif not changes & 255:
+                start += 1
+            if start - last - 1 > gap or (start ^ last) >> 7:
+                at += SPAN_SIZE
+                first = start
+                spans[at] = start >> 7
+                spans[at + 1] = start & 127
+            last = word << 2
+            if changes >> 16:
+                last += 3 if changes >> 24 else 2
+            elif changes >> 8:
+                last += 1
+            spans[at + 2] = last + 1 - first
+        word += 1
+    return at // SPAN_SIZE + 1
 
 
 @micropython.viper

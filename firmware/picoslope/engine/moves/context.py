@@ -10,6 +10,7 @@ class Context:
         self.sensors = sensors  # to feel the ground with
         self.gravity = Gravity()  # how much of this tick's has been applied
         self.ledger = Ledger()  # how high the body can afford to climb
+        self.is_rough = False  # whether longer strides will do, to save time
         self.events = 0  # what has happened so far in this tick, as the bits of events.py
 
     def note(self, events: int) -> None:

@@ -28,14 +28,15 @@ from picoslope.engine.sensing.sensors import feel_at
 from picoslope.engine.sensing.sweeps import BLOCKED, NO_GROUND, SNAP, ride
 from picoslope.engine.slope import can_stand, speed_into, velocity_x, velocity_y
 from picoslope.engine.states import AIR, WALK
-from picoslope.engine.terrain.base import OWNER, SPRING
+from picoslope.engine.terrain.base import SPRING
 from picoslope.runtime import abs, const, min
 
 # Lengths, in 1/256 px.
 _LONGEST_STRIDE = const(2048)  # the furthest between two readings of the angle
+_ROUGH_STRIDE = const(2560)
 _ONE_HOP = const(1024)  # a longer stride goes in hops of 2 px or a little more
 _SHORTEST_STRIDE = const(64)  # a stride this short that still fails has met something
-_BRINK = const(384)  # on moving ground, one this short that finds no ground has come to its end
+_BRINK = const(384)  # see `_shortest`
 _MOST_STRIDES = const(32)  # bounds the work of a tick; 16 px of clear ground takes 2
 
 # Bends from one reading to the next, as fine angles.
@@ -65,12 +66,13 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
         take_off(motion, context)
         return time
     distance = speed if time == WHOLE else (speed * time + 128) >> 8
-    longest = _LONGEST_STRIDE
+    longest = _ROUGH_STRIDE if context.is_rough else _LONGEST_STRIDE
     going_well = False
     strides = _MOST_STRIDES
     while distance and strides:
         length = distance if distance < longest else longest
-        outcome = _stride(motion, context, length, landing, longest < _BRINK)
+        closing = longest < _BRINK and _is_hurried(context)
+        outcome = _stride(motion, context, length, landing, closing)
         if outcome == _MOVED:
             distance -= length
             if not distance or motion.state == AIR:
@@ -86,9 +88,7 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
             distance -= length
             if motion.state == AIR:
                 return distance * 256 // speed
-        elif length > (
-            _BRINK if outcome == NO_GROUND and motion.material >> OWNER else _SHORTEST_STRIDE
-        ):
+        elif length > _shortest(context, outcome):
             longest = length >> 1
             going_well = False
         elif outcome == BLOCKED and _enter_passage(motion, context):
@@ -101,11 +101,23 @@ def follow(motion: Motion, context: Context, time: int, landing: bool) -> int:
     return 0
 
 
+def _is_hurried(context: Context) -> bool:
+    """Near ground that moves, and for a boulder, a tick has less time to close in on things."""
+    return context.is_rough or context.sensors.has_solids > 0
+
+
+def _shortest(context: Context, outcome: int) -> int:
+    """A stride no longer than this, that ends in this way, is not tried again."""
+    if outcome == _SPENT or not _is_hurried(context):
+        return _SHORTEST_STRIDE
+    return _BRINK if outcome == NO_GROUND else _BRINK >> 1
+
+
 def _stride(motion: Motion, context: Context, length: int, landing: bool, closing: bool) -> int:
     """Try one stride. The body is changed only if the answer is _MOVED.
 
-    Reading the angle is slow, and slowest on moving ground. There is no need if the body is
-    `landing`, and has just read it, or is `closing` in on an obstacle over such ground.
+    Reading the angle is slow. It is left out if the body is `landing`, and has just read it, or is
+    `closing` in on an obstacle in a hurry.
     """
     sensors = context.sensors
     travel = length if motion.speed > 0 else -length
@@ -141,7 +153,7 @@ def _stride(motion: Motion, context: Context, length: int, landing: bool, closin
     if landing and abs(settled) <= SNAP:
         stride_to(motion, x, y, _UNREAD)
         return _MOVED
-    if closing and motion.material >> OWNER and abs(settled) <= length >> 2:
+    if closing and abs(settled) <= length >> 2:
         move_to(motion, x, y)
         return _MOVED
     if not feel_at(sensors, from_x, from_y, x, y, motion.sine, motion.cosine, 2):
@@ -265,9 +277,8 @@ def _give_up(motion: Motion, context: Context, outcome: int) -> None:
 def _meet_obstacle(motion: Motion, context: Context) -> None:
     sensors = context.sensors
     way = 1 if motion.speed > 0 else -1
-    if not sensors.feel(
-        motion.x, motion.y, way * motion.cosine, -way * motion.sine, _SHORTEST_STRIDE + 8
-    ):
+    reach = _shortest(context, BLOCKED) + 8
+    if not sensors.feel(motion.x, motion.y, way * motion.cosine, -way * motion.sine, reach):
         _stop(motion, context, 0, HIT_WALL)
         return
     report_hit(sensors)

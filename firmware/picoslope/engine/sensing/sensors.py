@@ -63,7 +63,8 @@ class Sensors(Sweeps):
         return self.gap_at(x, y, x, y, side, reach)
 
     def gap_at(self, body_x: int, body_y: int, x: int, y: int, side: int, reach: int) -> int:
-        self.cover(body_x, body_y, x, y)
+        if not (MARGIN <= x - self.left <= FAR_MARGIN and MARGIN <= y - self.top <= FAR_MARGIN):
+            self.paint(body_x, body_y, x, y)
         return measure_gap(self.pixels, self.chords, x - self.left, y - self.top, side, reach)
 
     def feel(self, x: int, y: int, way_x: int, way_y: int, slack: int) -> bool:

@@ -45,7 +45,7 @@ def _paint(
 class Heights(Terrain):
     """Ground from row `tops[x]` down to row `height`, which can be changed in play."""
 
-    def __init__(self, tops: list[int], height: int) -> None:
+    def __init__(self, tops: list[int] | bytes, height: int) -> None:
         if not 0 < height < 65536:
             raise ValueError("height must be from 1 to 65535")
         super().__init__(len(tops), height)

@@ -24,7 +24,7 @@ class Hills(Heights):
     def __init__(self, seed: int) -> None:
         if not 0 <= seed < SEEDS:
             raise ValueError(f"a seed must be from 0 to {SEEDS - 1}")
-        super().__init__([0] * _KEPT, _HEIGHT)
+        super().__init__(bytes(_KEPT), _HEIGHT)
         self.right = 0
         self._seed = seed
         self._slopes = 0  # how many there have been, modulo 2²⁰

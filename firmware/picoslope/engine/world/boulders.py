@@ -29,7 +29,7 @@ class Boulder(Member):
 
     def __init__(self, body: Body, world: "Any") -> None:  # noqa: ANN401
         Member.__init__(self, body, world)
-        self.dozes = True
+        self.dozes = body.context.is_rough = True
         self.number = -1
         self.next_near: Boulder | None = None  # the next of those that may move
 

@@ -57,5 +57,5 @@ class WorldSnapshots:
         if self._boulders:
             self._boulders.first = None
             for at in saved[-2][::-1]:
-                members[at].next_near = self._boulders.first  # type: ignore[attr-defined]
+                members[at].next_near = self._boulders.first
                 self._boulders.first = members[at]

@@ -73,7 +73,7 @@ class World:
                 self.load_kind(kind)
         self.reset()
 
-    def __getattr__(self, name: str) -> object:
+    def __getattr__(self, name: str) -> "Any":  # noqa: ANN401
         """What most levels can do without is loaded when it is first asked for."""
         if name == "boulders":
             self.boulders = self.all_boulders.give_each_a_body() if self.all_boulders else []
@@ -189,13 +189,12 @@ class World:
         across = RANGE_X + self._beyond
         down = RANGE_Y + self._beyond
         self.awake.tick = self.tick
-        if ADVANCE in self._slots:
-            self.awake.gather(
-                left - across >> 8, top - down >> 8, right + across >> 8, bottom + down >> 8
-            )
+        has_changed = self.awake.gather(
+            left - across >> 8, top - down >> 8, right + across >> 8, bottom + down >> 8
+        )
         if boulders is not None:
             boulders.gather(self._left, self._top, self._right, self._bottom)
-        if PUSH in self._slots:
+        if has_changed and PUSH in self._slots:
             for member in self.members:
                 member.around.forget()
             for member in others:

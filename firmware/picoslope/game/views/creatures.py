@@ -42,16 +42,15 @@ class CreaturesView:
         end = int(awake.end)
         at = 0
         while at < end:
-            beaten = rows[
-                at + int(OWN) + int(BEATEN)
-            ]  # if so, it is knocked up and away, and falls
+            # One that is beaten is knocked up and away, and falls.
+            beaten = rows[at + int(OWN) + int(BEATEN)]
             if rows[at + int(KIND)] == int(CREATURE) and beaten < _FALL_TICKS:
                 facing = 1 - 2 * rows[at + int(OWN) + int(GOES_LEFT)]
                 width = rows[at + int(BOX_WIDTH)]
                 x = rows[at + int(RIGHT)] - width - left + facing * beaten
                 if 0 - width <= x <= int(WIDTH):
                     y = rows[at + int(BOTTOM)] - rows[at + int(BOX_HEIGHT)] - top
-                    picture = self._pictures[rows[at + int(INDEX)]][step]  # type: ignore[index]
+                    picture = self._pictures[rows[at + int(INDEX)]][step]
                     draw_sprite(frame, picture, x, y + (beaten * (beaten - 20) >> 4), facing)
             at += int(ROW)
         return 0

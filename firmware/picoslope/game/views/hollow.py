@@ -21,7 +21,7 @@ class Hollow:
     @micropython.viper
     def apply(self, frame: object) -> int:
         """A pixel is in the crust if there is air 4 px above it, 2 px below, or to either side."""
-        words = ptr32(frame)  # type: ignore[arg-type]
+        words = ptr32(frame)
         above = ptr32(self._above)  # the air in the last 4 rows of the page above
         filling = ptr32(self._filling)[0]
         every = 0xFFFF

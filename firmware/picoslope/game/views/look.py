@@ -55,7 +55,7 @@ class Look:
 
 @micropython.viper
 def invert(frame: object) -> int:
-    words = ptr32(frame)  # type: ignore[arg-type]
+    words = ptr32(frame)
     lit = 0xFFFF
     lit |= lit << 16
     at = 0

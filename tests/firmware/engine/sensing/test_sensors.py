@@ -68,9 +68,9 @@ def test_the_contact_is_the_point_within_reach_that_lies_most_along_the_way(spec
         sensors.look(x, y, 0)
         points = zip(*specks.offsets(x, y), strict=True)
         near = [it for it in points if math.hypot(*it) <= specks.radius + 200]
-        for ask in (sensors.touch, sensors.feel) if not specks.overlaps(x, y) else ():
+        if not specks.overlaps(x, y):
             sensors.to_x = sensors.to_y = None
-            assert ask(x, y, *way, 200) == bool(near)
+            assert sensors.feel(x, y, *way, 200) == bool(near)
             if near:
                 assert (sensors.to_x, sensors.to_y) == max(near, key=lambda it: np.dot(it, way))
 

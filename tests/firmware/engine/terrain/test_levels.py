@@ -147,9 +147,10 @@ def test_a_level_with_things_in_the_second_format_still_opens():
 
 def test_damaged_things_are_refused_when_the_level_is_made():
     data = (FIXTURES / "format-2.lvl").read_bytes()
-    starts = Level(data).things.starts
+    start = data.index(b"THNG") + 8
+    size = int.from_bytes(data[start - 4 : start], "little")
     refused = 0
-    for at in range(starts[0], starts[-1]):
+    for at in range(start, start + size):
         forged = data[:at] + bytes([data[at] ^ 0x81]) + data[at + 1 : -4]
         try:
             level = Level(forged + zlib.crc32(forged).to_bytes(4, "little"))
@@ -157,7 +158,7 @@ def test_damaged_things_are_refused_when_the_level_is_made():
             assert str(error).endswith("damaged")
             refused += 1
         else:
-            assert list(level.things)[-1].end == starts[-1]
+            assert list(level.things)[-1].end == level.things.starts[0] + size
     assert refused > 40
 
 

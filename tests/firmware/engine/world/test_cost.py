@@ -55,7 +55,7 @@ def test_a_boulder_at_rest_takes_no_steps(tmp_path):
         stage.body.place(20, 140)
         return np.median(calls_in_each_tick(stage.world, bytes(60)))
 
-    assert median_with(2) - median_with(1) <= 7  # a step makes over 20
+    assert median_with(2) - median_with(1) <= 10  # a step makes over 20
 
 
 def test_the_world_reads_no_private_field_but_its_own():

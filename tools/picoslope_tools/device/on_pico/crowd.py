@@ -23,6 +23,7 @@ def time_things(file: str) -> "tuple[int, int]":
     """The microseconds that the whole run takes, and the bytes that it allocates."""
     collect_often()
     level = Level(given[file])
+    assert level.things
     view = ThingsView(Assets(PackedFiles()).sprites("things"), Sound(print), level.things)
     attempt = Attempt(level)
     assert attempt.world

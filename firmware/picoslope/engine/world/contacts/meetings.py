@@ -31,6 +31,7 @@ _GIVE = const(120)  # they may overlap this much, which keeps a long push cheap
 _DEEPEST = const(200)  # and never more than this
 _SLIGHT = const(384)  # an overlap for which it is enough to move the lighter one
 _FARTHEST = const(16 * 256)  # that one is moved at a time
+_WIDEST = const(16 * 256)  # between the centres of two that touch
 _ROUNDS = const(3)  # of parting a heap of bodies, before they are put back
 _NEVER = const(-1)
 
@@ -42,7 +43,8 @@ _UNSURE = const(4)  # some bodies may still be deep in each other
 
 def meet_all(first: Member) -> None:
     """The chain of members from `first` have taken their steps."""
-    if first.next is None and first.perch is None:
+    other = first.next
+    if first.perch is None and (other is None or _are_clear(first, other)):
         return
     outcome = 0
     member: Member | None = first
@@ -65,6 +67,14 @@ def meet_all(first: Member) -> None:
         member = member.next
     while outcome & _UNSURE and _each_pair(first, _take_back):
         pass
+
+
+def _are_clear(one: Member, other: Member) -> bool:
+    """Whether these are the only two, and have kept well apart. That saves most ticks the rest."""
+    before = other.from_x - one.from_x
+    after = other.body.x - one.body.x
+    is_apart = before > _WIDEST < after or before < -_WIDEST > after
+    return is_apart and other.next is None and other.perch is None
 
 
 def _each_pair(one: Member, act: "Callable[[Member, Member], int]") -> int:

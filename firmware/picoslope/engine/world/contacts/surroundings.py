@@ -71,8 +71,9 @@ class Surroundings:
 
     def reset(self) -> None:
         self.carrier = STILL  # the index of the thing that the body moves with
-        self.is_near = False  # whether there is any to think about in this tick
-        self.is_stirred = self._has_open = False
+        self.is_near = 0  # whether there is any to think about in this tick
+        self.is_stirred = 0  # whether some that the body may be touching has changed
+        self._has_open = False
         self.x = self.y = 0  # room for a kind's answers
         self.back_x = self.back_y = 0  # where the body was before the ground last moved it
         self.forget()

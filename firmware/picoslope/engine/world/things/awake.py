@@ -92,11 +92,21 @@ class Awake:
                 sizes[at] += size
         return max(counts) + 1, max(sizes) + largest
 
-    def gather(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Wake the things that range into a box of pixels, and put the others to sleep."""
+    def gather(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Wake the things that range into a box of pixels, and put the others to sleep.
+
+        Returns whether that has changed anything, which it seldom has.
+        """
         rows = self.rows
         ranges = self.things.ranges
-        end = self.end
+        count = len(ranges) >> 3
+        end = unseen = self.end
+        index = next_in(ranges, 0, count, left, top, right, bottom)
+        while index >= 0 and self.places[index] != ASLEEP:
+            unseen -= ROW
+            index = next_in(ranges, index + 1, count, left, top, right, bottom)
+        if index < 0 and not unseen:
+            return False
         filled = self.filled
         self.end = self.filled = 0
         for row in range(end // ROW):
@@ -111,11 +121,11 @@ class Awake:
                 if at != self.end:
                     self._close_up(at, size)
                 self._claim(index, size)
-        count = len(self.things)
         index = next_in(ranges, 0, count, left, top, right, bottom)
         while index >= 0:
             self.wake(index)
             index = next_in(ranges, index + 1, count, left, top, right, bottom)
+        return True
 
     def wake(self, index: int) -> int:
         """Returns its `at`."""
