@@ -26,6 +26,8 @@ class Toys:
         world.add_rod(a, b, 20)
         world.add_spring(b, c, 25, 20, 9)
         world.add_rod(d, (self.pixel(120), 10), 30)
+        if seed % 2:  # a chain
+            world.add_rod(c, d, 22)
         world.members[0].ground()  # the first question allocates
 
     def pixel(self, x):

@@ -205,6 +205,8 @@ def test_a_body_says_what_it_hit_and_where_and_how_hard(with_box):
         (lambda world: world.add_ground(BOX[:2], 9, 9), "number of corners"),
         (lambda world: world.add_ground([(0, 0), (150, 150), (0, 9)], 9, 9), "from the pivot"),
         (lambda world: world.add_ground([(0, 0), (1.5, 1), (0, 9)], 9, 9), "whole number"),
+        (lambda world: world.add_ground([(1, 1), (3, 2), (9, 5)], 9, 9), "on one line"),
+        (lambda world: world.remove(world.add_ground(BOX, 9, 9)), "switch it off"),
         (lambda world: world.add_ground(BOX, -1, 9), "x must"),
         (lambda world: world.ground_named("dor"), "0 pieces of moving ground named dor"),
         (lambda world: world.ground_named("twin"), "2 pieces"),

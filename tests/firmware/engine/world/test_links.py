@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 
-from picoslope.engine import DOWN, Body, Heights, Tuning, World
+from picoslope.engine import BUMPED, DOWN, Body, Heights, Tuning, World
 from support.stage import point_of
 from support.worlds import IDEAL, G, distance
 from support.worlds import World as Ground
@@ -68,6 +68,65 @@ def test_l1_a_rod_holds_when_one_end_hits_a_wall(angles, speed):
         world.step(DOWN)
         assert distance(point_of(back), point_of(front)) == pytest.approx(20, abs=1)
     assert (back.body.speed, front.body.speed) == pytest.approx((0, 0), abs=1)
+
+
+@pytest.mark.parametrize("width", [130, 900], ids=["against a wall", "in the open"])
+@pytest.mark.parametrize("radius", [4, 8])
+@pytest.mark.parametrize("speed", [256, 900, 4000])
+def test_l1_a_rod_holds_when_one_end_hits_a_body(speed, radius, width):
+    world, back, front, ball = bodies_in(Heights([100] * width, 110), 4, 4, radius)
+    back.body.place(40, 50, speed)
+    front.body.place(60, 50, speed)
+    ball.body.place(121, 50)
+    world.add_rod(back.body, front.body, 20)
+    bumps = 0
+    for _ in range(90):
+        world.step(DOWN)
+        bumps |= ball.events & BUMPED
+        assert distance(point_of(back), point_of(front)) == pytest.approx(20, abs=1)
+        assert distance(point_of(front), point_of(ball)) > 4 + radius - 1
+    assert bumps
+
+
+def chain_of(radii, step):
+    """It hangs from the pixel (200, 100). Also gives a function for the worst rod's error."""
+    world, *members = bodies_in(Heights([390] * 400, 400), *radii)
+    for number, member in enumerate(members):
+        member.body.throw(200 + step[0] * (number + 1), 100 + step[1] * (number + 1), 0, 0)
+        world.add_rod(member.body, members[number - 1].body if number else (200, 100), 15)
+
+    def error():
+        points = [(200.5, 100.5)] + [(point_of(it).x, point_of(it).y) for it in members]
+        return max(abs(math.dist(*pair) - 15) for pair in itertools.pairwise(points))
+
+    return world, members, error
+
+
+@pytest.mark.parametrize("step", [(0, 15), (15, 0), (12, -9)])
+@pytest.mark.parametrize("radii", [(4, 4), (4,) * 5, (4,) * 8, (2, 2, 8), (6, 4, 2)])
+def test_l1_a_chain_keeps_its_lengths_and_gains_no_energy(radii, step):
+    world, members, error = chain_of(radii, step)
+    lowest = head(*members)
+    for _ in range(400):
+        world.step(DOWN)
+        assert error() <= 1
+        lowest = max(lowest, head(*members))
+        assert head(*members) >= lowest - 2
+
+
+def test_l1_a_triangle_of_rods_keeps_its_shape_over_hills(angles):
+    ground = Ground.under(1600, 360, lambda x: 100 + 0.08 * x - 8 * np.cos(x / 40))
+    world, *members = bodies_in(ground.terrain, 4, 4, 4, angles=angles)
+    for member, place in zip(members, [(20, 85), (44, 85), (32, 76)], strict=True):
+        member.body.throw(*place, 0, 0)
+    sides = list(zip(itertools.combinations(members, 2), (24, 15, 15), strict=True))
+    for (one, other), length in sides:
+        world.add_rod(one.body, other.body, length)
+    for _ in range(400):
+        world.step(DOWN)
+        for (one, other), length in sides:
+            assert distance(point_of(one), point_of(other)) == pytest.approx(length, abs=0.5)
+    assert point_of(members[0]).x > 500
 
 
 def period_of(values):

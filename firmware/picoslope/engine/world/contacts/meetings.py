@@ -57,7 +57,7 @@ def meet_all(first: Member) -> None:
     if outcome & _MOVED and first.next.next is not None:  # type: ignore[union-attr]
         outcome |= _UNSURE
     for _ in range(_ROUNDS if outcome & _UNSURE else 0):
-        if not _each_pair(first, _part_again):
+        if not part_all(first):
             break
     member = first if outcome else None
     while member is not None:
@@ -67,6 +67,11 @@ def meet_all(first: Member) -> None:
         member = member.next
     while outcome & _UNSURE and _each_pair(first, _take_back):
         pass
+
+
+def part_all(first: Member) -> int:
+    """Once more, those that are deep in each other. Returns 0 if none were."""
+    return _each_pair(first, _part_again)
 
 
 def _are_clear(one: Member, other: Member) -> bool:

@@ -25,9 +25,11 @@ class Extras:
         self._grounds: Grounds | None = None
         self._links: Links | None = None
 
-    def remove(self, body: "Body | Link") -> None:
+    def remove(self, body: object) -> None:
         """Take out a body, which can then take its own steps, or else a rod or a spring."""
         world = self._world
+        if self._grounds is not None and body in self._grounds.listed:
+            raise ValueError("ground cannot be removed, so switch it off")
         if self._links is not None:
             self._links.remove(body)
         for member in world.members:

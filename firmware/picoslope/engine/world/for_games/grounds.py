@@ -250,6 +250,10 @@ def _record_of(corners: "Sequence[tuple[int, int]]") -> bytes:
         radius = max(radius, isqrt(max(x * x + y * y - 1, 0)) + 1)
         stops += struct.pack(STOP, (number + 1) % count, x * CORNER_UNIT, y * CORNER_UNIT)
     require(radius, 1, LONGEST_RADIUS, "a corner's distance from the pivot")
+    x, y = corners[0]
+    sides = zip(corners, corners[1:])  # noqa: RUF007
+    if all((a[0] - x) * (b[1] - y) == (a[1] - y) * (b[0] - x) for a, b in sides):
+        raise ValueError("the corners are all on one line, so they enclose no ground")
     head = struct.pack(THING, TURNING, 0, 0, 0, 2, 2, 0, 0, count + 1, 0)
     return head + struct.pack(STOP, 0, radius, 0) + stops
 

@@ -4,155 +4,135 @@ A rod does so twice a tick. Before the steps, it pushes just hard enough that th
 own length. After them, it takes out whatever speed along it is left. Together those keep the energy
 of a swing. If the ground has stopped one end meanwhile, the ends are moved to fit.
 
-As when two bodies meet, an end that is on the ground goes only along it. But a pull that is more
-than its weight lifts it off.
+Rods that share a body are a *chain*. Each upsets the next, so they take turns until all are right.
+That is soon, because each starts by pushing as hard as it did the last time.
 """
 
 from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import clamp, divide, isqrt, shrink
-from picoslope.engine.moves.crest import push_twin
-from picoslope.engine.moves.motion import drive_at, launch, limit_speed
-from picoslope.engine.slope import speed_along, speed_into
-from picoslope.engine.states import AIR, OUT
-from picoslope.engine.world.contacts.meetings import give_way
+from picoslope.engine.world.contacts.meetings import give_way, part_all
 from picoslope.engine.world.contacts.member import Member
 from picoslope.engine.world.for_games.checking import require
+from picoslope.engine.world.for_games.link_ends import FINER, HARDEST, WAY, End
 from picoslope.runtime import TYPE_CHECKING, abs, const, max
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 LONGEST = const(255)  # px
 
-# A direction is of 1,024. A push is a speed in units 64 times finer than usual, since rounding the
-# small ones of each tick would change the period of a swing.
-_WAY = const(10)  # bits
-_FINER = const(6)
-_HARDEST = const(4096 << _FINER)
 _LOOSE = const(96)  # 1/256 px: how far a rod's length may be out before its ends are moved
-_GRIP = const(48)  # a pull must be this much more than a body's weight, or stairs could lift it
-
-
-class _End:
-    """A body, or with no member a fixed point. Its `x`, `y`, `vx` and `vy` are as of `read`."""
-
-    def __init__(self, member: "Member | None", x: int = 0, y: int = 0) -> None:
-        self.member = member
-        self.mass = 0 if member is None else member.body.radius * member.body.radius
-        self.x = x
-        self.y = y
-        self.vx = self.vy = 0
-        self.spare_x = self.spare_y = 0  # what rounding has left over from its pushes
-
-    def read(self, is_ahead: bool) -> bool:
-        """`is_ahead` adds the half of gravity that the next step will move it by. Returns whether
-        it takes part in this tick.
-        """
-        member: Any = self.member
-        if member is None:
-            return True
-        body = member.body
-        self.x = body.x
-        self.y = body.y
-        self.vx = body.vx + member.ground_vx
-        self.vy = body.vy + member.ground_vy
-        if is_ahead and body.state == AIR:
-            self.vx += divide(body.pull_x, 2)
-            self.vy += _weight(body) >> 1
-        return body.state != OUT and not (member.dozes and member.is_waiting)
-
-    def freedom(self, way_x: int, way_y: int) -> int:
-        """The share of a push this way that moves it that way."""
-        if self.member is None:
-            return 0
-        body = self.member.body
-        if body.state == AIR:
-            return 1 << _WAY
-        along = speed_along(way_x, way_y, body.sine, body.cosine)
-        return along * along >> _WAY
-
-    def is_lifted(self, way_x: int, way_y: int, push: int) -> bool:
-        """Take it off the ground, if this push would."""
-        if self.member is None or self.member.body.state == AIR:
-            return False
-        body = self.member.body
-        away = -speed_into(way_x, way_y, body.sine, body.cosine) * push >> _WAY + _FINER
-        if away <= _GRIP or away <= _GRIP + speed_into(0, _weight(body), body.sine, body.cosine):
-            return False
-        launch(body, body.vx, body.vy)
-        return True
-
-    def push(self, way_x: int, way_y: int, push: int) -> None:
-        member = self.member
-        if member is None:
-            return
-        body = member.body
-        x = self.spare_x + shrink(way_x * push, _WAY)
-        y = self.spare_y + shrink(way_y * push, _WAY)
-        vx = shrink(x, _FINER)
-        vy = shrink(y, _FINER)
-        self.spare_x = x - (vx << _FINER)
-        self.spare_y = y - (vy << _FINER)
-        if not (vx or vy):
-            return
-        member.at_rest = False
-        if body.state == AIR:
-            launch(body, body.vx + vx, body.vy + vy)
-            limit_speed(body)
-            return
-        limit = body.tuning.max_speed
-        speed = clamp(body.speed + speed_along(vx, vy, body.sine, body.cosine), -limit, limit)
-        vx += body.vx
-        vy += body.vy
-        drive_at(body, speed)
-        push_twin(body.twin, vx - body.vx, vy - body.vy)  # the part that the ground has taken
-
-
-def _weight(body: Body) -> int:
-    return body.tuning.gravity + (body.tuning.dive if body.tucked else 0) + body.pull_y
+_SLIGHT = const(3)  # a change of speed that is not worth another round of a chain
+_ROUNDS = const(12)
+_MOST_EFFORT = const(1024)
 
 
 class Link:
-    """A rod, if its `stiffness` is 0."""
-
-    def __init__(self, one: _End, other: _End, length: int, stiffness: int, damping: int) -> None:
+    def __init__(self, one: End, other: End, length: int) -> None:
         self.one = one
         self.other = other
-        self.stiffness = stiffness
         self._length = length << 8
-        self._damping = damping
         self._way_x = self._way_y = 0  # from one to the other
         self._stretch = 0
 
-    def pull(self) -> None:
+    def _aim(self, is_ahead: bool) -> bool:
+        """Measure it. False if an end takes no part in this tick."""
+        if not (self.one.read(is_ahead) and self.other.read(is_ahead)):
+            return False
+        x = clamp(self.other.x - self.one.x, -(1 << 19), 1 << 19)
+        y = clamp(self.other.y - self.one.y, -(1 << 19), 1 << 19)
+        length = _length_of(x, y)
+        self._way_x = shrink(divide(x << WAY, length + 1 >> 1), 1) if length else 0
+        self._way_y = shrink(divide(y << WAY, length + 1 >> 1), 1) if length else 1 << WAY
+        self._stretch = length - self._length
+        return True
+
+    def _parting(self) -> int:
+        vx = self.other.vx - self.one.vx
+        return shrink(vx * self._way_x + (self.other.vy - self.one.vy) * self._way_y, WAY)
+
+    def _push_apart(self, change: int) -> None:
+        """Add so much to the speed at which its ends part."""
         one = self.one
         other = self.other
-        if not self._aim(not self.stiffness):
-            return
-        if self.stiffness:
-            if self._damping:
-                self._push_apart(divide(-self._parting() * self._damping, 256 >> _FINER))
-            force = divide(self.stiffness * clamp(self._stretch, -32767, 32767), 256 >> _FINER)
-            for end in range(2):
-                it = other if end else one
-                push = clamp(divide(-force if end else force, it.mass or 1), -_HARDEST, _HARDEST)
-                it.is_lifted(self._way_x, self._way_y, push)
-                it.push(self._way_x, self._way_y, push)
-        else:
-            x = other.x - one.x + other.vx - one.vx
-            y = other.y - one.y + other.vy - one.vy
-            # What is out already is left to `hold`, since a push to mend it would add energy.
-            self._push_apart(self._length + self._stretch - _length_of(x, y) << _FINER)
+        x = self._way_x
+        y = self._way_y
+        change = clamp(change, 1 - 2 * HARDEST, 2 * HARDEST - 1)
+        one_share = other.mass or 1  # the lighter end is moved the more
+        most = HARDEST // max(one_share, one.mass)
+        while change:
+            ease = one.freedom(x, y) * one_share + other.freedom(x, y) * one.mass
+            push = clamp(divide(change << WAY, ease or 1), -most, most)
+            if not (
+                one.is_lifted(x, y, -push * one_share) or other.is_lifted(x, y, push * one.mass)
+            ):
+                one.push(x, y, -push * one_share)
+                other.push(x, y, push * one.mass)
+                return
 
-    def hold(self) -> None:
-        if self.stiffness or not self._aim(False):
+
+class Spring(Link):
+    def __init__(self, one: End, other: End, length: int, stiffness: int, damping: int) -> None:
+        Link.__init__(self, one, other, length)
+        self._stiffness = stiffness
+        self._damping = damping
+
+    def pull(self) -> None:
+        if not self._aim(False):
             return
+        if self._damping:
+            self._push_apart(divide(-self._parting() * self._damping, 256 >> FINER))
+        force = divide(self._stiffness * clamp(self._stretch, -32767, 32767), 256 >> FINER)
+        for end in range(2):
+            it = self.other if end else self.one
+            push = clamp(divide(-force if end else force, it.mass or 1), -HARDEST, HARDEST)
+            it.is_lifted(self._way_x, self._way_y, push)
+            it.push(self._way_x, self._way_y, push)
+
+
+class Rod(Link):
+    """`pull`, `hold` and `fit` each return whether they had much to do."""
+
+    def __init__(self, one: End, other: End, length: int) -> None:
+        Link.__init__(self, one, other, length)
+        self.is_chained = False
+        self.effort = 0  # what its last pushes added, in all, to the speed at which its ends part
+
+    def pull(self) -> bool:
+        if not self._aim(True):
+            return False
+        x = self.other.x - self.one.x + self.other.vx - self.one.vx
+        y = self.other.y - self.one.y + self.other.vy - self.one.vy
+        # What is out already is left to `fit`, since a push to mend it would add energy.
+        change = self._length + self._stretch - _length_of(x, y)
+        if self.is_chained:  # so would a turn of over 1/8 radian a tick, as in the crack of a whip
+            change = max(change, -self._parting() - (self._length >> 7))
+        return self._strain(change)
+
+    def hold(self) -> bool:
+        return self._aim(False) and self._strain(-self._parting())
+
+    def push_again(self) -> None:
+        """Not on the ground, where too hard a push would lift an end."""
+        if self.one.is_aloft() and self.other.is_aloft() and self._aim(False):
+            self._push_apart(self.effort << FINER)
+        else:
+            self.effort = 0
+
+    def fit(self) -> bool:
         for turn in range(6):
-            if abs(self._stretch) <= _LOOSE:
-                break
+            # In a chain the second end must go its share too, or the first only goes to and fro.
+            loose = _LOOSE >> 2 if turn == 1 and self.is_chained else _LOOSE
+            if not self._aim(False) or abs(self._stretch) <= loose:
+                return turn > 0
             self._draw_in(turn)
-            self._aim(False)
-        self._push_apart(-self._parting() << _FINER)
+        return True
+
+    def _strain(self, change: int) -> bool:
+        self._push_apart(change << FINER)
+        self.effort = clamp(self.effort + change, -_MOST_EFFORT, _MOST_EFFORT)
+        return abs(change) > _SLIGHT
 
     def _draw_in(self, turn: int) -> None:
         """Move an end. The first goes its share, and at last they leave the ground if they must."""
@@ -164,47 +144,12 @@ class Link:
         if other.mass and not turn:
             stretch = divide(stretch * other.mass, one.mass + other.mass)
         way = 1 if (stretch > 0) == (end is one) else -1
-        way_x = way * shrink(self._way_x, _WAY - 8)
-        way_y = way * shrink(self._way_y, _WAY - 8)
+        way_x = way * shrink(self._way_x, WAY - 8)
+        way_y = way * shrink(self._way_y, WAY - 8)
         if turn < 4:
             give_way(end.member, way_x, way_y, abs(stretch))
         else:
             end.member.shift(shrink(way_x * abs(stretch), 8), shrink(way_y * abs(stretch), 8))
-
-    def _aim(self, is_ahead: bool) -> bool:
-        """Measure it. False if an end takes no part in this tick."""
-        if not (self.one.read(is_ahead) and self.other.read(is_ahead)):
-            return False
-        x = clamp(self.other.x - self.one.x, -(1 << 19), 1 << 19)
-        y = clamp(self.other.y - self.one.y, -(1 << 19), 1 << 19)
-        length = _length_of(x, y)
-        self._way_x = shrink(divide(x << _WAY, length + 1 >> 1), 1) if length else 0
-        self._way_y = shrink(divide(y << _WAY, length + 1 >> 1), 1) if length else 1 << _WAY
-        self._stretch = length - self._length
-        return True
-
-    def _parting(self) -> int:
-        vx = self.other.vx - self.one.vx
-        return shrink(vx * self._way_x + (self.other.vy - self.one.vy) * self._way_y, _WAY)
-
-    def _push_apart(self, change: int) -> None:
-        """Add so much to the speed at which its ends part."""
-        one = self.one
-        other = self.other
-        x = self._way_x
-        y = self._way_y
-        change = clamp(change, 1 - 2 * _HARDEST, 2 * _HARDEST - 1)
-        one_share = other.mass or 1  # the lighter end is moved the more
-        most = _HARDEST // max(one_share, one.mass)
-        while change:
-            ease = one.freedom(x, y) * one_share + other.freedom(x, y) * one.mass
-            push = clamp(divide(change << _WAY, ease or 1), -most, most)
-            if not (
-                one.is_lifted(x, y, -push * one_share) or other.is_lifted(x, y, push * one.mass)
-            ):
-                one.push(x, y, -push * one_share)
-                other.push(x, y, push * one.mass)
-                return
 
 
 def _length_of(x: int, y: int) -> int:
@@ -219,7 +164,7 @@ def _length_of(x: int, y: int) -> int:
 class Links:
     def __init__(self, world: "Any") -> None:  # noqa: ANN401
         self._world = world
-        self._links: list[Link] = []
+        self._keep([])
 
     def add(
         self,
@@ -241,40 +186,80 @@ class Links:
             x, y = other
             require(x, -65535, 65535, "x")
             require(y, -65535, 65535, "y")
-            far = _End(None, (x << 8) + 128, (y << 8) + 128)
+            far = End(None, (x << 8) + 128, (y << 8) + 128)
             stiffest = 128 * one.mass
         require(length, shortest, LONGEST, "length")
         require(damping, 0, 256, "damping")
-        if stiffness is not None:  # a stiffer one would swing in too few ticks to be followed
+        link: Link
+        if stiffness is None:
+            link = Rod(one, far, length)
+        else:  # a stiffer one would swing in too few ticks to be followed
             require(stiffness, 1, stiffest, "stiffness")
-        self._links.append(Link(one, far, length, stiffness or 0, damping))
-        return self._links[-1]
+            link = Spring(one, far, length, stiffness, damping)
+        self._keep(self._links + [link])
+        return link
 
-    def _end_of(self, body: Body) -> _End:
+    def _end_of(self, body: Body) -> End:
         for member in self._world.everyone():
             if member.body is body:
-                return _End(member)
+                return End(member)
         raise ValueError("add a body to the world before you join it to anything")
 
     def remove(self, what: object) -> None:
         """A link, or all those of a body."""
-        self._links = [
-            link
-            for link in self._links
-            if link is not what
-            and not any(end.member and end.member.body is what for end in (link.one, link.other))
-        ]
+        self._keep([it for it in self._links if it is not what and what not in _bodies_of(it)])
+
+    def _keep(self, links: "list[Link]") -> None:
+        self._links = links
+        rods = [link for link in links if isinstance(link, Rod)]
+        bodies = [body for rod in rods for body in _bodies_of(rod)]
+        for rod in rods:
+            rod.is_chained = any(bodies.count(body) > 1 for body in _bodies_of(rod))
+        self._springs = [link for link in links if isinstance(link, Spring)]
+        self._lone_rods = [rod for rod in rods if not rod.is_chained]
+        self._chained = [rod for rod in rods if rod.is_chained]
 
     def reset(self) -> None:
         for link in self._links:
             link.one.spare_x = link.one.spare_y = link.other.spare_x = link.other.spare_y = 0
+        for rod in self._chained:
+            rod.effort = 0
 
     def pull(self, first: Member) -> None:
         """Before the bodies' steps."""
-        for link in self._links:
-            link.pull()
+        for spring in self._springs:
+            spring.pull()
+        for rod in self._lone_rods:
+            rod.pull()
+        if self._chained:
+            self._go_round(Rod.push_again)
+            self._go_round(Rod.pull)
 
     def hold(self, first: Member) -> None:
-        """After them."""
-        for link in self._links:
-            link.hold()
+        """After them, and after they have met. To fit a rod can put an end back into a body."""
+        for _ in range(_ROUNDS):
+            has_moved = self._go_round(Rod.fit)
+            for rod in self._lone_rods:
+                has_moved |= rod.fit()
+            if not (has_moved and part_all(first)):
+                break
+        for rod in self._lone_rods:
+            rod.hold()
+        if self._chained:
+            self._go_round(Rod.push_again)
+            self._go_round(Rod.hold)
+
+    def _go_round(self, mend: "Callable[[Rod], bool | None]") -> bool:
+        """The chains, until there is little left to do. Returns whether there was more at first."""
+        for turn in range(_ROUNDS):
+            is_done = True
+            for rod in self._chained:
+                if mend(rod):
+                    is_done = False
+            if is_done:
+                return turn > 0
+        return True
+
+
+def _bodies_of(link: Link) -> "list[Body]":
+    return [end.member.body for end in (link.one, link.other) if end.member]
