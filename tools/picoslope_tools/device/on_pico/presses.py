@@ -25,7 +25,7 @@ def time_presses(level: str, number: int, count: int) -> "list[int]":
     timer = Timer(-1)
     pin = Pin(number, Pin.OPEN_DRAIN, Pin.PULL_UP, value=1)
     pressed = [0]
-    delays: list[int] = []
+    delays = [0] * count  # a list that grew would leave a hole in the heap, which slows each frame
 
     def press(_: Timer) -> None:
         pressed[0] = ticks_us()
@@ -35,8 +35,8 @@ def time_presses(level: str, number: int, count: int) -> "list[int]":
         game = start(board, level)
         play: Any = game.scene
         board.wait()
-        tick = rested = 0
-        while len(delays) < count and rested < 60:
+        tick = rested = done = 0
+        while done < count and rested < 60:
             for _ in range(board.wait()):
                 game.update(board.buttons() | keys[tick % len(keys)] & ~TUCK)
                 tick += 1
@@ -47,16 +47,17 @@ def time_presses(level: str, number: int, count: int) -> "list[int]":
                 play.attempt.restart()
                 tick = 0
             if rested == _FRAMES_BETWEEN:
-                hertz = 60 * 2 * count // (2 * len(delays) + 1)  # a delay of part of a tick
+                hertz = 60 * 2 * count // (2 * done + 1)  # a delay of part of a tick
                 timer.init(mode=Timer.ONE_SHOT, freq=hertz, callback=press)
             elif rested > _FRAMES_BETWEEN and play.body.tucked:
                 while not board.display.poll() and not board.display.fault:
                     sleep_ms(1)
-                delays.append(ticks_diff(ticks_us(), pressed[0]))
+                delays[done] = ticks_diff(ticks_us(), pressed[0])
+                done += 1
                 pin.value(1)
                 rested = 0
     finally:
         timer.deinit()
         pin.init(Pin.IN, Pin.PULL_UP)
         board.close()
-    return delays
+    return delays[:done]
