@@ -81,7 +81,7 @@ def accuracy_table(reports):
             methods = rows.setdefault((row, what, limit), {})
             methods[method] = max(worst, methods.get(method, 0))
     lines = ["", "| Row | Error | Limit | Tile | Probe |", "|---|---|---|---|---|"]
-    for key in sorted(rows, key=lambda key: ("WHRCMBSE".index(key[0][0]), key)):
+    for key in sorted(rows, key=lambda key: ("WHRCMTLFB".index(key[0][0]), len(key[0]), key)):
         worst = [f"{round(rows[key][method], 2):g}" for method in ("tile", "probe")]
         lines.append("| " + " | ".join([*map(str, key), *worst]) + " |")
     return "\n".join(lines)
