@@ -8,9 +8,20 @@ from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.terrain.base import PICTURE
 from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, SIGN
-from picoslope.engine.terrain.things import CRUMBLING, SEESAW
+from picoslope.engine.terrain.things import TURNING
 from picoslope.engine.terrain.tiles import TileMap, touches
-from picoslope.engine.world.things.rows import BOX_WIDTH, FLAGS, KIND, NOT_ITS, PRESENT, RIGHT, ROW
+from picoslope.engine.world.things.rows import (
+    BOX_WIDTH,
+    BUSY,
+    FLAGS,
+    FOLLOWS,
+    GROUND,
+    KIND,
+    NOT_ITS,
+    PRESENT,
+    RIGHT,
+    ROW,
+)
 from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, min, ptr8
 
 if TYPE_CHECKING:
@@ -67,10 +78,13 @@ class Reach:
             for number in range(awake.end // ROW):
                 at = number * ROW
                 kind = awake.rows[at + KIND]
+                flags = awake.rows[at + FLAGS]
+                travels = flags & (BUSY if kind == TURNING else FOLLOWS)
                 across = awake.rows[at + RIGHT] - column
                 if (
-                    CRUMBLING <= kind <= SEESAW
-                    and awake.rows[at + FLAGS] & PRESENT
+                    flags & GROUND
+                    and flags & PRESENT
+                    and not travels
                     and 0 < across <= awake.rows[at + BOX_WIDTH]
                 ):
                     for row in range(top, bottom + 1):

@@ -85,9 +85,10 @@ def test_no_jump_clears_a_flag():
         assert attempt.finished
 
 
-def test_a_floor_that_could_crumble_is_a_floor_too(tmp_path):
+@pytest.mark.parametrize(("class_", "given"), [("breakable", {}), ("turning", {"period": 0})])
+def test_a_thing_that_stays_where_it_is_is_a_floor_too(tmp_path, class_, given):
     def finishes(start):
-        things = shape("breakable", (0, 60, 200, 8)), shape("", (0, 100, 200, 8))
+        things = shape(class_, (0, 60, 200, 8), **given), shape("", (0, 100, 200, 8))
         points = shape("start", (20, start), "<point/>"), shape("goal", (80, 100), "<point/>")
         return after(compile_level(write_map(tmp_path, *things, *points)), "R*100").finished
 
