@@ -92,7 +92,7 @@ class OwnGame:
         self._messages: list[str] = []
         self._pad = Pad()
         self._board = board
-        self._kit = kit = Kit(board, self._tell)
+        kit = Kit(board, self._tell)
         self._font = kit.font
         self._sound = kit.sound
         self.scene = self._game = make(kit)

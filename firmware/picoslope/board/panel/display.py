@@ -57,7 +57,6 @@ class Display:
         self._frame: bytearray | None = None
         self._shown = bytearray(_FRAME_SIZE)
         self._unknown = True  # whether all of `_shown` may be wrong
-        self._gap = link.gap
         self._spans = bytearray(SPAN_SIZE * 8 * (128 // (link.gap + 2) + 1))
         self._rolled_ms = 0  # how far the strip is through its pass
         self._tried_ms = self._sent_ms = ticks_ms()
@@ -122,7 +121,7 @@ class Display:
         self._rolled_ms = end % _PASS_MS
         forget(frame, self._shown, start * _FRAME_SIZE // _PASS_MS, end * _FRAME_SIZE // _PASS_MS)
 
-        count = find_spans(frame, self._shown, self._spans, self._gap)
+        count = find_spans(frame, self._shown, self._spans, self.link.gap)
         commands = self._set_up if self._set_up_due or end == _PASS_MS else b""
         self.sent = self.link.send(self._shown, self._spans, count, commands)
         self.waiting = self._set_up_due = self._unknown = False
