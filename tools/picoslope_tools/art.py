@@ -37,3 +37,9 @@ def compile_sprites(text: str) -> bytes:
 @cache
 def font_glyphs() -> dict[str, bytes]:
     return load_sprites(compile_sprites((sources.ART / "font.txt").read_text("utf-8")))
+
+
+@cache
+def posts() -> list[str]:
+    """The names of the signs that are drawn as a post, with a button's picture."""
+    return [name for name, _, _ in read_pictures((sources.ART / "posts.txt").read_text("utf-8"))]

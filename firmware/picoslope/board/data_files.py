@@ -48,7 +48,7 @@ class PackedFiles:
     def open_level(self, name: str) -> "BinaryIO":
         collect_often()
         if name.startswith(_OWN + "/"):
-            if self.read(name, 6)[4:] in (b"\x01\x00", b"\x02\x00"):  # an older format
+            if self.read(name, 6)[4:] in (b"\x01\x00", b"\x02\x00", b"\x03\x00"):  # an older format
                 from picoslope.board.old_levels import convert_file
 
                 convert_file(_PLAIN + name)

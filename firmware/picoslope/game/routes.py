@@ -55,10 +55,13 @@ class ToLevelMenu(Route):
 
 
 class ToLevel(Route):
+    """In a run of a whole world, `world_clock` is the ticks that it has taken so far."""
+
     level: str
 
-    def __init__(self, level: str) -> None:
+    def __init__(self, level: str, world_clock: "int | None" = None) -> None:
         self.level = level
+        self.world_clock = world_clock
 
 
 class ToPlay(Route):
@@ -66,10 +69,14 @@ class ToPlay(Route):
 
     ghost: "tuple[BinaryIO, int] | None" = None  # a file that is at its path, and that path's size
     demo: "tuple[int, bytes] | None" = None  # its turn, and the buttons of each tick
+    world_clock: "int | None" = None
 
     def __init__(self, name: str, opened: "Level") -> None:
         self.name = name
         self.opened = opened
+        # These are by the index of a mark.
+        self.posts: dict[int, bytes] = {}  # the picture of each sign that shows a button
+        self.splits: dict[int, int] = {}  # the tick at which the ghost reaches each checkpoint
 
 
 class Unplayable(Route):
@@ -85,12 +92,21 @@ class Unplayable(Route):
 class ToResults(Route):
     level: str
 
-    def __init__(self, level: str, ticks: int, gems: int, path: bytes, pressing: bool) -> None:
+    def __init__(
+        self,
+        level: str,
+        ticks: int,
+        gems: int,
+        path: bytes,
+        pressing: bool,
+        world_clock: "int | None" = None,
+    ) -> None:
         self.level = level
         self.ticks = ticks
         self.gems = gems
         self.path = path  # of the run, for its ghost
         self.pressing = pressing  # whether A or B has been down since the flag
+        self.world_clock = world_clock
 
 
 class ToEnding(Route):

@@ -34,7 +34,7 @@ def follow(route: routes.Route, shared: Shared) -> Scene | routes.Route:
     if isinstance(route, routes.ToLevelMenu):
         return _level_menu(route.level, shared)
     if isinstance(route, routes.ToLevel):
-        return _load_race(route.level, shared)
+        return _load_race(route, shared)
     if isinstance(route, routes.Unplayable):
         return _leave_out(route.level, route.error, shared.troubles)
     if isinstance(route, routes.ToResults):
@@ -65,12 +65,18 @@ def follow(route: routes.Route, shared: Shared) -> Scene | routes.Route:
     raise ValueError(f"no scene is known for {type(route).__name__}")
 
 
-def _load_race(name: str, shared: Shared) -> routes.ToPlay:
+def _load_race(route: routes.ToLevel, shared: Shared) -> routes.ToPlay:
+    name = route.level
     race = _open(name, shared)
+    race.world_clock = route.world_clock
     fingerprint = _catalogue(shared).card(name).fingerprint
     saves = _saves(shared)
     kept_as = saves.name_of(name, fingerprint)
     race.ghost = saves.open_ghost(kept_as, fingerprint, saves.record(kept_as, fingerprint)[0])
+    if race.ghost:
+        from picoslope.game.rules.splits import splits_of
+
+        race.splits = splits_of(race.opened, *race.ghost)
     return race
 
 
@@ -84,7 +90,14 @@ def _load_demo(turn: int, shared: Shared) -> routes.ToPlay:
 
 
 def _open(name: str, shared: Shared) -> routes.ToPlay:
-    return routes.ToPlay(name, shared.open_level(path_of(name)))
+    race = routes.ToPlay(name, shared.open_level(path_of(name)))
+    words = race.opened.words
+    pictures = shared.assets.sprites("posts")
+    for mark in list(words):
+        if picture := pictures.get(str(words[mark], "utf-8")):
+            race.posts[mark] = picture
+            del words[mark]
+    return race
 
 
 def _leave_out(level: str, error: Exception, troubles: Troubles) -> routes.Route:

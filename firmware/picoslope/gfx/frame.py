@@ -6,6 +6,7 @@ It is 8 *pages* of 128 bytes. A byte is a column of 8 pixels with the top one in
 
 from struct import pack_into
 
+from picoslope.engine.terrain.base import FULL_SIZE, HALF_SIZE
 from picoslope.runtime import const, len, micropython, ptr8
 
 WIDTH = const(128)
@@ -13,9 +14,11 @@ HEIGHT = const(64)
 FRAME_SIZE = const(1024)
 
 
-def check_frame(frame: bytearray) -> None:
+def check_frame(frame: bytearray, zoom: int = FULL_SIZE) -> None:
     if len(frame) != FRAME_SIZE:
         raise ValueError("a frame must be 1024 bytes: 128 by 64 pixels, as MONO_VLSB")
+    if not HALF_SIZE <= zoom <= FULL_SIZE:
+        raise ValueError("a zoom must be from 16 to 32")
 
 
 @micropython.viper

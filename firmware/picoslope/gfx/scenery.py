@@ -1,8 +1,11 @@
-"""Draws the terrain: paint the tiles that the screen overlaps, then slide them into place."""
+"""Draws the terrain: paint the tiles that the screen overlaps, then slide them into place.
+
+At any zoom but full size, the tiles are those of its picture at half size.
+"""
 
 from struct import pack_into
 
-from picoslope.engine.terrain.base import PICTURE, Terrain
+from picoslope.engine.terrain.base import FULL_SIZE, HALF_SIZE, PICTURE, Terrain
 from picoslope.gfx.frame import check_frame
 from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8
 
@@ -33,6 +36,33 @@ def _scatter(block: ptr8, motif: ptr8, column: int, row: int, every: int) -> int
     return 0
 
 
+@micropython.viper
+def _enlarge(block: ptr8, frame: ptr8, x: int, y: int, step: int) -> int:
+    """Fill the frame from the block's pixel (x, y) on, going `step` 256ths of a pixel at a time."""
+    for page in range(8):
+        top = y + (8 * page * step >> 8)
+        seen = byte = 0  # most columns are like the one before, and need no more work
+        for column in range(128):
+            at = (x + (column * step >> 8)) * _ROWS + (top >> 3)
+            bits = (block[at] | block[at + 1] << 8) >> (top & 7) & 255
+            if bits != seen:
+                seen = bits
+                byte = 0
+                for row in range(8):
+                    byte |= (bits >> (y + ((8 * page + row) * step >> 8) - top) & 1) << row
+            frame[128 * page + column] = byte
+    return 0
+
+
+def half_of(terrain: Terrain) -> Terrain:
+    """One that was not compiled with a picture at half size is given one. That allocates."""
+    if terrain.half is None:
+        from picoslope.gfx.halving import Halved
+
+        terrain.half = Halved(terrain)
+    return terrain.half
+
+
 class Scenery:
     def __init__(self, scroll: "Callable[..., int] | None" = None) -> None:
         if scroll is None:  # our game brings its own, and has no heap for both
@@ -52,17 +82,27 @@ class Scenery:
         self._motif[:] = motif
         self._serial = 0
 
-    def draw(self, frame: bytearray, terrain: Terrain, left: int, top: int) -> None:
+    def draw(
+        self, frame: bytearray, terrain: Terrain, left: int, top: int, zoom: int = FULL_SIZE
+    ) -> None:
         """Fill the whole frame with the view whose top left is pixel (left, top)."""
-        check_frame(frame)
-        left += terrain.inset
+        check_frame(frame, zoom)
+        if zoom == FULL_SIZE:
+            left += terrain.inset
+        else:
+            terrain = terrain.half or half_of(terrain)
+            left >>= 1
+            top >>= 1
         serial = terrain.serial
         if left >> 3 != self._column or top >> 3 != self._row or not 0 < serial == self._serial:
             self._column = left >> 3
             self._row = top >> 3
             self._serial = serial
             self._paint(terrain)
-        self._scroll(self._block, (left & 7) * _ROWS, frame, top & 7)
+        if HALF_SIZE < zoom < FULL_SIZE:
+            _enlarge(self._block, frame, left & 7, top & 7, (HALF_SIZE << 8) // zoom)
+        else:
+            self._scroll(self._block, (left & 7) * _ROWS, frame, top & 7)
 
     def _paint(self, terrain: Terrain) -> None:
         block = self._block

@@ -18,7 +18,7 @@ from picoslope_tools.levels.check.heap import (
     ram_bytes,
     room_in,
 )
-from picoslope_tools.levels.compile.pages import converted
+from picoslope_tools.levels.compile.converting import converted
 from support.emulated import choose, press, shows, shows_title, standing_at
 from support.installs import OWN
 from support.large import busy, crowded, one_of_each, padded, with_heap, with_most_creatures

@@ -14,7 +14,7 @@ from picoslope_sim.emulator.serial_port import serving
 from picoslope_tools.build.installation import KIT_HEAP, Extras, build
 from picoslope_tools.cli import main
 from picoslope_tools.device.entries import START_LINE, STARTER, stand_in
-from picoslope_tools.levels.compile.pages import converted
+from picoslope_tools.levels.compile.converting import converted
 from support.builds import files_in
 from support.emulated import (
     RETRO,

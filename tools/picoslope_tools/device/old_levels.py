@@ -8,7 +8,7 @@ from picoslope.engine import LevelError
 from picoslope.engine.terrain.sections import VERSION
 from picoslope_tools.build.installation import LEVELS, ROOM_FOR_SAVES
 from picoslope_tools.device.pico_files import Files, FlashFull, blocks_of
-from picoslope_tools.levels.compile.pages import converted
+from picoslope_tools.levels.compile.converting import converted
 
 Fits = Callable[[Mapping[str, bytes]], bool]  # whether there will be room for some files
 _VERSION_AT = 4  # in a level's file

@@ -8,7 +8,7 @@ from picoslope.engine import Level, LevelError
 from picoslope.engine.terrain.sections import MAGIC
 from picoslope_tools.errors import UserError, naming, warn
 from picoslope_tools.levels.compile.compiler import compile_for_play
-from picoslope_tools.levels.compile.pages import converted
+from picoslope_tools.levels.compile.converting import converted
 from picoslope_tools.levels.drawing import Drawing, Note
 from picoslope_tools.levels.read.formats import read_drawing
 from picoslope_tools.sources import built_in_levels

@@ -13,9 +13,8 @@ the search of explore.py, and plays that with the same clumsy hands.
 
 from picoslope.engine import AIR, DOWN, HIT_WALL, LEFT, RIGHT, A, Body, Level
 from picoslope.game.rules.attempt import LOST, PUT_BACK
-from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope_tools.solve.explore import GRID, Explorer
-from picoslope_tools.solve.player_view import REACTION
+from picoslope_tools.solve.player_view import REACTION, size_of
 
 # What to hold in the air.
 STEER, DIVE, GLIDE, LET_GO = range(4)
@@ -166,7 +165,7 @@ class Player:
 
     def _look(self) -> None:
         camera, lookout = self._mind.foresight.camera, self._mind.foresight.lookout
-        self._see(camera.left, camera.top, WIDTH, HEIGHT)
+        self._see(camera.left, camera.top, *size_of(camera))
         if lookout.landing:
             self._see((lookout.x >> 8) - 2 * _CELL, (lookout.y >> 8) - _CELL, 4 * _CELL, 2 * _CELL)
 

@@ -1,6 +1,7 @@
 """What a player can see of a run. It runs on unix MicroPython too."""
 
 from picoslope.engine import AIR, JUMPED, STOMPED, TOUCHED_SPRING, Body
+from picoslope.engine.terrain.base import FULL_SIZE
 from picoslope.game.rules.attempt import Attempt
 from picoslope.game.rules.lookout import Lookout
 from picoslope.game.views.chase import Chase
@@ -10,16 +11,22 @@ REACTION = 15  # ticks from seeing a thing to acting on it
 _MARK_ERROR = 24  # px; a mark that is further than this from a landing has not shown it
 
 
+def size_of(camera: Chase) -> "tuple[int, int]":
+    """The width and the height of what it shows, in the level's pixels."""
+    return WIDTH * FULL_SIZE // camera.zoom, HEIGHT * FULL_SIZE // camera.zoom
+
+
 class View:
     """What one frame shows, in the level's pixels."""
 
     def __init__(self, camera: Chase, lookout: Lookout) -> None:
         self.left, self.top = camera.left, camera.top
+        self.width, self.height = size_of(camera)
         self.landing, self.warning = lookout.landing, lookout.warning
         self._x, self._y = lookout.x >> 8, lookout.y >> 8
 
     def shows(self, x: int, y: int) -> bool:
-        return 0 <= x - self.left < WIDTH and 0 <= y - self.top < HEIGHT
+        return 0 <= x - self.left < self.width and 0 <= y - self.top < self.height
 
     def marks(self, x: int, y: int) -> bool:
         return self.landing != 0 and (x - self._x) ** 2 + (y - self._y) ** 2 <= _MARK_ERROR**2
@@ -46,7 +53,7 @@ class Foresight:
         """The body has been put somewhere."""
         self.lookout.update(self._attempt.body)
         self.camera.cut_to(self._attempt.body)
-        self._left, self._top = self.camera.left, self.camera.top  # at take-off
+        self._note_take_off()
         self.jumped = self._told = False
 
     def view(self) -> View:
@@ -57,13 +64,17 @@ class Foresight:
         attempt, body, camera = self._attempt, self._attempt.body, self.camera
         self.lookout.update(body)
         camera.follow(body)
-        in_line = 0 <= (body.x >> 8) - self._left < WIDTH
+        in_line = 0 <= (body.x >> 8) - self._left < self._width
         if body.state == AIR and not attempt.events & (TOUCHED_SPRING | STOMPED):
             self.jumped = self.jumped or attempt.events & JUMPED != 0
             return self.jumped and not (self._told or in_line)
-        seen = in_line and 0 <= (body.y >> 8) - self._top < HEIGHT - body.radius
+        seen = in_line and 0 <= (body.y >> 8) - self._top < self._height - body.radius
         blind = self.jumped and not (seen or self._told)
-        self._left, self._top = camera.left, camera.top
+        self._note_take_off()
         self.jumped = False
         self._told = attempt.marks.sign >= 0
         return blind
+
+    def _note_take_off(self) -> None:
+        self._left, self._top = self.camera.left, self.camera.top
+        self._width, self._height = size_of(self.camera)

@@ -21,6 +21,10 @@ SPRING = const(2)
 BOOST = const(4)
 OWNER = const(3)  # from this bit up, it is 1 more than the index of a thing whose ground it is
 
+# A *zoom* is how many pixels of a picture 32 px of the ground take. It is from HALF_SIZE up.
+FULL_SIZE = const(32)
+HALF_SIZE = const(16)
+
 NO_ANGLE = const(0x7FFF)  # the tile does not know: ask the pixels
 
 
@@ -36,6 +40,7 @@ class Terrain:
         self.height = height
         self.inset = 0  # column 0 of the pixels is this far into column 0 of the tiles
         self.ledges: Ledges | None = None  # one-way ground
+        self.half: Terrain | None = None  # its PICTURE at half size, if it has one
         self.has_materials = False
         self.has_gates = False
         self.has_hazards = False

@@ -7,7 +7,6 @@ The level is cut into square *blocks*. Each has a list of the strips that a body
 while its corner is in that block, and a width of 0 ends the list. One list is in RAM at a time.
 """
 
-from picoslope.engine.terrain.pages import read_into
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -45,8 +44,12 @@ class Ledges:
         if block != self._block:
             self._block = -1  # in case the reading fails
             entry = self._entry
-            read_into(entry, self._file, self._start + 3 * block)
-            at = entry[0] | entry[1] << 8 | entry[2] << 16
-            read_into(self.strips, self._file, self._start + at)
+            self._read(entry, 3 * block)
+            self._read(self.strips, entry[0] | entry[1] << 8 | entry[2] << 16)
             self._block = block
         return self.strips
+
+    def _read(self, buffer: bytearray, at: int) -> None:
+        self._file.seek(self._start + at)
+        if self._file.readinto(buffer) != len(buffer):  # type: ignore[attr-defined]
+            raise ValueError("it is cut short")

@@ -9,6 +9,8 @@ import struct
 
 from picoslope.engine.terrain.pages import (
     END_CELL,
+    ENTRY,
+    ENTRY_SIZE,
     FIRST_CELL,
     HAS_ANGLE,
     LAST_RUN,
@@ -17,7 +19,7 @@ from picoslope.engine.terrain.pages import (
     SLOTS,
     Pages,
     Room,
-    read_into,
+    read_page,
 )
 from picoslope.engine.terrain.sections import VERSION, Sections
 from picoslope.engine.terrain.tiles import TileMap
@@ -47,32 +49,53 @@ def open_sections(file: "BinaryIO") -> Sections:
 
 
 def read_terrain(sections: Sections, room: "Room | None") -> TileMap:
-    start, length = sections.places.get(b"GRND", (0, 0))
-    count = length // PAGE_SIZE
-    if not count:
+    if b"GRND" not in sections.places:
         raise ValueError("it has no terrain")
-    sections.file.seek(start)
-    band_shift, planes = sections.file.read(2)
-    start += 2
+    file, width, height = sections.file, sections.width, sections.height
+    band_shift, planes, index = _read_index(sections, b"GRND", width, height)
+    half_size = (width + 1) >> 1, (height + 1) >> 1
+    half = _read_index(sections, b"HALF", *half_size) if b"HALF" in sections.places else None
+    count = len(index) // ENTRY_SIZE - 1 + (len(half[2]) // ENTRY_SIZE - 1 if half else 0)
+    room = room or Room(min(count, SLOTS))
+    terrain = TileMap(width, height, sections.inset, band_shift, planes, Pages(file, index, room))
+    if half:
+        terrain.half = TileMap(
+            half_size[0], half_size[1], 0, half[0], half[1], Pages(file, half[2], room)
+        )
+    if b"LEDS" in sections.places:
+        _add_ledges(terrain, sections)
+    return terrain
+
+
+def _read_index(
+    sections: Sections, tag: bytes, width: int, height: int
+) -> tuple[int, int, bytearray]:
+    """For a section of pages: the height of a band, the planes that were drawn, and an index."""
+    file = sections.file
+    at, length = sections.places[tag]
+    last = at + length
+    file.seek(at)
+    band_shift, planes = file.read(2)
+    at += 2
     page = bytearray(PAGE_SIZE)
-    ends = bytearray(2 * count)
+    index = bytearray()
     end = 0
-    for number in range(count):
-        read_into(page, sections.file, start + number * PAGE_SIZE)
+    while at + 2 < last:
+        file.seek(at)
+        length = struct.unpack("<H", file.read(2))[0]
+        read_page(page, file, at + 2, length)
         first = end
         end = page[END_CELL] | page[END_CELL + 1] << 8
         is_next = page[FIRST_CELL] | page[FIRST_CELL + 1] << 8 == first < end
         if not (is_next and _page_is_sound(page, end - first)):
             raise ValueError(_DAMAGED)
-        struct.pack_into("<H", ends, 2 * number, end)
-    width, height = sections.width, sections.height
-    if band_shift > 6 or end != ((width + 7) >> 3) * (((height - 1) >> 3 >> band_shift) + 1):
+        index.extend(struct.pack(ENTRY, end, at + 2))
+        at += 2 + length
+    if at != last or band_shift > 6:
         raise ValueError(_DAMAGED)
-    pages = Pages(sections.file, start, ends, room or Room(min(count, SLOTS)))
-    terrain = TileMap(width, height, sections.inset, band_shift, planes, pages)
-    if b"LEDS" in sections.places:
-        _add_ledges(terrain, sections)
-    return terrain
+    if end != ((width + 7) >> 3) * (((height - 1) >> 3 >> band_shift) + 1):
+        raise ValueError(_DAMAGED)
+    return band_shift, planes, index + struct.pack(ENTRY, end, at + 2)
 
 
 def read_marks(sections: Sections) -> list[tuple[int, ...]]:

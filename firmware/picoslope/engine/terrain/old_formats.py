@@ -1,10 +1,13 @@
-"""Converts a level in format 1 or 2, whose ground is one pool of runs and one of tiles."""
+"""Converts a level in an older format. It squeezes nothing, which would take a Pico too long.
+
+In formats 1 and 2, the ground is one pool of runs and one of tiles. Format 3 has plain pages.
+"""
 
 import struct
 
 from picoslope.engine.terrain.base import NO_ANGLE
 from picoslope.engine.terrain.sections import Sections, pieces_of
-from picoslope.engine.terrain.writing import ground_pieces, ledge_pieces, write_level
+from picoslope.engine.terrain.writing import ground_pieces, ledge_pieces, with_length, write_level
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -21,9 +24,22 @@ _CARD_SIZE = const(13)
 
 def convert(old: Sections, out: "BinaryIO") -> None:
     """Its fingerprint stays the same. It is read in small pieces, as a Pico could not hold both."""
-    if not all(tag in old.places for tag in (b"TILE", b"RUNS", b"LAY0")):
+    has_pages = old.version == 3
+    if not (has_pages or all(tag in old.places for tag in (b"TILE", b"RUNS", b"LAY0"))):
         raise ValueError("it has no terrain")
-    write_level(out, (old.width, old.height, old.inset), _sections(old))
+    sections = _paged_sections(old) if has_pages else _sections(old)
+    write_level(out, (old.width, old.height, old.inset), sections)
+
+
+def _paged_sections(old: Sections) -> "Iterator[tuple[bytes, Iterable[bytes | memoryview]]]":
+    for (start, length), tag in sorted((place, tag) for tag, place in old.places.items()):
+        yield tag, (_pages if tag == b"GRND" else pieces_of)(old.file, start, start + length)
+
+
+def _pages(file: "BinaryIO", start: int, end: int) -> "Iterator[bytes | memoryview]":
+    yield from pieces_of(file, start, start + 2)
+    for page in pieces_of(file, start + 2, end):
+        yield with_length(bytes(page))
 
 
 def _sections(old: Sections) -> "Iterator[tuple[bytes, Iterable[bytes | memoryview]]]":

@@ -5,7 +5,9 @@ are numbered along the top band, and then along the next. A *page* holds as many
 1 KB, with all that is needed to paint them. docs/level-format.md gives the bytes.
 """
 
-from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8
+from array import array
+
+from picoslope.runtime import TYPE_CHECKING, const, len, micropython, ptr8, ptr32
 
 if TYPE_CHECKING:
     from typing import BinaryIO
@@ -22,94 +24,119 @@ COUNT = const(0x3F)  # less one
 HAS_ANGLE = const(0x40)
 LAST_RUN = const(0x80)  # below this run, the cell is air
 
-SLOTS = const(6)  # enough for the screen, a body, and what the game looks at ahead of it
-_EMPTY = const(255)  # as the age of a slot
+# In the file, a page is squeezed into steps. Each has some new bytes, and then repeats some.
+MOST_NEW = const(7)
+LONGEST_COPY = const(31)
+
+ENTRY = "<HI"  # of an index: a page's END_CELL, and where it starts in the file
+ENTRY_SIZE = const(6)
+
+SLOTS = const(7)  # enough for the screen, a body, and what the game looks at ahead of it
 
 
 class Room:
-    """Slots for pages. Levels can share one: whichever of them asks for a page takes it over.
-
-    A level needs SLOTS of them, or one for each of its pages.
-    """
+    """Slots for pages, which levels can share. A level needs SLOTS, or one for each page."""
 
     def __init__(self, slots: int = SLOTS) -> None:
         self.pages = bytearray(slots * PAGE_SIZE)
         whole = memoryview(self.pages)
         self.slots = [whole[at : at + PAGE_SIZE] for at in range(0, len(whole), PAGE_SIZE)]
-        self.ages = bytearray()  # those of the Pages that are in it
+        # For each slot, the serial of its Pages, and how many have been read since it was used.
+        self.uses = array("i", bytes(8 * SLOTS))
 
 
 class Pages:
-    """The pages from byte `start` of a file. `ends` has each one's END_CELL, in 2 bytes."""
+    """Those in a file that an `index` lists. Its last entry says only where they end."""
 
     _made = 0  # how many there have been
 
-    def __init__(self, file: "BinaryIO", start: int, ends: bytearray, room: Room) -> None:
+    def __init__(self, file: "BinaryIO", index: bytearray, room: Room) -> None:
         Pages._made += 1
         self.serial = Pages._made
         self.bytes = room.pages
-        self._room = room
-        # For each slot, how many pages have been read since it was last used.
-        self._ages = bytearray([_EMPTY] * SLOTS)
+        self._slots = room.slots
+        self._uses = room.uses
         self._file = file
-        self._start = start
-        self._ends = ends
+        self._index = index
 
     @micropython.viper
     def find(self, cell: int) -> int:
         """Where the page that holds a cell is in `bytes`. It is read if it is not there."""
         pages = ptr8(self.bytes)
-        ages = ptr8(self._ages)
+        uses = ptr32(self._uses)
+        serial = int(self.serial)
         for slot in range(SLOTS):
             page = slot * PAGE_SIZE
             if (
-                ages[slot] != _EMPTY
+                uses[2 * slot] == serial
                 and pages[page + END_CELL] | pages[page + END_CELL + 1] << 8 > cell
                 and pages[page + FIRST_CELL] | pages[page + FIRST_CELL + 1] << 8 <= cell
             ):
-                ages[slot] = 0
+                uses[2 * slot + 1] = 0
                 return page
         return int(self._bring(cell))
 
     def _bring(self, cell: int) -> int:
         """Read its page, in place of the one that was used longest ago."""
-        ages = self._ages
-        oldest = most = 0
-        for slot in range(SLOTS):
-            age = ages[slot]
-            if age > most:
+        uses = self._uses
+        oldest = 0
+        for slot in range(len(self._slots)):
+            uses[2 * slot + 1] += 1
+            if uses[2 * slot + 1] > uses[2 * oldest + 1]:
                 oldest = slot
-                most = age
-            if age < _EMPTY - 1:
-                ages[slot] = age + 1
-        ends = self._ends
+        index = self._index
         number = 0
-        last = (len(ends) >> 1) - 1
+        last = len(index) // ENTRY_SIZE - 2
         while number < last:
             middle = number + last >> 1
-            if ends[2 * middle] | ends[2 * middle + 1] << 8 <= cell:
+            if index[ENTRY_SIZE * middle] | index[ENTRY_SIZE * middle + 1] << 8 <= cell:
                 number = middle + 1
             else:
                 last = middle
-        self._read(number, oldest)
+        at = ENTRY_SIZE * number + 2
+        start = index[at] | index[at + 1] << 8 | index[at + 2] << 16 | index[at + 3] << 24
+        end = index[at + ENTRY_SIZE] | index[at + ENTRY_SIZE + 1] << 8  # its low bytes are enough
+        uses[2 * oldest] = 0  # in case the reading fails
+        read_page(self._slots[oldest], self._file, start, end - start - 2 & 65535)
+        uses[2 * oldest] = self.serial
+        uses[2 * oldest + 1] = 0
         return oldest * PAGE_SIZE
-
-    def _read(self, number: int, slot: int) -> None:
-        room = self._room
-        if room.ages is not self._ages:
-            for taken in range(len(room.ages)):
-                room.ages[taken] = _EMPTY
-            room.ages = self._ages
-        room.ages[slot] = _EMPTY  # in case the reading fails
-        read_into(room.slots[slot], self._file, self._start + number * PAGE_SIZE)
-        room.ages[slot] = 0
 
 
 find = Pages.find  # a Pico calls a function in half the time of a method
 
 
-def read_into(buffer: "bytearray | memoryview", file: "BinaryIO", at: int) -> None:
-    """Fill the buffer from this place in the file. It allocates nothing."""
+def read_page(page: "bytearray | memoryview", file: "BinaryIO", at: int, length: int) -> None:
+    """One that has been squeezed to this length. It allocates nothing."""
     file.seek(at)
-    if file.readinto(buffer) != len(buffer):  # type: ignore[attr-defined]
-        raise ValueError("it is cut short")
+    if file.readinto(page) < length or not _expand(page, PAGE_SIZE, length):  # type: ignore[attr-defined]
+        raise ValueError("its terrain is damaged")
+
+
+@micropython.viper
+def _expand(page: ptr8, to: int, at: int) -> bool:
+    """Turn the first `at` bytes into `to` of them. Returns whether they were sound.
+
+    It works from the end, so that it needs no other room. It is done when the place that it writes
+    has caught up with the place that it reads, since the bytes before that are as they should be.
+    """
+    while to > at > 0:
+        at -= 1
+        count = page[at] & LONGEST_COPY
+        end = at - (page[at] >> 5)
+        if end < (1 if count else 0):
+            return False
+        while at > end:
+            at -= 1
+            to -= 1
+            page[to] = page[at]
+        if count:
+            at -= 1
+            distance = page[at] + 1
+            end = to - count
+            if to + distance > PAGE_SIZE or end < at:
+                return False
+            while to > end:
+                to -= 1
+                page[to] = page[to + distance]
+    return to == at

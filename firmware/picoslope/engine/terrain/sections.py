@@ -3,7 +3,6 @@
 import binascii
 import struct
 
-from picoslope.engine.terrain.pages import read_into
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:
@@ -11,7 +10,7 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
 MAGIC = b"PSLV"
-VERSION = const(3)
+VERSION = const(4)
 HEADER = "<4sHHHHI"  # magic, version, width, height, inset, length of the whole file
 HEADER_SIZE = const(16)
 SECTION = "<4sI"  # tag, length of what follows
@@ -67,7 +66,9 @@ def pieces_of(file: "BinaryIO", start: int, end: int) -> "Iterator[memoryview]":
     buffer = memoryview(bytearray(_PIECE))
     for at in range(start, end, _PIECE):
         piece = buffer if end - at >= _PIECE else buffer[: end - at]
-        read_into(piece, file, at)
+        file.seek(at)
+        if file.readinto(piece) != len(piece):  # type: ignore[attr-defined]
+            raise ValueError("it is cut short")
         yield piece
 
 

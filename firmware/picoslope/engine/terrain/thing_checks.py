@@ -51,6 +51,7 @@ def read_things(file: "BinaryIO", at: int, length: int) -> Things:
         things.starts.append(at)
         things.kinds |= 1 << thing.kind
         things.flags |= thing.flags
+        things.has_paths |= thing.stop_count > 0 and thing.kind != TURNING
     return things
 
 

@@ -55,6 +55,7 @@ class Things:
         self.starts = array("i", [start])
         self.ranges = bytearray()
         self.kinds = 0  # a bit for each that there is
+        self.has_paths = False
         self.flags = 0  # all that any of them has
 
     def __len__(self) -> int:

@@ -28,8 +28,6 @@ BOOSTS = const(5)
 GATES = const(6)
 HAZARDS = const(7)
 
-_AHEAD = const(2)  # tiles. Painting also brings in the pages that are this near to either side
-
 
 @micropython.viper
 def _paint(
@@ -46,10 +44,10 @@ def _paint(
     back = 7 * size - 1  # from a tile's last byte to the first byte of the tile below
     band = top >> shift if top > 0 else 0
     while band << shift < bottom and band << (shift + 3) < int(ground.height):
-        across = 0 - _AHEAD if column > _AHEAD else 0 - column
+        across = 0 if column > 0 else 0 - column
         cell = band * columns + column + across
         page = table = end_cell = 0
-        while across < width + _AHEAD and column + across < columns:
+        while across < width and column + across < columns:
             if cell >= end_cell:
                 page = int(find(ground.pages, cell))
                 end_cell = pages[page + int(END_CELL)] | pages[page + int(END_CELL) + 1] << 8
@@ -57,7 +55,7 @@ def _paint(
                 if table:  # now the entry of this cell
                     at = page + int(FIRST_CELL)
                     table += page + cell - (pages[at] | pages[at + 1] << 8)
-            run = pages[table] << 2 if table != 0 and across >= 0 and across < width else 0
+            run = pages[table] << 2 if table else 0
             end = band << shift  # the row at which the current run ends
             while run != 0 and end < bottom:
                 count = pages[page + run]

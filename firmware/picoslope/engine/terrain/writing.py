@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _TALLEST_BAND = const(6)  # as powers of two, in tiles
 _LOWEST_BAND = const(3)  # a cell this tall fits in a page, whatever is in it
 _MOST_CELLS = const(65535)
-_FEWEST_CELLS = const(12)  # in a page, or the screen and what is ahead of it need too many pages
+_FEWEST_CELLS = const(20)  # in a page, or the screen and what is ahead of it need too many pages
 
 _LONGEST_LIST = const(1536)  # bytes of strips, unless even the smallest blocks have more
 _WINDOW = const(64)  # px
@@ -54,9 +54,12 @@ def write_level(
 
 
 def ground_pieces(
-    width: int, height: int, column_at: "Callable[[int], Column]"
+    width: int,
+    height: int,
+    column_at: "Callable[[int], Column]",
+    squeeze: "Callable[[bytes], bytes]" = bytes,
 ) -> "Iterator[bytes]":
-    """The GRND section. Tall bands take the least room, so it has the tallest that will do."""
+    """A section of pages. Tall bands take the least room, so it has the tallest that will do."""
     columns, rows = (width + 7) >> 3, (height + 7) >> 3
     shift = _TALLEST_BAND
     while shift > _LOWEST_BAND and not all(
@@ -66,7 +69,11 @@ def ground_pieces(
         shift -= 1
     yield bytes((shift, sum(1 << plane for plane in column_at(0))))
     for page in _pages(columns, rows, shift, column_at):
-        yield page.pack()
+        yield with_length(squeeze(page.pack()))
+
+
+def with_length(page: bytes) -> bytes:
+    return struct.pack("<H", len(page)) + page
 
 
 def _pages(

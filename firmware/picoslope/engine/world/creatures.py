@@ -11,8 +11,8 @@ from picoslope.engine.moves.motion import launch, limit_speed
 from picoslope.engine.states import AIR, OUT
 from picoslope.engine.terrain.things import CREATURE, STOP_SIZE, STOPS_AT
 from picoslope.engine.world.contacts.member import Member
-from picoslope.engine.world.things.awake import Awake
-from picoslope.engine.world.things.paths import GOES_LEFT, LAP, follow, shape_of
+from picoslope.engine.world.things.awake import Awake, shape_of
+from picoslope.engine.world.things.paths import GOES_LEFT, LAP
 from picoslope.engine.world.things.rows import (
     BOTTOM,
     BOX_HEIGHT,
@@ -46,9 +46,9 @@ class Creatures:
         if awake.field(at, STOPS_AT):
             tick = memory >> 9 if memory else awake.tick
             laps = 0 if memory else awake.laps
-            follow(rows, at, awake.records, tick + 1, laps)  # to face the way that it will go
+            awake.follow(rows, at, awake.records, tick + 1, laps)  # to face the way that it will go
             goes_left = rows[at + OWN + GOES_LEFT]
-            follow(rows, at, awake.records, tick, laps)
+            awake.follow(rows, at, awake.records, tick, laps)
             rows[at + OWN + GOES_LEFT] = goes_left
             rows[at + FLAGS] |= FOLLOWS
         if memory:

@@ -76,6 +76,7 @@ class Wind:
         across: int,
         down: int,
         pattern: ptr8,
+        zoom: int,
     ) -> int:
         """Show it as streaks that drift with it. It is painted only on a frame."""
         rows = ptr32(self.rows)
@@ -86,16 +87,17 @@ class Wind:
             longer = pull_y if pull_y > 0 else 0 - pull_y
         way_x = int(divide(pull_x << 8, longer)) if longer else 0
         way_y = int(divide(pull_y << 8, longer)) if longer else 0
-        right = rows[at + int(RIGHT)] - left
-        bottom = rows[at + int(BOTTOM)] - top
+        right = (rows[at + int(RIGHT)] - left) * zoom >> 5
+        bottom = (rows[at + int(BOTTOM)] - top) * zoom >> 5
+        width = rows[at + int(BOX_WIDTH)] * zoom >> 5
+        height = rows[at + int(BOX_HEIGHT)] * zoom >> 5
+        left = left * zoom >> 5
+        top = top * zoom >> 5
         gone = (int(self.awake.tick) & 8191) * (1 if longer < 32 else 2)  # px
         for streak in range(16):  # four rows of four, each shifted from the one above
             for length in range(gone, gone + _STREAK):
                 x = (streak * _SPACING + (streak >> 2) * 11 + (way_x * length >> 8) - left) & 127
                 y = ((streak >> 2) * 16 + (streak & 1) * 7 + (way_y * length >> 8) - top) & 63
-                if (
-                    0 < right - x <= rows[at + int(BOX_WIDTH)]
-                    and 0 < bottom - y <= rows[at + int(BOX_HEIGHT)]
-                ):
+                if 0 < right - x <= width and 0 < bottom - y <= height:
                     out[x * across + (y >> 3) * down] |= 1 << (y & 7)
         return 0

@@ -37,7 +37,9 @@ if TYPE_CHECKING:
     Stage = Callable[[Member], object]  # it is given the first of the chain of members
 
 
-_WINDOW = const(64 * 256)  # so far past its range, a boulder can feel the ground
+# Things are awake this far past a boulder's range. It feels the ground for 64 px, and a camera that
+# has pulled back sees nearly as far.
+_BEYOND = const(96 * 256)
 _FAR = const(1 << 29)
 
 _EXTRAS = "remove add_ground ground_named add_rod add_spring describe"
@@ -57,12 +59,10 @@ class World:
         self._extras: Any = None
         self._slots: dict[int, Stage] = {}
         self.set_stage(STEP, take_steps)
-        # Things are awake this far past their range.
-        self._beyond = SLACK + (_WINDOW if things.kinds & 1 << BOULDER else 0)
         if terrain.right >= terrain.height:
-            self.awake = Awake(things, 0, terrain.right, RANGE_X + self._beyond >> 8)
+            self.awake = Awake(things, 0, terrain.right, RANGE_X + _BEYOND >> 8)
         else:
-            self.awake = Awake(things, 1, terrain.height, RANGE_Y + self._beyond >> 8)
+            self.awake = Awake(things, 1, terrain.height, RANGE_Y + _BEYOND >> 8)
         if things.kinds & 1 << BOULDER:
             from picoslope.engine.world.boulders import Boulders
 
@@ -186,8 +186,8 @@ class World:
         others = () if boulders is None else boulders.members
         for member in others:
             member.note_carrier()
-        across = RANGE_X + self._beyond
-        down = RANGE_Y + self._beyond
+        across = RANGE_X + _BEYOND
+        down = RANGE_Y + _BEYOND
         self.awake.tick = self.tick
         has_changed = self.awake.gather(
             left - across >> 8, top - down >> 8, right + across >> 8, bottom + down >> 8
@@ -265,9 +265,9 @@ def _class_for(kind: int) -> "Any":  # noqa: ANN401
         from picoslope.engine.world.things.turning import Turning
 
         return Turning
-    from picoslope.engine.world.things.shapes import Solid
+    from picoslope.engine.world.things.shapes import Shape
 
-    return Solid
+    return Shape
 
 
 _gather = World.gather  # a Pico calls a function in half the time of a method

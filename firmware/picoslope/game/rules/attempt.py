@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 LOST = const(-1)  # the body has fallen off the map, met a hazard, or been hurt or crushed
 PUT_BACK = const(-2)  # and now it is back, at the start or at a checkpoint
 
-_LONGEST = const(999 * 60)  # ticks; the clock stops here
+LONGEST = const(999 * 60)  # ticks; the clock stops here
 _LOST_TICKS = const(24)  # before a lost body is put back, to show the player what happened
 _SAFE_TICKS = const(60)  # after it is put back at a checkpoint, in which nothing hurts it
 
@@ -79,7 +79,7 @@ class Attempt:
         if not (buttons or self.time):  # nothing moves until the clock does
             self._note(0)
             return 0
-        if self.time < _LONGEST:
+        if self.time < LONGEST:
             self.time += 1
         if self.lost_ticks:
             self.lost_ticks -= 1

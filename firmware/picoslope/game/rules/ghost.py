@@ -84,6 +84,12 @@ class Ghost:
         if self._ticks == 0:
             self._read()
 
+    def skip(self) -> None:
+        """Move on by four ticks, from one place of its path to the next."""
+        self.x += 4 * self._across
+        self.y += 4 * self._down
+        self._read()
+
     def _read(self) -> None:
         path = self._piece
         left = self._size - self._at

@@ -18,6 +18,8 @@ _LONG_STEP = const(4)  # ticks
 _FEET = const(3 * 256)  # below the body's middle, and clear of the ground that it has just left
 _BESIDE = const(10 * 256)  # how far to each side of a landing its slope is read
 _SPEEDY = const(400)  # a slower body sees a hazard on the screen in good time
+_BRISK = const(700)  # a slower one has time to see its way through a tunnel at full size
+_LOW_ROOF = const(28 * 256)
 _WARNING_TICKS = const(32)
 _PAST_THE_SCREEN = const(100 * 256)
 _LANE = const(40 * 256)  # above and below its line, in which a hazard is in a body's way
@@ -27,11 +29,16 @@ class Lookout:
     """A flight will end at (`x`, `y`), on the kind of ground in `landing`.
 
     `warning` is 1 or -1 if there is a hazard coming up on the right or the left, and otherwise 0.
+    The body `is_hemmed_in` if it is on the ground under a low roof, and not going fast.
     """
 
     def __init__(self, terrain: TileMap) -> None:
+        # The pages of the picture at half size reach twice as far, and the screen has most of them.
+        self._scale = 1 if isinstance(terrain.half, TileMap) else 0  # as a power of two
+        self._picture = terrain.half if self._scale else terrain
         self._terrain = terrain
         self.landing = self.warning = self.x = self.y = 0
+        self.is_hemmed_in = False
         self._step = 0  # ticks; 0 when the next parabola has yet to be begun
         self._x = self._y = self._vx = self._vy = self._gravity = 0  # how far that one has got
 
@@ -42,8 +49,13 @@ class Lookout:
             way = 1 if vx > 0 else -1
             far = body.x + way * _PAST_THE_SCREEN // 2 + vx * _WARNING_TICKS
             near = body.x + way * _PAST_THE_SCREEN // 2
-            if touches(self._terrain, HAZARDS, near, body.y - _LANE, far, body.y + _LANE):
+            if self._sees(HAZARDS, near, body.y - _LANE, far, body.y + _LANE):
                 self.warning = way
+        self.is_hemmed_in = (
+            body.state != AIR
+            and -_BRISK < body.speed < _BRISK
+            and touches(self._terrain, PICTURE, body.x, body.y - _LOW_ROOF, body.x, body.y - _FEET)
+        )
         if body.state != AIR or body.gliding:
             self.landing = self._step = 0
             return
@@ -58,14 +70,16 @@ class Lookout:
         self._trace()
 
     def _trace(self) -> None:
-        terrain = self._terrain
+        scale = self._scale
         for _ in range(_STEPS):
             step = self._step
             gain = self._gravity * step
             x = self._x + self._vx * step
             y = self._y + (self._vy + (gain >> 1)) * step
-            if not touches(terrain, PICTURE, x, self._y, x, y):
-                if y >> 8 >= terrain.height:
+            if not touches(
+                self._picture, PICTURE, x >> scale, self._y >> scale, x >> scale, y >> scale
+            ):
+                if y >> 8 >= self._terrain.height:
                     self._found(DANGER)
                     return
                 self._x = x
@@ -78,14 +92,17 @@ class Lookout:
                 return
 
     def _ground_at(self, x: int, y: int) -> int:
-        terrain = self._terrain
-        if terrain.hazard_in(x - _BESIDE, y - _BESIDE, x + _BESIDE, y + _FEET):
+        if self._sees(HAZARDS, x - _BESIDE, y - _BESIDE, x + _BESIDE, y + _FEET):
             return DANGER
-        if not touches(terrain, PICTURE, x + _BESIDE, y - _BESIDE, x + _BESIDE, y + 256):
+        if not self._sees(PICTURE, x + _BESIDE, y - _BESIDE, x + _BESIDE, y + 256):
             return FALLS_TO_THE_RIGHT
-        if not touches(terrain, PICTURE, x - _BESIDE, y - _BESIDE, x - _BESIDE, y + 256):
+        if not self._sees(PICTURE, x - _BESIDE, y - _BESIDE, x - _BESIDE, y + 256):
             return FALLS_TO_THE_LEFT
         return LEVEL_GROUND
+
+    def _sees(self, plane: int, x0: int, y0: int, x1: int, y1: int) -> bool:
+        scale = self._scale
+        return touches(self._picture, plane, x0 >> scale, y0 >> scale, x1 >> scale, y1 >> scale)
 
     def _found(self, landing: int) -> None:
         self.landing = landing

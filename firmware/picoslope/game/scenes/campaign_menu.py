@@ -1,9 +1,9 @@
-"""Choosing a level of the campaign: a world to a page."""
+"""Choosing a level of the campaign: a world to a page. After its levels comes a run of all."""
 
 from picoslope.engine.buttons import DOWN, LEFT, RIGHT, UP, A, B
 from picoslope.game.routes import Route, Scene, ToLevel, ToMenu
 from picoslope.game.sounds import CHOOSE, MOVE, REFUSE
-from picoslope.game.storage.catalogue import MEDALS, Catalogue, time_text, title_of
+from picoslope.game.storage.catalogue import MEDALS, Catalogue, long_time_text, time_text, title_of
 from picoslope.game.storage.saves import Saves
 from picoslope.game.storage.standing import GEMS_FOR_A_SECRET, Standing
 from picoslope.game.widgets.page import draw_box, draw_page, draw_right
@@ -14,7 +14,8 @@ from picoslope.kit.sound import Sound
 from picoslope.runtime import const
 
 _BACK = const(-1)  # the place to the left of a world's first level
-_PITCH = const(16)  # px from one level's badge to the next
+_PITCH = const(13)  # px from one level's badge to the next
+_FIRST = const(11)  # the column of the first badge
 _TURN_TICKS = const(120)  # for which each of two lines is shown, where they share a place
 
 
@@ -52,26 +53,28 @@ class CampaignMenu(Scene):
         self._open = [it == self._invited or self._standing.is_open(it) for it in self._levels]
         self._cards = [self._catalogue.card(level) for level in self._levels]
         editions = [(level, card.fingerprint) for level, card in zip(self._levels, self._cards)]
+        self._run = self._catalogue.run_of(self._worlds[self._world])
+        self._open.append(self._levels[-2] in self._standing.gems)
+        editions.append(self._run)
         self._progress = self._saves.load(editions)
         self._earlier = self._saves.earlier_times(editions)
-        self._place = min(self._place, len(self._levels) - 1)
 
     def update(self, buttons: int, pressed: int) -> "Route | None":
         self._ticks = 0 if pressed else (self._ticks + 1) % (2 * _TURN_TICKS)
         if pressed & B or (pressed & (A | LEFT) and self._place == _BACK):
             return ToMenu()
         if pressed & A:
-            level = self._levels[self._place]
             self._sound.play(CHOOSE if self._open[self._place] else REFUSE)
             if self._open[self._place]:
-                return ToLevel(level)
+                is_run = self._place == len(self._levels)
+                return ToLevel(self._levels[0], 0) if is_run else ToLevel(self._levels[self._place])
         elif pressed & (UP | DOWN):
             self._sound.play(MOVE)
             self._turn_to(self._world + (1 if pressed & DOWN else -1))
         elif pressed:
             self._sound.play(MOVE)
             self._place += 1 if pressed & RIGHT else -1
-            if self._place == len(self._levels):
+            if self._place > len(self._levels):
                 self._place = 0
                 self._turn_to(self._world + 1)
         return None
@@ -80,16 +83,19 @@ class CampaignMenu(Scene):
         font = self._font
         count = f"WORLD {self._world + 1}/{len(self._worlds)}".encode()
         draw_page(frame, font, self._worlds[self._world][0].encode(), count)
-        draw_sprite(frame, self._sprites["back"], 3, 18, 1)
+        draw_sprite(frame, self._sprites["back"], 2, 18, 1)
         for place in range(len(self._levels)):
-            self._draw_badge(frame, place, 14 + _PITCH * place)
+            self._draw_badge(frame, place, _FIRST + _PITCH * place)
+        badge = self._sprites["run" if self._open[-1] else "locked"]
+        draw_sprite(frame, badge, _FIRST + _PITCH * len(self._levels), 15, 1)
         if self._place == _BACK:
-            draw_box(frame, 0, 13, 12, 33)
+            draw_box(frame, 0, 13, 10, 33)
             font.draw(frame, b"BACK", 1, 36)
             font.draw(frame, b"UP, DOWN: OTHER WORLDS", 1, 56)
         else:
-            draw_box(frame, 14 + _PITCH * self._place, 13, 31 + _PITCH * self._place, 33)
-            self._describe(frame)
+            x = _FIRST + _PITCH * self._place
+            draw_box(frame, x - 2, 13, x + _PITCH, 33)
+            (self._describe if self._place < len(self._levels) else self._describe_run)(frame)
 
     def _draw_badge(self, frame: bytearray, place: int, x: int) -> None:
         level, card = self._levels[place], self._cards[place]
@@ -102,9 +108,19 @@ class CampaignMenu(Scene):
             badge = "open"
         else:
             badge = "secret" if level == self._levels[-1] else "locked"
-        draw_sprite(frame, self._sprites[badge], x + 3, 15, 1)
+        draw_sprite(frame, self._sprites[badge], x, 15, 1)
         for gem in range(min(self._standing.gems.get(level, 0), 3)):
-            fill_box(frame, x + 3 + 4 * gem, 29, x + 6 + 4 * gem, 31, 1)
+            fill_box(frame, x + 4 * gem, 29, x + 3 + 4 * gem, 31, 1)
+
+    def _describe_run(self, frame: bytearray) -> None:
+        font = self._font
+        font.draw(frame, b"THE WHOLE WORLD", 1, 36)
+        best = self._progress.record(*self._run)[0]
+        earlier = self._earlier.get(self._run[0], 0)
+        words = b"BEST " + long_time_text(best) if best else b"NO TIME YET"
+        font.draw(frame, words if self._open[-1] else b"FINISH THE FINALE", 1, 46)
+        words = b"EARLIER " + long_time_text(earlier) if earlier else b"7 LEVELS, ONE CLOCK"
+        font.draw(frame, words, 1, 56)
 
     def _describe(self, frame: bytearray) -> None:
         font = self._font

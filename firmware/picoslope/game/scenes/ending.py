@@ -102,7 +102,9 @@ class Ending(Scene):
         look = self._looks[verse]
         left = max(0, (self._body.x >> 8) - 40)
         look.draw(frame, self._scenery, self._body.terrain, left, 0)
-        self._hero.draw(frame, self._body, left, 0)
+        self._hero.draw(
+            frame, self._body, (self._body.x + 128 >> 8) - left, self._body.y + 128 >> 8
+        )
         fill_box(frame, 0, 0, WIDTH, 9, 0)
         self._font.centre(frame, _VERSES[verse], 1)
         if look.is_negative:
@@ -114,6 +116,8 @@ class Ending(Scene):
         for row in range(len(self._rows)):
             font.draw(frame, self._rows[row][0], 1, 15 + 11 * row)
             draw_right(frame, font, self._rows[row][1], 15 + 11 * row)
-        for medal in range(len(MEDALS)):
-            draw_sprite(frame, self._badges[MEDALS[medal]], 10 + 40 * medal, 51, 1)
-            font.number(frame, self._medals[medal], 1, 25 + 40 * medal, 54)
+        first = 0 if any(self._medals[:2]) else 1  # the star is a secret until gold is won
+        for medal in range(first, len(MEDALS)):
+            x = 2 + 32 * medal - 16 * first
+            draw_sprite(frame, self._badges[MEDALS[medal]], x, 51, 1)
+            font.number(frame, self._medals[medal], 1, x + 14, 54)

@@ -121,13 +121,13 @@ class Endless(Scene):
         look.finish(frame, run.travelled >> 1)
         if body.state == AIR:
             look.draw_specks(frame, run.travelled >> 2, view.top)
-        self._effects.draw(frame, body, view.left, view.top, view.scale)
-        # The character is not drawn smaller, so it stands 2 px further from the ground.
-        y = body.y // view.scale - view.top - 2
-        y = y if y > -1 else -1
-        self._hero.draw(frame, body, ((body.x + 128) >> 8) - COLUMN, ((body.y + 128) >> 8) - y)
+        scale = view.scale
+        self._effects.draw(frame, body, view.left * scale, view.top * scale, scale)
+        y = body.y // scale - view.top
+        y = y if y > 1 else 1
+        self._hero.draw(frame, body, COLUMN, y, True)
         if run.in_fever:
-            draw_sprite(frame, self._haloes[run.ticks_left >> 2 & 1], COLUMN - 7, y - 7, 1)
+            draw_sprite(frame, self._haloes[run.ticks_left >> 2 & 1], COLUMN - 7, y - 8, 1)
         self._draw_figures_and_words(frame)
         if look.is_negative:
             invert(frame)

@@ -102,7 +102,9 @@ class Lab(Scene):
             y = self.slope.top(_LEFT + x) - _TOP
             fill_box(frame, x, y, x + 1, y + 2, 1)
         self._draw_forces(frame)
-        self._hero.draw(frame, self.body, _LEFT, _TOP)
+        self._hero.draw(
+            frame, self.body, (self.body.x + 128 >> 8) - _LEFT, (self.body.y + 128 >> 8) - _TOP
+        )
         self._draw_panel(frame)
 
     def _draw_forces(self, frame: bytearray) -> None:

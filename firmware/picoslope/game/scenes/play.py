@@ -2,10 +2,11 @@
 
 from picoslope.engine.buttons import UP, A, B
 from picoslope.engine.states import AIR
+from picoslope.engine.terrain.base import FULL_SIZE, HALF_SIZE
 from picoslope.engine.terrain.level import GEM, GOAL
 from picoslope.game import sounds
 from picoslope.game.routes import Route, Scene, ToLevelMenu, ToPlay, ToResults
-from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
+from picoslope.game.rules.attempt import LONGEST, LOST, PUT_BACK, Attempt
 from picoslope.game.rules.ghost import Ghost, Recorder
 from picoslope.game.rules.lookout import Lookout
 from picoslope.game.rules.stalling import PATIENCE, Stalling
@@ -14,10 +15,10 @@ from picoslope.game.views.chase import Chase
 from picoslope.game.views.hero import BURST, Effects, Hero
 from picoslope.game.views.hud import Hud, Signs
 from picoslope.game.views.look import Look, invert
-from picoslope.game.views.marks import GhostView, MarksView, Pointers
+from picoslope.game.views.marks import SMALL_ZOOM, GhostView, MarksView, Pointers
 from picoslope.game.widgets.choices import LEAVE, RETRY, TO_CHECKPOINT, Pause
 from picoslope.kit.sound import Sound
-from picoslope.runtime import const
+from picoslope.runtime import const, min
 
 _GOAL_PAUSE_TICKS = const(50)  # at the goal, before the results
 _PAUSE_FOR_BREATH = const(40)  # ticks at a checkpoint, in which buttons that are still down wait
@@ -30,12 +31,14 @@ class Play(Scene):
         level, assets, scenery = race.opened, shared.assets, shared.scenery
         self._recorder = Recorder(shared.run_room)
         self.level = race.name
+        self._splits = race.splits
+        self._world_clock = race.world_clock
         self.ghost = Ghost(*race.ghost or (None, 0))
         self._sound = sound
         sound.play_tune(assets.tune(level.look))
         self._hero = Hero(assets.sprites("hero"))
         self.lookout = Lookout(level.terrain)
-        self._make_views(assets.sprites("play"))
+        self._make_views(assets.sprites("play"), race.posts)
         self._scenery = scenery
         self._look = Look(assets.sprites("looks"), level.look)
         self._look.dress(scenery)
@@ -55,8 +58,8 @@ class Play(Scene):
         self._was_put_back = False  # since the recorder last took note
         self._follow_put_back()
 
-    def _make_views(self, sprites: dict[str, bytes]) -> None:
-        self._marks_view = MarksView(sprites)
+    def _make_views(self, sprites: dict[str, bytes], posts: dict[int, bytes]) -> None:
+        self._marks_view = MarksView(sprites, posts)
         self._ghost_view = GhostView(self.ghost, sprites)
         self._effects = Effects(sprites, self._sound, self._hero)
         self._hud = Hud(sprites)
@@ -87,7 +90,9 @@ class Play(Scene):
         if not attempt.finished:
             return None
         path = self._recorder.path()
-        return ToResults(self.level, attempt.time, attempt.marks.gems, path, self._is_pressing)
+        return ToResults(
+            self.level, attempt.time, attempt.marks.gems, path, self._is_pressing, self._world_clock
+        )
 
     def _update_pause(self, buttons: int, pressed: int) -> "Route | None":
         attempt = self.attempt
@@ -116,6 +121,8 @@ class Play(Scene):
             self._things.announce(attempt.events)
         if outcome:
             self._announce(outcome)
+        if self._world_clock is not None and (attempt.time > time or outcome == PUT_BACK):
+            self._world_clock = min(self._world_clock + 1, LONGEST)
         if attempt.time > time:
             self.ghost.advance()
             if attempt.time & 3 == 0 or outcome == GOAL:
@@ -139,11 +146,18 @@ class Play(Scene):
         if outcome == PUT_BACK:
             self._follow_put_back()
             return
+        attempt = self.attempt
         self._effects.puff(BURST, self.body)
         if outcome == GOAL:
             self._sound.stop_tune()
             self._signs.hide()
             self._signs.say(b"GOAL!")
+        elif attempt.marks.checkpoint != self._checkpoint:
+            self._checkpoint = attempt.marks.checkpoint
+            if self._checkpoint in self._splits:
+                lost = attempt.time - self._splits[self._checkpoint]
+                self._hud.show_split(lost, self._world_clock or attempt.time)
+                self._signs.hide()
         self._sound.play(
             sounds.LOST if outcome == LOST
             else sounds.GEM if outcome == GEM
@@ -156,6 +170,8 @@ class Play(Scene):
         self.lookout.update(self.body)
         self.camera.cut_to(self.body)
         self._signs.hide()
+        self._hud.hide_split()
+        self._checkpoint = self.attempt.marks.checkpoint  # the last whose split has been shown
         self._stalling.reset()
         self._breath = _PAUSE_FOR_BREATH if self.attempt.safe_ticks else 0
         self._was_put_back = True
@@ -165,27 +181,32 @@ class Play(Scene):
 
     def draw(self, frame: bytearray) -> None:
         attempt = self.attempt
-        left = self.camera.left
-        top = self.camera.top
+        camera = self.camera
+        left = camera.left
+        top = camera.top
+        zoom = camera.zoom
+        scale = (FULL_SIZE << 8) // zoom
         body = self.body
         look = self._look
-        self._scenery.draw(frame, attempt.terrain, left, top)
-        look.finish(frame, left)
-        if body.state == AIR:
-            look.draw_specks(frame, left, top)
+        self._scenery.draw(frame, attempt.terrain, left, top, zoom)
+        look.finish(frame, left + (scale >> 2) >> 1)  # from the middle of the screen
+        if body.state == AIR and (zoom == FULL_SIZE or zoom == HALF_SIZE):
+            look.draw_specks(frame, left * zoom >> 5, top * zoom >> 5)
         if attempt.world is not None:
-            self._things.draw(frame, attempt.world, left, top)
-        self._marks_view.draw(frame, attempt.marks, left, top, self._beat >> 4)
-        self._ghost_view.draw(frame, left, top)
-        self._effects.draw(frame, body, left, top, 256)
+            self._things.draw(frame, attempt.world, left, top, zoom)
+        self._marks_view.draw(frame, attempt.marks, left, top, zoom, self._beat >> 4)
+        self._ghost_view.draw(frame, left, top, zoom)
+        self._effects.draw(frame, body, left << 8, top << 8, scale)
         if not (attempt.lost_ticks or attempt.safe_ticks & 4):  # it blinks while it is safe
-            self._hero.draw(frame, body, left, top)
+            x = ((body.x + 128 >> 8) - left) * zoom >> 5
+            y = ((body.y + 128 >> 8) - top) * zoom >> 5
+            self._hero.draw(frame, body, x, y, zoom < SMALL_ZOOM)
         if self.lookout.landing or self.lookout.warning:
-            self._pointers.draw(frame, left, top)
+            self._pointers.draw(frame, left, top, zoom)
         if self._signs.showing and not self.pause.on:
-            self._signs.draw(frame, attempt.terrain, left, top)
+            self._signs.draw(frame, attempt.terrain, left << 8, top << 8, scale)
         else:
-            self._hud.time(frame, attempt.time)
+            self._hud.time(frame, self._world_clock or attempt.time)
             if attempt.marks.all_gems:
                 self._hud.gems(frame, attempt.marks.gems, attempt.marks.all_gems)
         if self.pause.on:

@@ -58,7 +58,7 @@ class Title(Scene):
         self._scenery.draw(frame, self._terrain, 0, 0)
         draw_sprite(frame, self._logo, 65 - (self._logo[0] >> 1), 3, 1)
         self._font.centre(frame, self._caption(), 25)
-        self._hero.draw(frame, self._body, 0, 0)
+        self._hero.draw(frame, self._body, self._body.x + 128 >> 8, self._body.y + 128 >> 8)
 
     def _caption(self) -> bytes:
         """A switch that is fitted sideways is always closed, so name each such button in turn."""

@@ -13,7 +13,7 @@ from picoslope.runtime import const
 CARD = "<4s3HHB"  # fingerprint; ticks for gold, silver and bronze; gems; look
 CARD_AT = const(24)  # it is a level's first section
 _CARD_END = const(37)
-MEDALS = ("gold", "silver", "bronze")
+MEDALS = ("star", "gold", "silver", "bronze")
 
 
 class Card:
@@ -24,7 +24,8 @@ class Card:
             data = bytes(CARD_AT) + (data[-4:] + bytes(_CARD_END))
         fingerprint, gold, silver, bronze, gems, look = struct.unpack_from(CARD, data, CARD_AT)
         self.fingerprint = str(binascii.hexlify(fingerprint), "ascii")
-        self.times: tuple[int, ...] = (gold, silver, bronze) if gold else ()
+        # Gold is a quarter slower than the proof run, so this leaves a star about 5% of slack.
+        self.times: tuple[int, ...] = (gold * 5 // 6, gold, silver, bronze) if gold else ()
         self.gems: int = gems
         self.look = LOOKS[look if look < len(LOOKS) else 0]
 
@@ -52,13 +53,18 @@ class Catalogue:
         self._left_out = left_out
 
     def worlds(self) -> list[list[str]]:
-        """Each world is its name, and then its levels. The last is its secret one."""
+        """Each is its name and then its levels, which end with its finale and its secret one."""
         text = str(self._assets.read("campaign.txt"), "utf-8")
         return [line.split() for line in text.split("\n") if line]
 
     def campaign(self) -> list[str]:
         """In the order of play, without the secret levels."""
         return [level for world in self.worlds() for level in world[1:-1]]
+
+    def run_of(self, world: list[str]) -> tuple[str, str]:
+        """A run of a whole world is recorded like a level, with this name and fingerprint."""
+        fingerprints = "".join([self.card(level).fingerprint for level in world[1:-1]])
+        return "world/" + world[0], f"{binascii.crc32(fingerprints.encode()):08x}"
 
     def own_levels(self) -> list[str]:
         """There can be hundreds, so each file's name is dropped as soon as it has been used."""
@@ -82,6 +88,10 @@ class Catalogue:
 
 def time_text(ticks: int) -> bytes:
     return f"{ticks // 60}.{ticks % 60 * 100 // 60:02}".encode()
+
+
+def long_time_text(ticks: int) -> bytes:
+    return f"{ticks // 3600}:{ticks // 60 % 60:02}.{ticks % 60 * 100 // 60:02}".encode()
 
 
 def is_own(level: str) -> bool:

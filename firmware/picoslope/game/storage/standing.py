@@ -4,7 +4,7 @@ from picoslope.game.storage.catalogue import Catalogue
 from picoslope.game.storage.saves import Saves
 from picoslope.runtime import const
 
-GEMS_FOR_A_SECRET = const(15)  # of the 18 in a world's other levels
+GEMS_FOR_A_SECRET = const(15)  # of the 21 in a world's other levels
 
 
 class Standing:
@@ -21,12 +21,16 @@ class Standing:
         return sum([self.gems.get(level, 0) for level in world[1:-1]])
 
     def is_open(self, level: str) -> bool:
-        """Finishing a level opens the next two, so that no one level can bar the way."""
+        """Finishing a level opens the next two, so that no one level can bar the way.
+
+        A finale that lies before or between those two is opened with them.
+        """
         if level in self._campaign:
             at = self._campaign.index(level)
-            return at == 0 or any(
-                [it in self.gems for it in self._campaign[max(0, at - 2) : at + 1]]
-            )
+            finales = [world[-2] for world in self.worlds]
+            two_before = [it for it in self._campaign[:at] if it not in finales][-2:]
+            first = self._campaign.index(two_before[0]) if at else 0
+            return at == 0 or any([it in self.gems for it in self._campaign[first : at + 1]])
         gems = [self.gems_in(world) for world in self.worlds if world[-1] == level]
         return level in self.gems or sum(gems) >= GEMS_FOR_A_SECRET
 

@@ -5,6 +5,7 @@ from picoslope.engine.maths.trig import FINE, QUARTER, fine_sin
 from picoslope.engine.terrain.things import BOULDER, DEADLY
 from picoslope.engine.world.boulders import Boulder
 from picoslope.engine.world.world import World
+from picoslope.game.views.marks import SMALL_ZOOM
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import TYPE_CHECKING, abs, const
@@ -18,31 +19,36 @@ _CHASE = const(160)  # px from the middle of the screen
 
 class BouldersView:
     def __init__(self, sprites: dict[str, bytes], things: "Things") -> None:
-        self._boulders = [
-            sprites[("deadly" if thing.flags & DEADLY else "boulder") + str(thing.width >> 1)]
-            for thing in things
-            if thing.kind == BOULDER
-        ]
+        self._pictures = []  # two for each: at full size, and at half
+        for thing in things:
+            if thing.kind == BOULDER:
+                name = "deadly" if thing.flags & DEADLY else "boulder"
+                radius = thing.width >> 1
+                self._pictures += [sprites[name + str(it)] for it in (radius, radius + 3 >> 1)]
 
-    def draw(self, frame: bytearray, world: World, left: int, top: int) -> None:
-        boulder = world.all_boulders.first
-        while boulder is not None:
-            self._draw_boulder(frame, boulder, left, top)
-            boulder = boulder.next_near
+    def draw(self, frame: bytearray, world: World, left: int, top: int, zoom: int) -> None:
+        for boulder in world.all_boulders.members:
+            body = boulder.body
+            x = ((body.x + 128 >> 8) - left) * zoom >> 5
+            if abs(x - (WIDTH >> 1)) < _CHASE and boulder.number >= 0:
+                y = ((body.y + 128 >> 8) - top) * zoom >> 5
+                self._draw_boulder(frame, boulder, x, y, zoom < SMALL_ZOOM)
 
-    def _draw_boulder(self, frame: bytearray, boulder: Boulder, left: int, top: int) -> None:
+    def _draw_boulder(
+        self, frame: bytearray, boulder: Boulder, x: int, y: int, is_small: bool
+    ) -> None:
         body = boulder.body
-        radius = body.radius
-        x = ((body.x + 128) >> 8) - left
-        y = ((body.y + 128) >> 8) - top
-        if boulder.deadly and body.vx and abs(x - (WIDTH >> 1)) < _CHASE:
+        picture = self._pictures[2 * boulder.number + is_small]
+        radius = (picture[0] >> 1) - 1
+        y -= radius - (body.radius >> is_small)  # a small picture is larger than life
+        if boulder.deadly and body.vx and not boulder.is_waiting:
             # A chaser keeps half in view, as the camera looks ahead, and keeps clear of any sign.
             y = clamp(y, 0 if 0 <= x <= WIDTH else _BELOW_A_SIGN, HEIGHT)
             x = clamp(x, 0, WIDTH)
         if -radius <= x <= WIDTH + radius and -radius <= y <= HEIGHT + radius:
-            draw_sprite(frame, self._boulders[boulder.number], x - radius, y - radius, 1)
-            if radius > 3:
-                turn = body.x // (6 * radius) * FINE  # a radian is 256 / 6 binary degrees
+            draw_sprite(frame, picture, x - radius, y - radius, 1)
+            if radius > 3 and not is_small:
+                turn = body.x // (6 * body.radius) * FINE  # a radian is 256 / 6 binary degrees
                 x += (fine_sin(turn + QUARTER) * radius + 16384) >> 15
                 y += (fine_sin(turn) * radius + 16384) >> 15
                 fill_box(frame, x - 1, y - 1, x + 1, y + 1, 0 if boulder.deadly else 1)

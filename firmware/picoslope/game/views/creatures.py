@@ -14,31 +14,37 @@ from picoslope.engine.world.things.rows import (
     RIGHT,
     ROW,
 )
+from picoslope.game.views.marks import SMALL_ZOOM
 from picoslope.gfx.frame import WIDTH
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import const, micropython, ptr32
 
-_SIZE = const(8)  # px, of a creature's picture
 _FALL_TICKS = const(40)  # for which a beaten creature is shown
 
 
 class CreaturesView:
     def __init__(self, sprites: dict[str, bytes], things: Things) -> None:
-        self._pictures: list[object] = []  # two for each, which those of one kind and size share
+        self._pictures: list[object] = []  # four for each, which those of one kind and size share
         made: dict[tuple[str, int, int], list[bytes]] = {}
         for thing in things:
             look = name, width, height = (
                 "flier" if thing.flags & FLIES else "walker", thing.width, thing.height
             )  # fmt: skip
             if thing.kind == CREATURE and look not in made:
-                made[look] = [_stretch(sprites[name + step], width, height) for step in "01"]
+                made[look] = [_stretch(sprites[name + step], width, height) for step in "01"] + [
+                    _stretch(sprites["small_" + name + step], width + 4 >> 1, height + 4 >> 1)
+                    for step in "01"
+                ]
             self._pictures.append(made.get(look))
 
     @micropython.viper
-    def draw(self, frame: object, world: object, left: int, top: int) -> int:
+    def draw(self, frame: object, world: object, left: int, top: int, zoom: int) -> int:
         awake = world.awake  # type: ignore[attr-defined]
         rows = ptr32(awake.rows)
-        step = int(awake.tick) >> 3 & 1
+        small = (
+            1 if zoom < int(SMALL_ZOOM) else 0
+        )  # its picture is a pixel larger than life all round
+        step = 2 * small + (int(awake.tick) >> 3 & 1)
         end = int(awake.end)
         at = 0
         while at < end:
@@ -47,18 +53,19 @@ class CreaturesView:
             if rows[at + int(KIND)] == int(CREATURE) and beaten < _FALL_TICKS:
                 facing = 1 - 2 * rows[at + int(OWN) + int(GOES_LEFT)]
                 width = rows[at + int(BOX_WIDTH)]
-                x = rows[at + int(RIGHT)] - width - left + facing * beaten
+                x = ((rows[at + int(RIGHT)] - width - left + facing * beaten) * zoom >> 5) - small
                 if 0 - width <= x <= int(WIDTH):
                     y = rows[at + int(BOTTOM)] - rows[at + int(BOX_HEIGHT)] - top
-                    picture = self._pictures[rows[at + int(INDEX)]][step]
-                    draw_sprite(frame, picture, x, y + (beaten * (beaten - 20) >> 4), facing)
+                    y = ((y + (beaten * (beaten - 20) >> 4)) * zoom >> 5) - 2 * small
+                    draw_sprite(frame, self._pictures[rows[at + int(INDEX)]][step], x, y, facing)
             at += int(ROW)
         return 0
 
 
 def _stretch(sprite: bytes, width: int, height: int) -> bytes:
     """A creature's picture, at the size of its box. Each keeps its outline of one pixel."""
-    if width == height == _SIZE:
+    side = sprite[0] - 2
+    if width == height == side:
         return sprite
     pages = (height + 9) >> 3
     stretched = bytearray(2 + 2 * (width + 2) * pages)
@@ -66,13 +73,13 @@ def _stretch(sprite: bytes, width: int, height: int) -> bytes:
     stretched[1] = pages
     for x in range(width + 2):
         for y in range(height + 2):
-            column = _source(x, width)
-            row = _source(y, height)
+            column = _source(x, width, side)
+            row = _source(y, height, side)
             for part in range(2):  # the pixel, and then its mask
                 bit = sprite[2 + 2 * (column * sprite[1] + (row >> 3)) + part] >> (row & 7) & 1
                 stretched[2 + 2 * (x * pages + (y >> 3)) + part] |= bit << (y & 7)
     return bytes(stretched)
 
 
-def _source(at: int, size: int) -> int:
-    return 0 if at == 0 else _SIZE + 1 if at > size else (2 * at - 1) * _SIZE // (2 * size) + 1
+def _source(at: int, size: int, side: int) -> int:
+    return 0 if at == 0 else side + 1 if at > size else (2 * at - 1) * side // (2 * size) + 1

@@ -12,28 +12,40 @@ from picoslope.runtime import abs, const
 
 # Kinds of puff. Each is the index of the first of its three pictures.
 DUST = const(0)
-THUD = const(3)
-BURST = const(6)
+_SWEAT = const(3)
+THUD = const(6)
+BURST = const(9)
 
 _LIFE = const(12)  # of a puff, in ticks
 _HARD_IMPACT = const(300)
 _DUSTY_SPEED = const(560)  # twice walking pace
 _TRAIL_SPEED = const(1000)  # across and down together
+_CLIMBING = const(-110)  # upward speed, at which a walk is hard work
 _LOWEST_RUMBLE = const(100)  # hertz. It rises by 32 for each px a tick
 _GLIDE_WHISTLE = const(1480)  # hertz
+
+_POSES = (
+    "stand jump glide slide squash splat walk0 walk1 walk2 walk3 ball0 ball1 ball2 ball3 "
+    "plunge0 plunge1 down0 down1 dash0 dash1 up0 up1 climb0 climb1"
+)
+# Places among those.
+_STAND = const(0)
+_JUMP = const(1)
+_GLIDE = const(2)
+_SLIDE = const(3)
+_SQUASH = const(4)
+_SPLAT = const(5)
+_WALK = const(6)
+_BALL = const(10)
+_DASH = const(18)  # with two pictures for each step of leaning, before it and after it
 
 
 class Hero:
     def __init__(self, sprites: dict[str, bytes]) -> None:
-        self._walk = [sprites[f"walk{step}"] for step in range(4)]
-        self._ball = [sprites[f"ball{turn}"] for turn in range(4)]
-        slopes = ("plunge", "down", "walk", "up", "climb")
-        self._leaning = [sprites[f"{slope}{step}"] for slope in slopes for step in range(2)]
-        self._stand = sprites["stand"]
-        self._jump = sprites["jump"]
-        self._glide = sprites["glide"]
-        self._slide = sprites["slide"]
-        self._squash = sprites["squash"]
+        self._large = [sprites[name] for name in _POSES.split()]
+        self._small = [
+            sprites.get("small_" + name) or sprites["small_" + name[:-1]] for name in _POSES.split()
+        ]
         self._travel = 0  # along the ground, in 1/256 px: it turns the ball and moves the feet
         self._slope = 0  # eased, so that the stairs of a slope do not make it nod
         self._squashed = 0  # ticks left, after a hard landing
@@ -48,24 +60,29 @@ class Hero:
         if self._squashed:
             self._squashed -= 1
 
-    def draw(self, frame: bytearray, body: Body, left: int, top: int) -> None:
-        """Draw it in a view whose top left is that pixel."""
+    def draw(self, frame: bytearray, body: Body, x: int, y: int, is_small: bool = False) -> None:
+        """The body's middle is at the screen's pixel (x, y)."""
         facing = body.facing
-        if body.tucked:
-            sprite = self._ball[self._travel >> 10]
+        step = self._travel >> 10
+        if self._squashed and body.state != AIR:
+            pose = _SPLAT if body.tucked else _SQUASH
+        elif body.tucked:
+            pose = _BALL + step
             facing = 1
         elif body.state == AIR:
-            sprite = self._glide if body.gliding else self._jump
+            pose = _GLIDE if body.gliding else _JUMP
         elif body.state == SLIDE:
-            sprite = self._slide
-        elif self._squashed:
-            sprite = self._squash
+            pose = _SLIDE
         elif lean := clamp((self._slope * facing + 128) >> 8, -2, 2):  # in steps of 22.5°
-            sprite = self._leaning[4 + 2 * lean + (self._travel >> 10 & 1 if body.speed else 0)]
+            pose = _DASH + 2 * lean + (step & 1 if body.speed else 0)
+        elif abs(body.speed) > _DUSTY_SPEED:
+            pose = _DASH + (step & 1)
         else:
-            sprite = self._walk[self._travel >> 10] if body.speed else self._stand
-        x = ((body.x + 128) >> 8) - left - RADIUS_PX
-        draw_sprite(frame, sprite, x, ((body.y + 128) >> 8) - top - RADIUS_PX, facing)
+            pose = _WALK + step if body.speed else _STAND
+        if is_small:
+            draw_sprite(frame, self._small[pose], x - 3, y - RADIUS_PX, facing)
+        else:
+            draw_sprite(frame, self._large[pose], x - RADIUS_PX, y - RADIUS_PX, facing)
 
 
 class _Puff:
@@ -83,7 +100,7 @@ class Effects:
     def __init__(self, sprites: dict[str, bytes], sound: Sound, hero: Hero) -> None:
         self._sound = sound
         self._hero = hero
-        kinds = ("dust", "thud", "burst")
+        kinds = ("dust", "sweat", "thud", "burst")
         self._pictures = [sprites[f"{kind}{age}"] for kind in kinds for age in range(3)]
         self._dust = _Puff()
         self._other = _Puff()
@@ -92,7 +109,7 @@ class Effects:
         self._beat = 0
 
     def puff(self, kind: int, body: Body) -> None:
-        puff = self._dust if kind == DUST else self._other
+        puff = self._dust if kind < THUD else self._other
         puff.ticks_left = _LIFE
         puff.kind = kind
         puff.x = body.x
@@ -119,8 +136,11 @@ class Effects:
             self._hero.squash()
         elif events & BOOSTED:
             self._sound.play(sounds.BOOST)
-        elif not dust.ticks_left and abs(body.speed) > _DUSTY_SPEED:
-            self.puff(DUST, body)
+        elif not dust.ticks_left:
+            if abs(body.speed) > _DUSTY_SPEED:
+                self.puff(DUST, body)
+            elif body.vy < _CLIMBING and not body.tucked:
+                self.puff(_SWEAT, body)
 
     def _hum(self, body: Body) -> None:
         sound = self._sound
@@ -135,7 +155,7 @@ class Effects:
             sound.hum = _LOWEST_RUMBLE + (abs(body.speed) >> 7 << 4)
 
     def draw(self, frame: bytearray, body: Body, left: int, top: int, scale: int) -> None:
-        """`scale` is the size of a pixel of the screen, in 1/256 px of the level."""
+        """The screen's corner is (left, top), and its pixels are `scale` wide, in 1/256 px."""
         if self._other.ticks_left:
             self._draw_puff(frame, self._other, left, top, scale)
         vx = body.vx
@@ -143,13 +163,14 @@ class Effects:
         if abs(vx) + abs(vy) > _TRAIL_SPEED:  # where the body was a few ticks ago
             lag = scale >> 7
             for picture in self._trail:
-                x = (body.x - vx * lag) // scale - left
-                draw_sprite(frame, picture, x - 2, (body.y - vy * lag) // scale - top - 2, 1)
+                x = (body.x - vx * lag - left) // scale
+                draw_sprite(frame, picture, x - 2, (body.y - vy * lag - top) // scale - 2, 1)
                 lag += lag >> 1
         elif self._dust.ticks_left:
             self._draw_puff(frame, self._dust, left, top, scale)
 
     def _draw_puff(self, frame: bytearray, puff: _Puff, left: int, top: int, scale: int) -> None:
         picture = self._pictures[puff.kind + ((_LIFE - puff.ticks_left) >> 2)]
-        x = puff.x // scale - left - (picture[0] >> 1) + 1
-        draw_sprite(frame, picture, x, puff.y // scale - top - (5 if scale == 256 else 7), 1)
+        x = (puff.x - left) // scale - (picture[0] >> 1) + 1
+        above = 9 if puff.kind == _SWEAT else 5 if scale == 256 else 7
+        draw_sprite(frame, picture, x, (puff.y - top) // scale - above, 1)

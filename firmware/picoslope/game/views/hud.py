@@ -3,10 +3,10 @@
 from picoslope.engine.terrain.base import Terrain
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box, put_page
 from picoslope.gfx.sprites import Font, draw_sprite
-from picoslope.runtime import const, micropython, ptr8
+from picoslope.runtime import abs, const, micropython, ptr8
 
 _ROWS = const(127)  # the bits of the first page that the figures cover
-_WIDEST = const(52)  # px, of the gems: two numbers of five digits
+_WIDEST = const(52)  # px, of the gems or of the clock and a split
 
 READING_TICKS = const(120)  # the least for which a sign is shown, after the body has passed it
 _BAND = const(9)  # rows that the line takes, with its margin
@@ -33,10 +33,12 @@ class Hud:
     def __init__(self, sprites: dict[str, bytes]) -> None:
         self._digits = [sprites[str(digit)] for digit in range(10)]
         self._point = sprites["."]
+        self._signs = (sprites["-"], sprites["+"])
         self._stroke = sprites["/"]
-        self._gem = sprites["pip"]
+        self._gem = sprites["small_gem0"]
         self._seconds = self._gems = -1  # what these two pictures show
-        self._seconds_picture = bytearray(2 + 2 * 19)
+        self._seconds_picture = bytearray(2 + 2 * _WIDEST)
+        self._split = self._split_until = 0  # ticks; and the second at which it goes
         self._gems_picture = bytearray(2 + 2 * _WIDEST)
 
     def number(self, frame: bytearray, value: int, right: int) -> int:
@@ -49,6 +51,16 @@ class Hud:
             if not value:
                 return right
 
+    def show_split(self, lost: int, ticks: int) -> None:
+        """So many ticks `lost` or gained, beside a clock that is now at `ticks`, for about 2 s."""
+        self._split = lost
+        self._split_until = (ticks + 150) // 60
+        self._seconds = -1
+
+    def hide_split(self) -> None:
+        self._split_until = 0
+        self._seconds = -1
+
     def time(self, frame: bytearray, ticks: int) -> None:
         """Seconds and tenths, at the left."""
         point = 5 if ticks < 600 else 9 if ticks < 6000 else 13
@@ -56,11 +68,25 @@ class Hud:
             draw_sprite(frame, self._seconds_picture, 1, 1, 1)
         else:
             self._seconds = ticks // 60
-            fill_box(frame, 0, 0, point + 6, 7, 0)
+            right = point + 6
+            fill_box(frame, 0, 0, right, 7, 0)
+            if self._seconds < self._split_until:
+                right = self._draw_split(frame, right)
             self.number(frame, ticks // 60, point - 1)
             draw_sprite(frame, self._point, point, 1, 1)
-            _keep(self._seconds_picture, frame, 0, point + 6)
+            _keep(self._seconds_picture, frame, 0, right)
         draw_sprite(frame, self._digits[ticks % 60 // 6], point + 2, 1, 1)
+
+    def _draw_split(self, frame: bytearray, left: int) -> int:
+        """Returns the column after it."""
+        tenths = (abs(self._split) + 3) // 6
+        point = left + 8 + _width(tenths // 10)
+        fill_box(frame, left, 0, point + 6, 7, 0)
+        draw_sprite(frame, self._signs[self._split >= 0], left + 4, 1, 1)
+        self.number(frame, tenths // 10, point - 1)
+        draw_sprite(frame, self._point, point, 1, 1)
+        self.number(frame, tenths % 10, point + 5)
+        return point + 6
 
     def gems(self, frame: bytearray, gems: int, total: int) -> None:
         """How many have been taken, and of how many, at the right. `total` must not change."""
@@ -115,14 +141,17 @@ class Signs:
             self._age = 0
             self._ticks_left = READING_TICKS
 
-    def draw(self, frame: bytearray, terrain: Terrain, left: int, top: int) -> None:
-        """It takes the place of the clock, unless it would hide a hazard there."""
+    def draw(self, frame: bytearray, terrain: Terrain, left: int, top: int, scale: int) -> None:
+        """It takes the place of the clock, unless it would hide a hazard there.
+
+        The screen's corner is (left, top), and its pixels are `scale` wide, in 1/256 px.
+        """
         text = self.showing
         if text is not self._drawn:
             self._drawn = text
             fill_box(self._line, 0, 0, WIDTH, 8, 0)
             self._font.centre(self._line, text, 0)
-        if terrain.hazard_in(left << 8, top << 8, left + WIDTH << 8, top + _BAND << 8):
+        if terrain.hazard_in(left, top, left + WIDTH * scale, top + _BAND * scale):
             fill_box(frame, 0, HEIGHT - _BAND, WIDTH, HEIGHT - 8, 0)
             put_page(frame, 7, self._line)
         else:

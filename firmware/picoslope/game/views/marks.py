@@ -2,7 +2,8 @@
 
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
-from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, SIGN
+from picoslope.engine.terrain.base import FULL_SIZE
+from picoslope.engine.terrain.level import GEM, GOAL, SIGN
 from picoslope.game.rules.ghost import Ghost
 from picoslope.game.rules.lookout import DANGER, Lookout
 from picoslope.game.rules.marks import Marks
@@ -10,49 +11,58 @@ from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope.gfx.sprites import draw_sprite
 from picoslope.runtime import const
 
+SMALL_ZOOM = const(24)  # below this, things are drawn with their small pictures
 _POLE = const(16)  # px; the height of a flag or a post, which is the most that a sprite overhangs
-
-_SIZE = const(9)  # px
+_SIZE = const(9)  # px, of a pointer
 
 
 class MarksView:
-    def __init__(self, sprites: dict[str, bytes]) -> None:
-        self._pictures = {
-            kind: (sprites[name + "0"], sprites[name + "1"])
-            for kind, name in ((GOAL, "flag"), (GEM, "gem"), (CHECKPOINT, "post"))
-        }
+    """`posts` is the picture of each sign that shows a button, by the index of its mark."""
 
-    def draw(self, frame: bytearray, marks: Marks, left: int, top: int, phase: int) -> None:
+    def __init__(self, sprites: dict[str, bytes], posts: dict[int, bytes]) -> None:
+        names = ("flag", "post", "gem", "small_gem")
+        self._pictures = [sprites[name + phase] for name in names for phase in "01"]
+        self._posts = posts
+
+    def draw(
+        self, frame: bytearray, marks: Marks, left: int, top: int, zoom: int, phase: int
+    ) -> None:
         """`phase`, 0 or 1, animates gems and flags."""
-        right = left + (WIDTH + 8)
-        bottom = top + (HEIGHT + 8)
+        right = left + (WIDTH + 8) * FULL_SIZE // zoom
+        bottom = top + (HEIGHT + 8) * FULL_SIZE // zoom
         index = -1
-        while True:
-            index = marks.next_in(index + 1, left - _POLE, top - _POLE, right, bottom)
-            if index < 0:
-                return
+        while (
+            index := marks.next_in(index + 1, left - 2 * _POLE, top - _POLE, right, bottom)
+        ) >= 0:
             kind, x, y, width, height = marks.listed[index]
-            x += (width >> 1) - left
-            y -= top
+            x = (x + (width >> 1) - left) * zoom >> 5
+            y = (y + (height >> 1 if kind == GEM else height) - top) * zoom >> 5
             if kind == GEM:
-                draw_sprite(frame, self._pictures[GEM][phase], x - 2, y + (height >> 1) - 3, 1)
+                is_small = zoom < SMALL_ZOOM
+                picture = self._pictures[4 + 2 * is_small + phase]
+                draw_sprite(frame, picture, x - 2, y - 3 + is_small, 1)
             elif kind != SIGN:
-                picture = self._pictures[kind][phase if kind == GOAL else index == marks.checkpoint]
-                draw_sprite(frame, picture, x, y + height - _POLE, 1)
+                picture = self._pictures[phase if kind == GOAL else 2 + (index == marks.checkpoint)]
+                draw_sprite(frame, picture, x, y - _POLE, 1)
+            elif index in self._posts:
+                draw_sprite(frame, self._posts[index], x - 5, y - _POLE, 1)
 
 
 class GhostView:
     def __init__(self, ghost: Ghost, sprites: dict[str, bytes]) -> None:
         self._ghost = ghost
-        self._pictures = (sprites["ghost"], sprites["ghost_ball"])
+        self._pictures = [
+            sprites[it + "ghost" + pose] for it in ("", "small_") for pose in ("", "_ball")
+        ]
 
-    def draw(self, frame: bytearray, left: int, top: int) -> None:
+    def draw(self, frame: bytearray, left: int, top: int, zoom: int) -> None:
         """Off the screen, it keeps half in view at the edge, to show who is ahead."""
         ghost = self._ghost
         if ghost.visible:
-            x = clamp((ghost.x >> 2) - RADIUS_PX - left, -5, 125)
-            y = clamp((ghost.y >> 2) - RADIUS_PX - top, -5, 61)
-            draw_sprite(frame, self._pictures[ghost.tucked], x, y, ghost.facing)
+            is_small = zoom < SMALL_ZOOM
+            x = clamp(((ghost.x >> 2) - left) * zoom >> 5, 0, WIDTH) - RADIUS_PX + is_small
+            y = clamp(((ghost.y >> 2) - top) * zoom >> 5, 1, HEIGHT + 1) - RADIUS_PX
+            draw_sprite(frame, self._pictures[2 * is_small + ghost.tucked], x, y, ghost.facing)
 
 
 class Pointers:
@@ -62,11 +72,11 @@ class Pointers:
         self._lookout = lookout
         self._pictures = [sprites[f"land{kind}"] for kind in range(1, DANGER + 1)]
 
-    def draw(self, frame: bytearray, left: int, top: int) -> None:
+    def draw(self, frame: bytearray, left: int, top: int, zoom: int) -> None:
         lookout = self._lookout
         if lookout.landing:
-            x = (lookout.x >> 8) - left
-            y = (lookout.y >> 8) - top
+            x = ((lookout.x >> 8) - left) * zoom >> 5
+            y = ((lookout.y >> 8) - top) * zoom >> 5
             if not (0 <= x < WIDTH and y < HEIGHT - 4):
                 x = clamp(x - _SIZE // 2, 0, WIDTH - _SIZE)
                 y = clamp(y - _SIZE, _SIZE, HEIGHT - _SIZE)

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 class ThingsView:
     def __init__(self, sprites: dict[str, bytes], sound: Sound, things: Things) -> None:
         self._sound = sound
-        self._draws: list[Callable[[bytearray, World, int, int], object]] = []
+        self._draws: list[Callable[[bytearray, World, int, int, int], object]] = []
         if things.kinds & (GROUNDS | 1 << WIND):
-            from picoslope.gfx.solids import draw_solids
+            from picoslope.gfx.solids import draw_perforated
 
-            self._draws.append(draw_solids)
+            self._draws.append(draw_perforated)
         if things.kinds & 1 << BOULDER:
             from picoslope.game.views.boulders import BouldersView
 
@@ -42,6 +42,6 @@ class ThingsView:
         elif events & BUMPED:
             self._sound.play(sounds.LAND)
 
-    def draw(self, frame: bytearray, world: World, left: int, top: int) -> None:
+    def draw(self, frame: bytearray, world: World, left: int, top: int, zoom: int) -> None:
         for draw in self._draws:
-            draw(frame, world, left, top)
+            draw(frame, world, left, top, zoom)

@@ -16,8 +16,8 @@ from picoslope.engine.terrain.pages import PAGE_SIZE, Room
 from picoslope.engine.terrain.tiles import touches
 from picoslope.game.storage.catalogue import Card
 from picoslope.gfx import Scenery
+from picoslope_tools.levels.compile.converting import converted
 from picoslope_tools.levels.compile.encoding import compile_drawing
-from picoslope_tools.levels.compile.pages import converted
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
 from support.paths import FIXTURES, ROOT

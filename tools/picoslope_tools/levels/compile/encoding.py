@@ -14,6 +14,7 @@ from picoslope.engine.terrain.writing import ledge_pieces, write_level
 from picoslope.game.storage.catalogue import CARD
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import Ints, count_faces, tile_angles
+from picoslope_tools.levels.compile.halving import pack_half
 from picoslope_tools.levels.compile.pages import pack_ground
 from picoslope_tools.levels.compile.strips import pack_strips
 from picoslope_tools.levels.compile.textures import draw_picture
@@ -61,7 +62,7 @@ def compile_ground(drawing: Drawing) -> CompiledGround:
     }
     angles = {layer: _angles(solid, drawing.one_way, inset) for layer, solid in layers.items()}
     drawn = {plane: mask for plane, mask in planes.items() if mask is not None}
-    parts = {b"GRND": pack_ground(drawn, angles, inset)}
+    parts = {b"GRND": pack_ground(drawn, angles, inset), b"HALF": pack_half(drawing)}
     if drawing.one_way is not None and (strips := pack_strips(drawing.one_way)):
         parts[b"LEDS"] = b"".join(ledge_pieces(ground.shape[1], ground.shape[0], strips))
     return CompiledGround(inset, parts)

@@ -1,17 +1,15 @@
 """Puts planes of pixels into the pages that the engine reads, with the engine's own writer."""
 
-import io
 from collections.abc import Mapping
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
-from picoslope.engine import LevelError
 from picoslope.engine.terrain.base import NO_ANGLE
-from picoslope.engine.terrain.level_file import open_sections
 from picoslope.engine.terrain.writing import ground_pieces
 from picoslope_tools.levels.angles import Ints
+from picoslope_tools.levels.compile.squeezing import squeeze
 from picoslope_tools.levels.drawing import Mask
 
 Runs = list[tuple[int, bytes, int]]
@@ -35,7 +33,7 @@ def pack_ground(planes: Mapping[int, Mask], angles: Mapping[int, Ints], inset: i
         }
 
     height, width = next(iter(planes.values())).shape
-    return b"".join(ground_pieces(width, height, column_at))
+    return b"".join(ground_pieces(width, height, column_at, squeeze))
 
 
 def _runs(tiles: Ints, angles: Ints | None) -> Runs:
@@ -51,14 +49,3 @@ def _runs(tiles: Ints, angles: Ints | None) -> Runs:
         )
         for start, end in pairwise(starts)
     ]
-
-
-def converted(data: bytes) -> bytes:
-    """A level in today's format, which may be the same bytes. Raises LevelError."""
-    given = io.BytesIO(data)
-    try:
-        file = open_sections(given).file
-    except ValueError as error:
-        raise LevelError(str(error)) from None
-    file.seek(0)
-    return data if file is given else file.read()

@@ -32,7 +32,7 @@ from picoslope.engine.world.things.rows import (
     STILL,
     TURNED,
 )
-from picoslope.engine.world.things.shapes import part_of
+from picoslope.engine.world.things.solid import part_of
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:

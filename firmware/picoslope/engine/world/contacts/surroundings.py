@@ -11,7 +11,7 @@ from struct import pack_into
 
 from picoslope.engine.moves.placing import check_ground
 from picoslope.engine.states import AIR
-from picoslope.engine.terrain.base import NO_ANGLE, OWNER
+from picoslope.engine.terrain.base import FULL_SIZE, NO_ANGLE, OWNER
 from picoslope.engine.world.contacts.member import Member
 from picoslope.engine.world.things.rows import (
     BOTTOM,
@@ -31,7 +31,7 @@ from picoslope.engine.world.things.rows import (
     ROW,
     STILL,
 )
-from picoslope.engine.world.things.shapes import PLAIN
+from picoslope.engine.world.things.solid import PLAIN
 from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, ptr32
 
 if TYPE_CHECKING:
@@ -144,7 +144,9 @@ class Surroundings:
             at = near[number]
             if not at & 1:
                 at >>= 1
-                self.kinds[self.rows[at + KIND]].paint(pixels, at, left, top, 64, 8, 1, PLAIN)
+                self.kinds[self.rows[at + KIND]].paint(
+                    pixels, at, left, top, 64, 8, 1, PLAIN, FULL_SIZE
+                )
             number -= 1
 
     def feel(self, pixel: int, x: int, is_even: bool) -> int:

@@ -5,7 +5,7 @@ from struct import pack_into
 from picoslope.engine.maths.trig import coarse
 from picoslope.engine.sensing.disc import BELOW
 from picoslope.engine.sensing.sensors import TILE, Sensors
-from picoslope.engine.terrain.base import LAYER_0, LAYER_1, NO_ANGLE, Terrain
+from picoslope.engine.terrain.base import FULL_SIZE, LAYER_0, LAYER_1, NO_ANGLE, Terrain
 from picoslope.engine.terrain.ledges import STRIP_HEADER
 from picoslope.engine.terrain.things import ONE_WAY
 from picoslope.engine.tuning import Tuning
@@ -47,7 +47,7 @@ class _Ground(Terrain):
             at = row * ROW
             if awake.rows[at + FLAGS] & telling == GROUND | PRESENT:
                 kind = awake.kinds[awake.rows[at + KIND]]
-                kind.paint(out, at, left, top, len(out) >> 3, 8, 1, _PLAIN)
+                kind.paint(out, at, left, top, len(out) >> 3, 8, 1, _PLAIN, FULL_SIZE)
 
     def tile_angle(self, layer: int, x: int, y: int) -> int:
         _COLUMN[0] = 0

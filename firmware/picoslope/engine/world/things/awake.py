@@ -9,8 +9,17 @@ from struct import pack_into, unpack_from
 
 from picoslope.engine.maths.fixed import shrink
 from picoslope.engine.terrain.thing_records import Things
-from picoslope.engine.terrain.things import HEIGHT_AT, LEFT_AT, TOP_AT, WIDTH_AT, WIND
-from picoslope.engine.world.things.paths import follow
+from picoslope.engine.terrain.things import (
+    HEIGHT_AT,
+    LEFT_AT,
+    NAME_AT,
+    STOP_SIZE,
+    STOPS_AT,
+    THING_SIZE,
+    TOP_AT,
+    WIDTH_AT,
+    WIND,
+)
 from picoslope.engine.world.things.rows import (
     BOTTOM,
     BOX_HEIGHT,
@@ -32,7 +41,7 @@ from picoslope.runtime import TYPE_CHECKING, abs, const, len, max, micropython, 
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-# All things within this distance of the game's bodies are awake, and only there do boulders move.
+# Boulders move only within this distance of the game's bodies. All things there are awake.
 RANGE_X = const(160 * 256)
 RANGE_Y = const(128 * 256)
 SLACK = const(32 * 256)  # the bodies can go this far before things are woken again
@@ -59,6 +68,10 @@ class Awake:
         self.kinds: list[Any] = [None] * (WIND + 1)  # what runs the things of each kind
         self.first: Any = None  # of the chain of members, while the world is in a step
         self._piece = bytearray(_PIECE)
+        if things.has_paths:  # only then is this code loaded
+            from picoslope.engine.world.things.paths import follow
+
+            self.follow = follow
         self.reset()
 
     def reset(self) -> None:
@@ -205,7 +218,7 @@ class Awake:
             flags = rows[at + int(FLAGS)]
             distance = 0
             if flags & int(FOLLOWS):
-                distance = int(follow(rows, at, records, tick, laps))
+                distance = int(self.follow(rows, at, records, tick, laps))
             elif flags & int(BUSY):
                 distance = int(self.kinds[rows[at + int(KIND)]].advance(at))
             rows[at + int(DISTANCE)] = distance
@@ -255,3 +268,11 @@ def next_in(
             return index
         index += 1
     return -1
+
+
+@micropython.viper
+def shape_of(rows: ptr32, at: int, records: ptr8) -> int:
+    """Where a thing's shape starts among the records, which is where its stops end."""
+    record = rows[at + int(RECORD)]
+    stops = records[record + int(STOPS_AT)] | records[record + int(STOPS_AT) + 1] << 8
+    return record + int(THING_SIZE) + records[record + int(NAME_AT)] + stops * int(STOP_SIZE)  # type: ignore[no-any-return]

@@ -8,7 +8,7 @@ from picoslope.engine.states import AIR
 from picoslope.engine.terrain.things import NUMBERS_AT
 from picoslope.engine.world.things.paths import LAP
 from picoslope.engine.world.things.rows import BUSY, CHOOSES, FLAGS, GROUND, INDEX, PRESENT, SHIVERS
-from picoslope.engine.world.things.shapes import Solid
+from picoslope.engine.world.things.shapes import Shape
 from picoslope.runtime import const
 
 _GONE = const(-1)  # as the memory of ground that crumbled: for ever
@@ -16,11 +16,11 @@ _LOOK_AHEAD = const(4 * 256)  # past the end of a ball's tick, so that it never 
 _LIFT = const(384)  # of a rolling ball's line, so that the ground that it rolls on is not in it
 
 
-class Crumbling(Solid):
+class Crumbling(Shape):
     """Its memory is 0, or the tick after a body came onto it."""
 
     def wake(self, at: int) -> None:
-        Solid.wake(self, at)
+        Shape.wake(self, at)
         if self.awake.memory[self.rows[at + INDEX]]:
             self.advance(at)
 
@@ -54,7 +54,7 @@ class Crumbling(Solid):
         return CRUMBLED
 
 
-class Breakable(Solid):
+class Breakable(Shape):
     """It lets through a ball that is coming at it fast enough, and breaks if the ball arrives.
 
     Its memory is 1 once it is broken.

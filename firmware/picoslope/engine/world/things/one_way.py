@@ -3,7 +3,7 @@
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.below import is_below
 from picoslope.engine.sensing.sensors import Sensors
-from picoslope.engine.world.things.paths import shape_of
+from picoslope.engine.world.things.awake import shape_of
 from picoslope.engine.world.things.rows import BOTTOM, BOX_HEIGHT, BOX_WIDTH, RIGHT
 from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8
 

@@ -83,11 +83,3 @@ def follow(rows: ptr32, at: int, records: ptr8, tick: int, laps: int) -> int:
         if moved > furthest or 0 - moved > furthest:
             furthest = moved if moved > 0 else 0 - moved
     return furthest
-
-
-@micropython.viper
-def shape_of(rows: ptr32, at: int, records: ptr8) -> int:
-    """Where a thing's shape starts among the records, which is where its stops end."""
-    record = rows[at + int(RECORD)]
-    stops = records[record + int(STOPS_AT)] | records[record + int(STOPS_AT) + 1] << 8
-    return record + int(THING_SIZE) + records[record + int(NAME_AT)] + stops * int(STOP_SIZE)  # type: ignore[no-any-return]

@@ -20,7 +20,7 @@ from picoslope.engine.world.things.rows import (
     VX,
     VY,
 )
-from picoslope.engine.world.things.shapes import Solid, part_of
+from picoslope.engine.world.things.solid import Solid, part_of
 from picoslope.runtime import TYPE_CHECKING, const
 
 if TYPE_CHECKING:

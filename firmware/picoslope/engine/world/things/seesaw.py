@@ -207,11 +207,15 @@ class SeeSaw(Pivoted):
         across: int,
         down: int,
         pattern: ptr8,
+        zoom: int,
     ) -> int:
         rows = ptr32(self.rows)
         width = rows[at + int(BOX_WIDTH)]
-        left = rows[at + int(RIGHT)] - width - left
-        top = rows[at + int(BOTTOM)] - (rows[at + int(BOX_HEIGHT)] >> 1) - top  # of the pivot
+        left = (rows[at + int(RIGHT)] - width - left) * zoom >> 5
+        top = (
+            rows[at + int(BOTTOM)] - (rows[at + int(BOX_HEIGHT)] >> 1) - top
+        ) * zoom >> 5  # pivot
+        width = width * zoom >> 5
         angle = rows[at + int(ANGLE)] & 4095
         cosine = int(fine_sin(angle + int(QUARTER)))
         slope = int(divide(int(fine_sin(angle)) << 12, cosine))  # times 4,096
@@ -222,18 +226,17 @@ class SeeSaw(Pivoted):
         if end > columns - left:
             end = columns - left
         rise = (2 * column + 1 - width) * slope + 4096  # in 1/8,192 px, at the column's middle
-        plank = (1 << ptr8(self.records)[rows[at + int(RECORD)] + int(HEIGHT_AT)]) - 1
+        plank = ptr8(self.records)[rows[at + int(RECORD)] + int(HEIGHT_AT)]
+        plank = (1 << ((plank * zoom + 31) >> 5)) - 1
         slope += slope
-        start = (left + column) * across
-        end = (left + end) * across
-        while start < end:
+        while column < end:
             row = top - (rise >> 13)
-            at = start + (row >> 3) * down
-            bits = plank << (row & 7)
+            at = (left + column) * across + (row >> 3) * down
+            bits = (plank & pattern[column & 7]) << (row & 7)
             if not row >> 6:  # it is one of the picture's 64
                 out[at] |= bits & 255
             if bits >> 8 and not (row + 8) >> 6:
                 out[at + down] |= bits >> 8
             rise += slope
-            start += across
+            column += 1
         return 0

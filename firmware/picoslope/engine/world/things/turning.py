@@ -9,7 +9,7 @@ from array import array
 
 from picoslope.engine.maths.fixed import divide, shrink
 from picoslope.engine.maths.trig import QUARTER, RADIAN, TURN, fine_sin, turn_between
-from picoslope.engine.terrain.base import NO_ANGLE
+from picoslope.engine.terrain.base import FULL_SIZE, NO_ANGLE
 from picoslope.engine.terrain.things import (
     CLOCKWISE,
     MOST_CORNERS,
@@ -19,7 +19,8 @@ from picoslope.engine.terrain.things import (
     STOPS_AT,
     THING_SIZE,
 )
-from picoslope.engine.world.things.paths import LAP, shape_of
+from picoslope.engine.world.things.awake import shape_of
+from picoslope.engine.world.things.paths import LAP
 from picoslope.engine.world.things.pivots import Pivoted
 from picoslope.engine.world.things.rows import (
     ANGLE,
@@ -38,7 +39,7 @@ from picoslope.engine.world.things.rows import (
     SPIN,
     TURNED,
 )
-from picoslope.engine.world.things.shapes import PLAIN
+from picoslope.engine.world.things.solid import PLAIN
 from picoslope.runtime import abs, const, micropython, ptr8, ptr32
 
 # Its own columns.
@@ -96,7 +97,7 @@ class Turning(Pivoted):
 
     def feel(self, at: int, column: int, row: int, x: int, from_above: bool) -> int:
         _COLUMN[0] = 0
-        self.paint(_COLUMN, at, column, row, 1, 8, 1, PLAIN)
+        self.paint(_COLUMN, at, column, row, 1, 8, 1, PLAIN, FULL_SIZE)
         return NO_ANGLE if _COLUMN[0] & 1 else NOT_ITS
 
     @micropython.viper
@@ -110,32 +111,33 @@ class Turning(Pivoted):
         across: int,
         down: int,
         pattern: ptr8,
+        zoom: int,
     ) -> int:
         rows = ptr32(self.rows)
         x = rows[at + int(RIGHT)] - left
         y = rows[at + int(BOTTOM)] - top
         width = rows[at + int(BOX_WIDTH)]
         height = rows[at + int(BOX_HEIGHT)]
-        if x <= 0 or x - width >= columns or y <= 0 or y - height >= 64:
+        if x <= 0 or (x - width) * zoom >> 5 >= columns or y <= 0 or (y - height) * zoom >> 5 >= 64:
             return 0
         records = ptr8(self.records)
         count = records[rows[at + int(RECORD)] + int(STOPS_AT)] - 1
         corners = int(shape_of(rows, at, records)) - count * int(STOP_SIZE)
-        x = (2 * (x + _MARGIN) - width) << 3
-        y = (2 * (y + _MARGIN) - height) << 3
-        _place_corners(_PLACES, records, corners, count, x, y, rows[at + int(ANGLE)] & 4095)
+        x = 16 * _MARGIN + ((2 * x - width) * zoom >> 2)
+        y = 16 * _MARGIN + ((2 * y - height) * zoom >> 2)
+        _place_corners(_PLACES, records, corners, count, x, y, rows[at + int(ANGLE)] & 4095, zoom)
         span = int(_mark_edges(_MARKS, _PLACES, records, corners, count, columns))
-        _fill(_MARKS, out, span >> 8, span & 255, across, down)
+        _fill(_MARKS, out, span >> 8, span & 255, across, down, pattern)
         return 0
 
 
 @micropython.viper
 def _place_corners(
-    places: ptr32, records: ptr8, at: int, count: int, x: int, y: int, angle: int
+    places: ptr32, records: ptr8, at: int, count: int, x: int, y: int, angle: int, zoom: int
 ) -> int:
     """Turn them about a pivot at (x, y)."""
-    sine = int(fine_sin(angle))
-    cosine = int(fine_sin(angle + int(QUARTER)))
+    sine = int(fine_sin(angle)) * zoom >> 5
+    cosine = int(fine_sin(angle + int(QUARTER))) * zoom >> 5
     for corner in range(count):
         across = ((records[at + 2] | records[at + 3] << 8) ^ 32768) - 32768
         down = ((records[at + 4] | records[at + 5] << 8) ^ 32768) - 32768
@@ -187,7 +189,9 @@ def _mark_edges(
 
 
 @micropython.viper
-def _fill(marks: ptr8, out: ptr8, column: int, end: int, across: int, down: int) -> int:
+def _fill(
+    marks: ptr8, out: ptr8, column: int, end: int, across: int, down: int, pattern: ptr8
+) -> int:
     """Paint from each odd mark down to the next, and clear the marks."""
     at = column << 3
     inside = 0
@@ -198,7 +202,7 @@ def _fill(marks: ptr8, out: ptr8, column: int, end: int, across: int, down: int)
             bits ^= bits << 1  # each bit becomes the parity of those up to it
             bits ^= bits << 2
             bits = (bits ^ bits << 4 ^ inside) & 255
-            out[(at >> 3) * across + (at & 7) * down] |= bits
+            out[(at >> 3) * across + (at & 7) * down] |= bits & pattern[at >> 3 & 7]
             inside = 255 if bits > 127 and at & 7 != 7 else 0
         at += 1
     return 0

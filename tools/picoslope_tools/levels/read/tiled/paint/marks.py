@@ -9,7 +9,7 @@ from pytiled_parser.tiled_object import TiledObject
 from picoslope.engine.terrain.level import GEM, SIGN, START
 from picoslope.gfx.frame import WIDTH
 from picoslope.gfx.sprites import Font
-from picoslope_tools.art import font_glyphs
+from picoslope_tools.art import font_glyphs, posts
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import MAX_MARKS, Drawing, Mark, clue
 from picoslope_tools.levels.read.canvas import TOO_MANY_MARKS, lift
@@ -80,6 +80,10 @@ def _sign_words(thing: TiledObject, place: str) -> str:
         raise UserError(f"{place} is a sign, so it must be a rectangle")
     if not words:
         raise UserError(f"{place} is a sign with no words: put them in its Name")
+    if words.startswith("["):
+        if words not in posts():
+            raise UserError(f"{place} shows no button: call it one of {', '.join(posts())}")
+        return words
     if unknown := set(words) - {" ", *font_glyphs()}:
         raise UserError(
             f"{place} has {min(unknown)!r}, which the font lacks: keep to A-Z, 0-9 and .,:!?-+/()'"

@@ -1,0 +1,38 @@
+"""Makes a page shorter, in the way that `_expand` in the engine's pages.py undoes."""
+
+from picoslope.engine.terrain.pages import LONGEST_COPY, MOST_NEW
+
+_SHORTEST_COPY = 2  # bytes
+_REACH = 256  # how far off the bytes that are copied can be
+
+
+def squeeze(page: bytes) -> bytes:
+    """A page is expanded from its end, so this works on it backwards too."""
+    data = page[::-1]
+    out = bytearray()
+    best = (0, 0, 0)  # the most that has been saved, and the lengths of `out` and `data` then
+    at = done = 0
+    while at < len(data):
+        length, distance = _longest_copy(data, at)
+        if _longest_copy(data, at + 1)[0] > length + 1:  # it pays to wait
+            length = 0
+        new = data[done:at] if length else data[done : at + 1]
+        at += length or 1
+        if length or len(new) == MOST_NEW:
+            out += bytes([len(new) * (LONGEST_COPY + 1) + length]) + new
+            out += bytes([distance - 1]) if length else b""
+            done = at
+            if at - len(out) > best[0]:
+                best = (at - len(out), len(out), at)
+    return (bytes(out[: best[1]]) + data[best[2] :])[::-1]
+
+
+def _longest_copy(data: bytes, at: int) -> tuple[int, int]:
+    """The length and the distance of the longest repeat that starts here, or else zeros."""
+    found = (0, 0)
+    for length in range(_SHORTEST_COPY, min(LONGEST_COPY, len(data) - at) + 1):
+        source = data.rfind(data[at : at + length], max(0, at - _REACH), at + length - 1)
+        if source < 0:
+            break
+        found = (length, at - source)
+    return found
