@@ -15,7 +15,7 @@ def read_pictures(text: str) -> Iterator[tuple[str, list[str], bool]]:
         if line.startswith(("=", "~")):
             mark, *names = line.split()
             blocks.append([names, [mark] * len(names)])
-        elif line.strip() and not line.startswith(";"):
+        elif line.strip() and not line.startswith((";", "&")):
             blocks[-1].append(line.split())
     for block in blocks:
         for name, mark, *rows in zip(*block, strict=True):
@@ -25,13 +25,30 @@ def read_pictures(text: str) -> Iterator[tuple[str, list[str], bool]]:
 
 
 def compile_sprites(text: str) -> bytes:
+    pictures = {name: (rows, outlined) for name, rows, outlined in read_pictures(text)}
+    strips: dict[str, list[str]] = {}
+    for _, name, *parts in (line.split() for line in text.splitlines() if line.startswith("&")):
+        strips.setdefault(name, []).extend(parts)
+    joined = {part for parts in strips.values() for part in parts}
     sheet = bytearray()
-    for name, rows, outlined in read_pictures(text):
-        sprite = bytearray(make_sprite(*rows))
+    for name, parts in ({it: [it] for it in pictures if it not in joined} | strips).items():
+        sheet += bytes([len(name)]) + name.encode("ascii") + bytes([len(parts)])
+        sheet += _strip([pictures[part] for part in parts])
+    return bytes(sheet)
+
+
+def _strip(pictures: list[tuple[list[str], bool]]) -> bytearray:
+    """A smaller picture is filled out to the right and below."""
+    width = max(len(rows[0]) for rows, _ in pictures)
+    height = max(len(rows) for rows, _ in pictures)
+    strip = bytearray()
+    for rows, outlined in pictures:
+        rows = rows + [""] * (height - len(rows))
+        sprite = bytearray(make_sprite(*(row.ljust(width) for row in rows)))
         if not outlined:
             sprite[3::2] = sprite[2::2]  # its mask is just its pixels
-        sheet += bytes([len(name)]) + name.encode("ascii") + sprite
-    return bytes(sheet)
+        strip += sprite[2:] if strip else sprite
+    return strip
 
 
 @cache

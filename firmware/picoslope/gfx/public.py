@@ -4,7 +4,7 @@ from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import HEIGHT, WIDTH, check_frame
 from picoslope.gfx.frame import fill_box as _fill_box
 from picoslope.gfx.scenery import Scenery
-from picoslope.gfx.sprites import draw_sprite as _draw_sprite
+from picoslope.gfx.sprites import draw_picture
 from picoslope.runtime import TYPE_CHECKING, const, len, max, min
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def draw_sprite(
     if not isinstance(width, int) or len(sprite) != 2 + 2 * width * sprite[1]:
         raise ValueError("a sprite must come from make_sprite, or be one frame of a sheet")
     if -_FAR < x < _FAR and -_FAR < y < _FAR:
-        _draw_sprite(frame, sprite, x, y, -1 if facing < 0 else 1)
+        draw_picture(frame, sprite, 0, x, y, -1 if facing < 0 else 1)
 
 
 def __getattr__(name: str) -> object:

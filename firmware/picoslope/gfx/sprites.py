@@ -1,7 +1,8 @@
 """Sprites and the font: small pictures with a dark outline, which show against lit ground.
 
 A sprite's bytes are its width, its height in pages, and then for each column and each page of it
-a byte of pixels and a byte of mask. The outline is part of it, one pixel all round.
+a byte of pixels and a byte of mask. The outline is part of it, one pixel all round. A *strip* is a
+sprite with more pictures of the same size after its first.
 """
 
 from picoslope.gfx.frame import WIDTH
@@ -12,22 +13,26 @@ _ZERO = const(48)
 
 
 def load_sprites(data: bytes) -> dict[str, bytes]:
-    """Split a compiled sheet, in which each sprite follows its name and the name's length."""
+    """Split a compiled sheet, which has each name's length, the name, a count and that strip."""
     sprites = {}
     at = 0
     while at < len(data):
-        start = at + 1 + data[at]
-        end = start + 2 + 2 * data[start] * data[start + 1]
+        start = at + 2 + data[at]
+        end = start + 2 + 2 * data[start - 1] * data[start] * data[start + 1]
         if end > len(data):
             raise ValueError("the sprite sheet is cut short")
-        sprites[str(data[at + 1 : start], "ascii")] = data[start:end]
+        sprites[str(data[at + 1 : start - 1], "ascii")] = data[start:end]
         at = end
     return sprites
 
 
+def draw_sprite(frame: bytearray, sprite: bytes, x: int, y: int, facing: int) -> int:
+    return draw_picture(frame, sprite, 0, x, y, facing)
+
+
 @micropython.viper
-def draw_sprite(frame: ptr8, sprite: ptr8, x: int, y: int, facing: int) -> int:
-    """Draw with the picture's top left at (x, y), mirrored if `facing` is -1 and not 1.
+def draw_picture(frame: ptr8, sprite: ptr8, number: int, x: int, y: int, facing: int) -> int:
+    """Draw one of a strip's with its top left at (x, y), mirrored if `facing` is -1 and not 1.
 
     Returns the picture's width.
     """
@@ -52,8 +57,8 @@ def draw_sprite(frame: ptr8, sprite: ptr8, x: int, y: int, facing: int) -> int:
         has_upper = upper >= 0 and upper < 8
         has_lower = shift != 0 and upper >= -1 and upper < 7
         at = upper * 128 + x + first * facing
-        source = first * step + 2 * page + 2
-        stop = end * step + 2
+        source = (number * width + first) * step + 2 * page + 2
+        stop = (number * width + end) * step + 2
         while source < stop:
             ink = sprite[source]
             cover = sprite[source + 1] | ink
@@ -76,21 +81,39 @@ class Font:
     """
 
     def __init__(self, sprites: dict[str, bytes]) -> None:
-        self._glyphs = glyphs = [sprites["?"]] * 128
-        for name, sprite in sprites.items():
-            if len(name) == 1:
-                glyphs[ord(name)] = glyphs[ord(name.lower())] = sprite
+        names = [name for name in sprites if len(name) == 1]
+        size = max([len(sprites[name]) for name in names])
+        self._strip = bytearray(2 + len(names) * (size - 2))
+        self._numbers = bytearray([names.index("?")] * 128)  # in the strip, by a letter's code
+        self._steps = bytearray(len(names))  # px from each to the next
+        for number, name in enumerate(names):
+            sprite = sprites[name]
+            at = 2 + number * (size - 2)
+            self._strip[at : at + len(sprite) - 2] = sprite[2:]
+            if len(sprite) == size:
+                self._strip[:2] = sprite[:2]
+            self._numbers[ord(name)] = self._numbers[ord(name.lower())] = number
+            self._steps[number] = sprite[0] - 1
+
+    def put(self, frame: "bytearray | None", code: int, x: int, y: int) -> int:
+        """Draw a letter, if there is a frame. Returns how far on the next one goes."""
+        if code == _SPACE:
+            return 4
+        number = self._numbers[code & 127]
+        if frame is not None:
+            draw_picture(frame, self._strip, number, x, y, 1)
+        return self._steps[number]
 
     def width(self, text: bytes) -> int:
         width = -1
         for code in text:
-            width += 4 if code == _SPACE else self._glyphs[code & 127][0] - 1
+            width += self.put(None, code, 0, 0)
         return width
 
     def draw(self, frame: bytearray, text: bytes, x: int, y: int) -> int:
         """Draw with the top left at (x, y). Returns the x at which more would follow."""
         for code in text:
-            x += 4 if code == _SPACE else draw_sprite(frame, self._glyphs[code & 127], x, y, 1) + 1
+            x += self.put(frame, code, x, y)
         return x
 
     def centre(self, frame: bytearray, text: bytes, y: int) -> None:
@@ -103,7 +126,7 @@ class Font:
             place *= 10
             digits -= 1
         while place:
-            x += draw_sprite(frame, self._glyphs[_ZERO + value // place % 10], x, y, 1) + 1
+            x += self.put(frame, _ZERO + value // place % 10, x, y)
             place //= 10
         return x
 

@@ -1,7 +1,7 @@
 """The font for other people's games, whose text can have any letter in it."""
 
 from picoslope.gfx.frame import check_frame
-from picoslope.gfx.sprites import Font, draw_sprite
+from picoslope.gfx.sprites import Font
 from picoslope.runtime import const, len
 
 _SPACE = const(32)
@@ -49,19 +49,10 @@ class Lettering(Font):
             at += size
             if code in _SPELLED:
                 for plain in _SPELLED[code]:
-                    x += self._put(frame, plain, x, y)
+                    x += self.put(frame, plain, x, y)
             elif not 0x300 <= code < 0x370:  # an accent that follows its letter
-                x += self._put(frame, code if code < 128 else _plain_form(code), x, y)
+                x += self.put(frame, code if code < 128 else _plain_form(code), x, y)
         return x
-
-    def _put(self, frame: "bytearray | None", code: int, x: int, y: int) -> int:
-        """Returns how far on the next letter goes."""
-        if code == _SPACE:
-            return 4
-        glyph = self._glyphs[code]
-        if frame:
-            draw_sprite(frame, glyph, x, y, 1)
-        return glyph[0] - 1
 
 
 def _size_of_letter(text: bytes, at: int) -> int:

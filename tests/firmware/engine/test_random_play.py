@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from picoslope.engine import AIR, DOWN, JUMPED, LEFT, RIGHT, A, Body, Tuning
-from picoslope.engine.tuning import TABLE
+from picoslope.engine.tuning_table import TABLE
 from support import small_ints
 from support.random_cases import (
     WIDTH,

@@ -8,7 +8,7 @@ import click
 
 from picoslope.engine import Body, Level, Tuning, World
 from picoslope.engine.body import FASTEST_THROW
-from picoslope.engine.tuning import TABLE
+from picoslope.engine.tuning_table import TABLE
 from picoslope_tools import outputs
 from picoslope_tools.commands import options
 from picoslope_tools.errors import UserError, warn

@@ -2,9 +2,9 @@
 
 from errno import EIO
 
+from picoslope.board.panel.blocking import BlockingLink, copy_bytes
 from picoslope.board.panel.i2c_bus import find_panel
-from picoslope.board.panel.link import SET_COLUMN_HIGH, SET_COLUMN_LOW, SET_PAGE, Link, every_prefix
-from picoslope.board.panel.spans import copy_bytes
+from picoslope.board.panel.link import SET_COLUMN_HIGH, SET_COLUMN_LOW, SET_PAGE
 from picoslope.board.wiring import Wiring
 from picoslope.runtime import const, len
 
@@ -16,13 +16,11 @@ PIXELS = const(0x40)  # all the rest is pixels
 HEADER = const(7)  # three commands that place a span, and the control byte for its pixels
 
 
-class I2CLink(Link):
+class I2CLink(BlockingLink):
     gap = HEADER + 1  # with the address
 
     def __init__(self, wiring: Wiring) -> None:
-        super().__init__(wiring)
-        self._packet = bytearray(HEADER + 128)
-        self._packets = every_prefix(self._packet)
+        super().__init__(wiring, HEADER + 128)
 
     def open(self) -> None:
         super().open()

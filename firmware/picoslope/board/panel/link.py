@@ -43,10 +43,7 @@ class Link:
         self, pixels: bytearray, spans: bytearray, count: int, commands: "bytes | bytearray"
     ) -> int:
         """Send `count` spans of `pixels`, then any commands. Returns the bytes that this takes."""
-        sent = 0
-        for at in range(0, count * 3, 3):  # a step that is not a literal would allocate
-            sent += self._send_span(pixels, spans[at], spans[at + 1], spans[at + 2])
-        return sent + self.command(commands) if commands else sent
+        raise NotImplementedError
 
     def command(self, commands: "bytes | bytearray") -> int:
         """Send commands, and wait until they have gone. Returns the bytes that this takes."""
@@ -54,12 +51,3 @@ class Link:
 
     def close(self) -> None:
         """Stop anything that would go on without the program."""
-
-    def _send_span(self, pixels: bytearray, page: int, column: int, length: int) -> int:
-        raise NotImplementedError
-
-
-def every_prefix(buffer: bytearray) -> list[memoryview]:
-    """`buffer[:length]` for every length. Slicing allocates, so it is done before play."""
-    view = memoryview(buffer)
-    return [view[:length] for length in range(len(buffer) + 1)]

@@ -54,11 +54,3 @@ def forget(frame: ptr8, shown: ptr8, start: int, end: int) -> int:
     for at in range(start, end):
         shown[at] = frame[at] ^ 255
     return 0
-
-
-@micropython.viper
-def copy_bytes(to: ptr8, at: int, source: ptr8, start: int, length: int) -> int:
-    """What a slice assignment does, without allocating the slice."""
-    for index in range(length):
-        to[at + index] = source[start + index]
-    return 0

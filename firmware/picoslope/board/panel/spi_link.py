@@ -5,15 +5,15 @@ Nothing comes back on SPI, so a missing panel goes unnoticed.
 
 from machine import SPI, Pin
 
-from picoslope.board.panel.link import SET_COLUMN_HIGH, SET_COLUMN_LOW, SET_PAGE, Link, every_prefix
-from picoslope.board.panel.spans import copy_bytes
+from picoslope.board.panel.blocking import BlockingLink, copy_bytes
+from picoslope.board.panel.link import SET_COLUMN_HIGH, SET_COLUMN_LOW, SET_PAGE
 from picoslope.board.wiring import NO_PIN, Wiring
 from picoslope.runtime import len
 
 
-class SPILink(Link):
+class SPILink(BlockingLink):
     def __init__(self, wiring: Wiring) -> None:
-        super().__init__(wiring)
+        super().__init__(wiring, 128)
         # Before 1.25 this takes a default MISO pin whatever it is told, so it comes before others.
         self._bus = SPI(
             wiring.block, wiring.khz * 1000, sck=Pin(wiring.sck), mosi=Pin(wiring.mosi), miso=None
@@ -21,8 +21,6 @@ class SPILink(Link):
         self._is_pixels = Pin(wiring.dc, Pin.OUT, value=0)
         self._deselect = None if wiring.cs == NO_PIN else Pin(wiring.cs, Pin.OUT, value=1)
         self._place = bytearray(3)
-        self._packet = bytearray(128)
-        self._packets = every_prefix(self._packet)
 
     def command(self, commands: "bytes | bytearray") -> int:
         self._write(0, commands)

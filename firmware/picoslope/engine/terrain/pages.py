@@ -31,7 +31,9 @@ LONGEST_COPY = const(31)
 ENTRY = "<HI"  # of an index: a page's END_CELL, and where it starts in the file
 ENTRY_SIZE = const(6)
 
-SLOTS = const(7)  # enough for the screen, a body, and what the game looks at ahead of it
+SLOTS = const(6)  # enough for the screen, a body, and what the game looks at ahead of it
+_NOW = const(2 * SLOTS)
+_LONG_AGO = const(0xFFFFFFF)  # the count of uses wraps here
 
 
 class Room:
@@ -41,8 +43,8 @@ class Room:
         self.pages = bytearray(slots * PAGE_SIZE)
         whole = memoryview(self.pages)
         self.slots = [whole[at : at + PAGE_SIZE] for at in range(0, len(whole), PAGE_SIZE)]
-        # For each slot, the serial of its Pages, and how many have been read since it was used.
-        self.uses = array("i", bytes(8 * SLOTS))
+        # For each slot, the serial of its Pages and when it was last used. Then a count of uses.
+        self.uses = array("i", bytes(8 * SLOTS + 4))
 
 
 class Pages:
@@ -72,18 +74,19 @@ class Pages:
                 and pages[page + END_CELL] | pages[page + END_CELL + 1] << 8 > cell
                 and pages[page + FIRST_CELL] | pages[page + FIRST_CELL + 1] << 8 <= cell
             ):
-                uses[2 * slot + 1] = 0
+                uses[2 * slot + 1] = uses[_NOW] = uses[_NOW] + 1 & _LONG_AGO
                 return page
         return int(self._bring(cell))
 
     def _bring(self, cell: int) -> int:
         """Read its page, in place of the one that was used longest ago."""
         uses = self._uses
-        oldest = 0
+        oldest = most = 0
         for slot in range(len(self._slots)):
-            uses[2 * slot + 1] += 1
-            if uses[2 * slot + 1] > uses[2 * oldest + 1]:
+            age = uses[_NOW] - uses[2 * slot + 1] & _LONG_AGO
+            if age > most:
                 oldest = slot
+                most = age
         index = self._index
         number = 0
         last = len(index) // ENTRY_SIZE - 2
@@ -99,7 +102,7 @@ class Pages:
         uses[2 * oldest] = 0  # in case the reading fails
         read_page(self._slots[oldest], self._file, start, end - start - 2 & 65535)
         uses[2 * oldest] = self.serial
-        uses[2 * oldest + 1] = 0
+        uses[2 * oldest + 1] = uses[_NOW] = uses[_NOW] + 1 & _LONG_AGO
         return oldest * PAGE_SIZE
 
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _TALLEST_BAND = const(6)  # as powers of two, in tiles
 _LOWEST_BAND = const(3)  # a cell this tall fits in a page, whatever is in it
 _MOST_CELLS = const(65535)
-_FEWEST_CELLS = const(20)  # in a page, or the screen and what is ahead of it need too many pages
+_FEWEST_CELLS = const(12)  # in a page, or the screen and what is ahead of it need too many pages
 
 _LONGEST_LIST = const(1536)  # bytes of strips, unless even the smallest blocks have more
 _WINDOW = const(64)  # px

@@ -118,4 +118,5 @@ class EndlessRun:
 
     def _set_fever(self, on: bool) -> None:
         self.in_fever = on
-        self.body.tuning.set("max_speed", _FASTEST_IN_FEVER if on else _FASTEST)
+        # Not by `set`, which would load the table of limits in play.
+        self.body.tuning.max_speed = _FASTEST_IN_FEVER if on else _FASTEST  # type: ignore[attr-defined]

@@ -7,7 +7,7 @@ from picoslope.engine.world.boulders import Boulder
 from picoslope.engine.world.world import World
 from picoslope.game.views.marks import SMALL_ZOOM
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box
-from picoslope.gfx.sprites import draw_sprite
+from picoslope.gfx.sprites import draw_picture
 from picoslope.runtime import TYPE_CHECKING, abs, const
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class BouldersView:
             y = clamp(y, 0 if 0 <= x <= WIDTH else _BELOW_A_SIGN, HEIGHT)
             x = clamp(x, 0, WIDTH)
         if -radius <= x <= WIDTH + radius and -radius <= y <= HEIGHT + radius:
-            draw_sprite(frame, picture, x - radius, y - radius, 1)
+            draw_picture(frame, picture, 0, x - radius, y - radius, 1)
             if radius > 3 and not is_small:
                 turn = body.x // (6 * body.radius) * FINE  # a radian is 256 / 6 binary degrees
                 x += (fine_sin(turn + QUARTER) * radius + 16384) >> 15

@@ -16,7 +16,7 @@ from picoslope.engine.world.things.rows import (
 )
 from picoslope.game.views.marks import SMALL_ZOOM
 from picoslope.gfx.frame import WIDTH
-from picoslope.gfx.sprites import draw_sprite
+from picoslope.gfx.sprites import draw_picture
 from picoslope.runtime import const, micropython, ptr32
 
 _FALL_TICKS = const(40)  # for which a beaten creature is shown
@@ -57,7 +57,9 @@ class CreaturesView:
                 if 0 - width <= x <= int(WIDTH):
                     y = rows[at + int(BOTTOM)] - rows[at + int(BOX_HEIGHT)] - top
                     y = ((y + (beaten * (beaten - 20) >> 4)) * zoom >> 5) - 2 * small
-                    draw_sprite(frame, self._pictures[rows[at + int(INDEX)]][step], x, y, facing)
+                    draw_picture(
+                        frame, self._pictures[rows[at + int(INDEX)]][step], 0, x, y, facing
+                    )
             at += int(ROW)
         return 0
 

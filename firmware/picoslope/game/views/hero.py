@@ -6,15 +6,15 @@ from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.states import AIR, ROLL, SLIDE
 from picoslope.game import sounds
-from picoslope.gfx.sprites import draw_sprite
+from picoslope.gfx.sprites import draw_picture
 from picoslope.kit.sound import Sound
 from picoslope.runtime import abs, const
 
-# Kinds of puff. Each is the index of the first of its three pictures.
+# Kinds of puff. Each has a strip of three pictures.
 DUST = const(0)
-_SWEAT = const(3)
-THUD = const(6)
-BURST = const(9)
+_SWEAT = const(1)
+THUD = const(2)
+BURST = const(3)
 
 _LIFE = const(12)  # of a puff, in ticks
 _HARD_IMPACT = const(300)
@@ -24,11 +24,7 @@ _CLIMBING = const(-110)  # upward speed, at which a walk is hard work
 _LOWEST_RUMBLE = const(100)  # hertz. It rises by 32 for each px a tick
 _GLIDE_WHISTLE = const(1480)  # hertz
 
-_POSES = (
-    "stand jump glide slide squash splat walk0 walk1 walk2 walk3 ball0 ball1 ball2 ball3 "
-    "plunge0 plunge1 down0 down1 dash0 dash1 up0 up1 climb0 climb1"
-)
-# Places among those.
+# Places in the strips of art/hero.txt.
 _STAND = const(0)
 _JUMP = const(1)
 _GLIDE = const(2)
@@ -42,10 +38,8 @@ _DASH = const(18)  # with two pictures for each step of leaning, before it and a
 
 class Hero:
     def __init__(self, sprites: dict[str, bytes]) -> None:
-        self._large = [sprites[name] for name in _POSES.split()]
-        self._small = [
-            sprites.get("small_" + name) or sprites["small_" + name[:-1]] for name in _POSES.split()
-        ]
+        self._large = sprites["hero"]
+        self._small = sprites["small"]
         self._travel = 0  # along the ground, in 1/256 px: it turns the ball and moves the feet
         self._slope = 0  # eased, so that the stairs of a slope do not make it nod
         self._squashed = 0  # ticks left, after a hard landing
@@ -80,9 +74,9 @@ class Hero:
         else:
             pose = _WALK + step if body.speed else _STAND
         if is_small:
-            draw_sprite(frame, self._small[pose], x - 3, y - RADIUS_PX, facing)
+            draw_picture(frame, self._small, pose, x - 3, y - RADIUS_PX, facing)
         else:
-            draw_sprite(frame, self._large[pose], x - RADIUS_PX, y - RADIUS_PX, facing)
+            draw_picture(frame, self._large, pose, x - RADIUS_PX, y - RADIUS_PX, facing)
 
 
 class _Puff:
@@ -100,11 +94,10 @@ class Effects:
     def __init__(self, sprites: dict[str, bytes], sound: Sound, hero: Hero) -> None:
         self._sound = sound
         self._hero = hero
-        kinds = ("dust", "sweat", "thud", "burst")
-        self._pictures = [sprites[f"{kind}{age}"] for kind in kinds for age in range(3)]
+        self._strips = (sprites["dust"], sprites["sweat"], sprites["thud"], sprites["burst"])
         self._dust = _Puff()
         self._other = _Puff()
-        self._trail = (sprites["trail0"], sprites["trail1"])
+        self._trail = sprites["trail"]
         self._was_tucked = False
         self._beat = 0
 
@@ -162,15 +155,17 @@ class Effects:
         vy = body.vy
         if abs(vx) + abs(vy) > _TRAIL_SPEED:  # where the body was a few ticks ago
             lag = scale >> 7
-            for picture in self._trail:
+            for number in range(2):
                 x = (body.x - vx * lag - left) // scale
-                draw_sprite(frame, picture, x - 2, (body.y - vy * lag - top) // scale - 2, 1)
+                y = (body.y - vy * lag - top) // scale
+                draw_picture(frame, self._trail, number, x - 2, y - 2, 1)
                 lag += lag >> 1
         elif self._dust.ticks_left:
             self._draw_puff(frame, self._dust, left, top, scale)
 
     def _draw_puff(self, frame: bytearray, puff: _Puff, left: int, top: int, scale: int) -> None:
-        picture = self._pictures[puff.kind + ((_LIFE - puff.ticks_left) >> 2)]
-        x = (puff.x - left) // scale - (picture[0] >> 1) + 1
+        strip = self._strips[puff.kind]
+        x = (puff.x - left) // scale - (strip[0] >> 1) + 1
         above = 9 if puff.kind == _SWEAT else 5 if scale == 256 else 7
-        draw_sprite(frame, picture, x, (puff.y - top) // scale - above, 1)
+        y = (puff.y - top) // scale - above
+        draw_picture(frame, strip, _LIFE - puff.ticks_left >> 2, x, y, 1)

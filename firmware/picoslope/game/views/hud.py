@@ -2,11 +2,16 @@
 
 from picoslope.engine.terrain.base import Terrain
 from picoslope.gfx.frame import HEIGHT, WIDTH, fill_box, put_page
-from picoslope.gfx.sprites import Font, draw_sprite
+from picoslope.gfx.sprites import Font, draw_picture
 from picoslope.runtime import abs, const, micropython, ptr8
 
 _ROWS = const(127)  # the bits of the first page that the figures cover
 _WIDEST = const(52)  # px, of the gems or of the clock and a split
+# Places in the strips of art/play.txt.
+_POINT = const(10)
+_STROKE = const(11)
+_MINUS = const(12)  # and then the plus
+_SMALL_GEM = const(2)
 
 READING_TICKS = const(120)  # the least for which a sign is shown, after the body has passed it
 _BAND = const(9)  # rows that the line takes, with its margin
@@ -31,11 +36,8 @@ class Hud:
     """The figures, in digits 5 px tall."""
 
     def __init__(self, sprites: dict[str, bytes]) -> None:
-        self._digits = [sprites[str(digit)] for digit in range(10)]
-        self._point = sprites["."]
-        self._signs = (sprites["-"], sprites["+"])
-        self._stroke = sprites["/"]
-        self._gem = sprites["small_gem0"]
+        self._figures = sprites["figures"]
+        self._gem = sprites["gems"]
         self._seconds = self._gems = -1  # what these two pictures show
         self._seconds_picture = bytearray(2 + 2 * _WIDEST)
         self._split = self._split_until = 0  # ticks; and the second at which it goes
@@ -43,10 +45,9 @@ class Hud:
 
     def number(self, frame: bytearray, value: int, right: int) -> int:
         """Draw leftward from column `right`. Returns where the next thing would end."""
-        digits = self._digits
         while True:
             right -= 4
-            draw_sprite(frame, digits[value % 10], right + 1, 1, 1)
+            draw_picture(frame, self._figures, value % 10, right + 1, 1, 1)
             value //= 10
             if not value:
                 return right
@@ -65,7 +66,7 @@ class Hud:
         """Seconds and tenths, at the left."""
         point = 5 if ticks < 600 else 9 if ticks < 6000 else 13
         if ticks // 60 == self._seconds:
-            draw_sprite(frame, self._seconds_picture, 1, 1, 1)
+            draw_picture(frame, self._seconds_picture, 0, 1, 1, 1)
         else:
             self._seconds = ticks // 60
             right = point + 6
@@ -73,18 +74,18 @@ class Hud:
             if self._seconds < self._split_until:
                 right = self._draw_split(frame, right)
             self.number(frame, ticks // 60, point - 1)
-            draw_sprite(frame, self._point, point, 1, 1)
+            draw_picture(frame, self._figures, _POINT, point, 1, 1)
             _keep(self._seconds_picture, frame, 0, right)
-        draw_sprite(frame, self._digits[ticks % 60 // 6], point + 2, 1, 1)
+        draw_picture(frame, self._figures, ticks % 60 // 6, point + 2, 1, 1)
 
     def _draw_split(self, frame: bytearray, left: int) -> int:
         """Returns the column after it."""
         tenths = (abs(self._split) + 3) // 6
         point = left + 8 + _width(tenths // 10)
         fill_box(frame, left, 0, point + 6, 7, 0)
-        draw_sprite(frame, self._signs[self._split >= 0], left + 4, 1, 1)
+        draw_picture(frame, self._figures, _MINUS + (self._split >= 0), left + 4, 1, 1)
         self.number(frame, tenths // 10, point - 1)
-        draw_sprite(frame, self._point, point, 1, 1)
+        draw_picture(frame, self._figures, _POINT, point, 1, 1)
         self.number(frame, tenths % 10, point + 5)
         return point + 6
 
@@ -92,14 +93,14 @@ class Hud:
         """How many have been taken, and of how many, at the right. `total` must not change."""
         picture = self._gems_picture
         if gems == self._gems:
-            draw_sprite(frame, picture, 129 - picture[0], 1, 1)
+            draw_picture(frame, picture, 0, 129 - picture[0], 1, 1)
             return
         self._gems = gems
         left = 116 - _width(gems) - _width(total)
         fill_box(frame, left, 0, 128, 7, 0)
         right = self.number(frame, total, 127) - 4
-        draw_sprite(frame, self._stroke, right + 1, 1, 1)
-        draw_sprite(frame, self._gem, self.number(frame, gems, right) - 6, 1, 1)
+        draw_picture(frame, self._figures, _STROKE, right + 1, 1, 1)
+        draw_picture(frame, self._gem, _SMALL_GEM, self.number(frame, gems, right) - 6, 0, 1)
         _keep(picture, frame, left, 128)
 
 

@@ -3,7 +3,7 @@
 from picoslope.engine.terrain.base import Terrain
 from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope.gfx.scenery import Scenery
-from picoslope.gfx.sprites import draw_sprite
+from picoslope.gfx.sprites import draw_picture
 from picoslope.runtime import const, micropython, ptr32
 
 _REPEAT = const(176)  # px; the distant things come round again after this
@@ -40,16 +40,16 @@ class Look:
         """The frame holds plain ground. The distant things have no outline, so lit ground hides
         them. They move slowly, and only across, so most frames need not send them again.
         """
-        draw_sprite(frame, self._near, (130 - (left >> 3)) % _REPEAT - 44, 9, 1)
-        draw_sprite(frame, self._far, (70 - (left >> 4)) % _REPEAT - 44, 9, 1)
+        draw_picture(frame, self._near, 0, (130 - (left >> 3)) % _REPEAT - 44, 9, 1)
+        draw_picture(frame, self._far, 0, (70 - (left >> 4)) % _REPEAT - 44, 9, 1)
         if self._hollow is not None:
             self._hollow.apply(frame)
 
     def draw_specks(self, frame: bytearray, left: int, top: int) -> None:
         """They hang still in the air, and so show the speed of a flight with no ground in view."""
         for speck in range(_SPECKS):
-            draw_sprite(
-                frame, self._speck, (speck * 47 - left) % WIDTH, (speck * 23 - top) % HEIGHT, 1
+            draw_picture(
+                frame, self._speck, 0, (speck * 47 - left) % WIDTH, (speck * 23 - top) % HEIGHT, 1
             )
 
 

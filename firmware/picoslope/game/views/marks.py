@@ -3,12 +3,12 @@
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.terrain.base import FULL_SIZE
-from picoslope.engine.terrain.level import GEM, GOAL, SIGN
+from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL
 from picoslope.game.rules.ghost import Ghost
 from picoslope.game.rules.lookout import DANGER, Lookout
 from picoslope.game.rules.marks import Marks
 from picoslope.gfx.frame import HEIGHT, WIDTH
-from picoslope.gfx.sprites import draw_sprite
+from picoslope.gfx.sprites import draw_picture
 from picoslope.runtime import const
 
 SMALL_ZOOM = const(24)  # below this, things are drawn with their small pictures
@@ -20,8 +20,9 @@ class MarksView:
     """`posts` is the picture of each sign that shows a button, by the index of its mark."""
 
     def __init__(self, sprites: dict[str, bytes], posts: dict[int, bytes]) -> None:
-        names = ("flag", "post", "gem", "small_gem")
-        self._pictures = [sprites[name + phase] for name in names for phase in "01"]
+        self._gems = sprites["gems"]
+        self._flags = sprites["flags"]
+        self._checkpoints = sprites["checkpoints"]
         self._posts = posts
 
     def draw(
@@ -38,31 +39,28 @@ class MarksView:
             x = (x + (width >> 1) - left) * zoom >> 5
             y = (y + (height >> 1 if kind == GEM else height) - top) * zoom >> 5
             if kind == GEM:
-                is_small = zoom < SMALL_ZOOM
-                picture = self._pictures[4 + 2 * is_small + phase]
-                draw_sprite(frame, picture, x - 2, y - 3 + is_small, 1)
-            elif kind != SIGN:
-                picture = self._pictures[phase if kind == GOAL else 2 + (index == marks.checkpoint)]
-                draw_sprite(frame, picture, x, y - _POLE, 1)
+                draw_picture(frame, self._gems, 2 * (zoom < SMALL_ZOOM) + phase, x - 2, y - 3, 1)
+            elif kind == GOAL:
+                draw_picture(frame, self._flags, phase, x, y - _POLE, 1)
+            elif kind == CHECKPOINT:
+                draw_picture(frame, self._checkpoints, index == marks.checkpoint, x, y - _POLE, 1)
             elif index in self._posts:
-                draw_sprite(frame, self._posts[index], x - 5, y - _POLE, 1)
+                draw_picture(frame, self._posts[index], 0, x - 5, y - _POLE, 1)
 
 
 class GhostView:
     def __init__(self, ghost: Ghost, sprites: dict[str, bytes]) -> None:
         self._ghost = ghost
-        self._pictures = [
-            sprites[it + "ghost" + pose] for it in ("", "small_") for pose in ("", "_ball")
-        ]
+        self._strip = sprites["ghosts"]
 
     def draw(self, frame: bytearray, left: int, top: int, zoom: int) -> None:
         """Off the screen, it keeps half in view at the edge, to show who is ahead."""
         ghost = self._ghost
         if ghost.visible:
-            is_small = zoom < SMALL_ZOOM
-            x = clamp(((ghost.x >> 2) - left) * zoom >> 5, 0, WIDTH) - RADIUS_PX + is_small
+            x = clamp(((ghost.x >> 2) - left) * zoom >> 5, 0, WIDTH) - RADIUS_PX
             y = clamp(((ghost.y >> 2) - top) * zoom >> 5, 1, HEIGHT + 1) - RADIUS_PX
-            draw_sprite(frame, self._pictures[2 * is_small + ghost.tucked], x, y, ghost.facing)
+            pose = 2 * (zoom < SMALL_ZOOM) + ghost.tucked
+            draw_picture(frame, self._strip, pose, x, y, ghost.facing)
 
 
 class Pointers:
@@ -70,7 +68,7 @@ class Pointers:
 
     def __init__(self, lookout: Lookout, sprites: dict[str, bytes]) -> None:
         self._lookout = lookout
-        self._pictures = [sprites[f"land{kind}"] for kind in range(1, DANGER + 1)]
+        self._strip = sprites["pointers"]
 
     def draw(self, frame: bytearray, left: int, top: int, zoom: int) -> None:
         lookout = self._lookout
@@ -80,7 +78,7 @@ class Pointers:
             if not (0 <= x < WIDTH and y < HEIGHT - 4):
                 x = clamp(x - _SIZE // 2, 0, WIDTH - _SIZE)
                 y = clamp(y - _SIZE, _SIZE, HEIGHT - _SIZE)
-                draw_sprite(frame, self._pictures[lookout.landing - 1], x, y, 1)
+                draw_picture(frame, self._strip, lookout.landing - 1, x, y, 1)
         if lookout.warning:
             x = WIDTH - _SIZE if lookout.warning > 0 else 0
-            draw_sprite(frame, self._pictures[DANGER - 1], x, _SIZE, 1)
+            draw_picture(frame, self._strip, DANGER - 1, x, _SIZE, 1)

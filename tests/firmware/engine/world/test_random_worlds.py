@@ -15,7 +15,7 @@ from toys import Toys
 from picoslope import engine
 from picoslope.engine import AIR, CRUSHED, DOWN, OUT, WALK
 from picoslope.engine.terrain import things
-from picoslope.engine.tuning import TABLE
+from picoslope.engine.tuning_table import TABLE
 from picoslope.engine.world.snapshots import WorldSnapshots
 from picoslope.engine.world.things import rows
 from picoslope_tools.levels import shapes

@@ -14,10 +14,11 @@ from picoslope.board.clock import ticks_diff, ticks_us
 from picoslope.board.heap import plug_holes
 from picoslope.board.panel.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
+from picoslope.engine.terrain.base import FULL_SIZE, HALF_SIZE
 from picoslope.game.views.hollow import Hollow
 from picoslope.game.views.look import invert
 from picoslope.gfx.frame import fill_box, put_page
-from picoslope.gfx.sprites import draw_sprite
+from picoslope.gfx.sprites import draw_picture
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -72,19 +73,21 @@ class Sprites:
     def __init__(self) -> None:
         self.blits: list[Any] = []
 
-    def draw(self, frame: bytearray, sprite: bytes, x: int, y: int, facing: int) -> int:
+    def draw(
+        self, frame: bytearray, sprite: bytes, number: int, x: int, y: int, facing: int
+    ) -> int:
         width, pages = sprite[0], sprite[1]
         for plane, key in ((1, 1), (0, 0)) if len(frame) == 1024 else ():  # not a sign's picture
             picture = bytearray(width * pages)
             for column in range(width):
                 to = column if facing > 0 else width - 1 - column
                 for page in range(pages):
-                    byte = sprite[2 + 2 * (column * pages + page) + plane]
+                    byte = sprite[2 + 2 * ((number * width + column) * pages + page) + plane]
                     picture[page * width + to] = byte ^ 255 if plane else byte
             self.blits.append(
                 (FrameBuffer(picture, width, 8 * pages, MONO_VLSB), x - 1, y - 1, key)
             )
-        return draw_sprite(frame, sprite, x, y, facing)
+        return draw_picture(frame, sprite, number, x, y, facing)
 
     def fill(self, frame: bytearray, left: int, top: int, right: int, bottom: int, lit: int) -> int:
         self.blits.append((None, left, top, (right - left, bottom - top, lit)))
@@ -143,14 +146,14 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
     canvas = FrameBuffer(frame, 128, 64, MONO_VLSB)
     tiles = Tiles()
     rows = []
-    hollow, draw_solids = Hollow.apply, solids.draw_solids
+    hollow, draw_solids = Hollow.apply, solids.draw_perforated
     try:
         Hollow.apply = sprites.noting(hollow, 1)  # type: ignore[method-assign]
-        solids.draw_solids = sprites.noting(draw_solids, 0)
+        solids.draw_perforated = sprites.noting(draw_solids, 0)
         game = start(board, level)
         play: Any = game.scene
         writer = Writer(board)
-        _draw_with(draw_sprite=sprites.draw, fill_box=sprites.fill, put_page=sprites.put)
+        _draw_with(draw_picture=sprites.draw, fill_box=sprites.fill, put_page=sprites.put)
         _draw_with(invert=sprites.noting(invert, 0))
         for tick, buttons in enumerate(given["keys"]):
             if tick % every == 0:
@@ -160,15 +163,17 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             marks.append(ticks_us())
             game.update(buttons)
             marks.append(ticks_us())
-            if tick % every or play.attempt.finished:
-                continue
+            if tick % every or play.attempt.finished or HALF_SIZE < play.camera.zoom < FULL_SIZE:
+                continue  # `framebuf` has no way to draw a change of scale
             play.draw(game.frame)  # this one may also draw a sign's words, to keep for later
             sprites.blits.clear()
             play.draw(game.frame)
 
             gc.collect()  # a write borrows 1 KB, which must not set off a collection
-            left, top = (play.camera.left + play.attempt.terrain.inset) & 7, play.camera.top & 7
-            tiled = tiles.blit(canvas, game.shared.scenery._block, left, top)
+            left, top = play.camera.left + play.attempt.terrain.inset, play.camera.top
+            if play.camera.zoom == HALF_SIZE:
+                left, top = play.camera.left >> 1, top >> 1
+            tiled = tiles.blit(canvas, game.shared.scenery._block, left & 7, top & 7)
             began = ticks_us()
             for picture, x, y, key in sprites.blits:
                 if key is None:
@@ -185,8 +190,8 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             blitted = tiled + ticks_diff(drawn, began)
             rows.append((polled, stepped, blitted, written, frame == game.frame))
     finally:
-        _draw_with(draw_sprite=draw_sprite, fill_box=fill_box, put_page=put_page, invert=invert)
+        _draw_with(draw_picture=draw_picture, fill_box=fill_box, put_page=put_page, invert=invert)
         Hollow.apply = hollow  # type: ignore[method-assign]
-        solids.draw_solids = draw_solids
+        solids.draw_perforated = draw_solids
         board.close()
     return rows
