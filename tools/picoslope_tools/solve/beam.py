@@ -6,7 +6,7 @@ speed in hand. It cannot go back, so it calls on that one for an awkward gem, an
 where that one does.
 """
 
-from picoslope.engine import JUMPED, LANDED, Level
+from picoslope.engine import AIR, JUMPED, LANDED, Level
 from picoslope.game.rules.attempt import LOST
 from picoslope.game.rules.lookout import DANGER
 from picoslope.runtime import TYPE_CHECKING
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _HURRY = 2  # ticks that 8 px are reckoned to take, which is about the speed of a good run
 _PATIENCE = 240  # ticks in which no run gets nearer
+_BAND = 16 * 256  # of heights that are alike
 _SECOND_LOOK = 120  # ticks before a gem was missed
 _FETCHING_HURRY = 8
 _FETCHING_PATIENCE = 4000
@@ -75,9 +76,15 @@ class Beam:
                         cell = explorer.cell(stage, False)
                         if cell not in best or guess + charge < best[cell][0]:
                             following = self._extend(run, buttons, ticks, charge)
-                            best[cell] = (guess + charge, cell, following)
-            runs = [entry[2] for entry in sorted(best.values())[: self._width]]
+                            best[cell] = (guess + charge, cell, following, self._sort())
+            runs = _choose(sorted(best.values()), self._width)
         return leader, False
+
+    def _sort(self) -> int:
+        """A number for the height of the present run, and for how it is getting along."""
+        body = self._explorer.attempt.body
+        flight = 1 + self._explorer.foresight.jumped + 2 * body.gliding if body.state == AIR else 0
+        return body.y // _BAND * 5 + flight
 
     def _fetch(self, run: "Run", route: "list[int]", maps: "list[list[list[int]]]") -> "Run":
         """A run has missed a gem. Go back a little, and have the other search find a way to it."""
@@ -116,6 +123,17 @@ class Beam:
             if attempt.finished:
                 return ticks, charge
         return self._pace, charge
+
+
+def _choose(ranked: "list[Any]", width: int) -> "list[Run]":
+    """The best, and the best of each other sort. A glide looks slow until a dive falls short."""
+    runs: list[Run] = []
+    sorts = set()
+    for _, _, run, sort in ranked:
+        if len(runs) < width or sort not in sorts:
+            runs.append(run)
+            sorts.add(sort)
+    return runs
 
 
 def _before(run: "Run", ticks: int) -> "Run":

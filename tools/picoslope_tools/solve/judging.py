@@ -1,29 +1,33 @@
 """Judges a level by a run through it: whether it is about speed, and whether it is fair.
 
 It is about speed if the run spends its time rolling, and mindless play does not get far. It is fair
-if its landings and hazards were in view, or marked, in time for a player to react.
+if its landings and hazards were in view, or marked, in time for a player to react. A hazard is
+a thorn, a creature, a deadly boulder or a piston, which is any mover that goes up and down.
 """
 
 from collections.abc import Iterator
+from struct import unpack_from
 from typing import NamedTuple
 
 import numpy as np
 
-from picoslope.engine import DOWN, LANDED, LEFT, RIGHT, ROLL, A, Level
+from picoslope.engine import DOWN, LANDED, LEFT, OUT, RIGHT, ROLL, A, Level
+from picoslope.engine.terrain.things import CREATURE, MOVER
 from picoslope.engine.terrain.tiles import HAZARDS
+from picoslope.engine.world.things import rows
 from picoslope.game.rules.attempt import LOST, PUT_BACK, Attempt
 from picoslope.game.rules.lookout import DANGER
-from picoslope.gfx.frame import WIDTH
 from picoslope_tools.levels.planes import plane_pixels
 from picoslope_tools.solve.player_view import REACTION, Foresight, View
 
 # The ticks for which A is down, and then up.
 _RHYTHMS = ((1, 1), (4, 8), (8, 8), (10, 20), (17, 3), (15, 30), (30, 2), (36, 6), (20, 40))
 
-_IN_THE_WAY = 10  # px; thorns or a creature count if the middle of the body comes this near
-_HALF = 4  # px; of a creature
-_THORNS = -1  # among the indexes of creatures
+_WARNING = 30  # ticks for which a hazard must have been seen
+_IN_THE_WAY = 10  # px; a hazard counts if the middle of the body comes this near
+_THORNS = ("thorns", 0)
 
+Box = tuple[int, int, int, int]  # left, top, right and bottom
 Pixel = tuple[int, int]
 
 
@@ -66,14 +70,14 @@ class Sight(NamedTuple):
 
 
 def sight_of(data: bytes, script: bytes) -> Sight:
-    """Each is judged by the one frame that comes 250 ms before the body gets to it."""
+    """Each is judged by one frame: that of 250 ms before a landing, or 500 ms before a hazard."""
     attempt = Attempt(Level(data))
     body, foresight = attempt.body, Foresight(attempt)
     plane = plane_pixels(attempt.terrain, HAZARDS)
     thorns = np.argwhere(plane.T) if plane is not None else np.empty((0, 2), int)
     sight = Sight([], [])
-    frames: list[tuple[View, list[Pixel]]] = []
-    was_near: set[int] = set()
+    frames: list[tuple[View, set[tuple[str, int]]]] = []  # each with the things that it shows
+    was_near: set[tuple[str, int]] = set()
     for buttons in script:
         outcome = attempt.step(buttons)
         if outcome == PUT_BACK:
@@ -82,28 +86,60 @@ def sight_of(data: bytes, script: bytes) -> Sight:
         if attempt.lost_ticks and outcome != LOST:
             continue
         foresight.is_blind()
-        frames.append((foresight.view(), _creatures(attempt)))
-        view, creatures = frames[max(0, len(frames) - 1 - REACTION)]
-        place = body.x >> 8, body.y >> 8
+        view, things = foresight.view(), _dangerous_things(attempt)
+        frames.append(
+            (view, {it for it, box in things.items() if _shows(view, box)} | _chasers(attempt))
+        )
+        place = x, y = body.x >> 8, body.y >> 8
         if attempt.events & LANDED:
+            view = frames[max(0, len(frames) - 1 - REACTION)][0]
             sight.landings.append((place, view.foretold(body)))
+        view, shown = frames[max(0, len(frames) - 1 - _WARNING)]
         near = {
-            at: any(view.shows(creatures[at][0] + dx, creatures[at][1]) for dx in (-_HALF, _HALF))
-            for at, it in enumerate(frames[-1][1])
-            if np.hypot(it[0] - place[0], it[1] - place[1]) < _IN_THE_WAY
+            it: it in shown
+            for it, (left, top, right, bottom) in things.items()
+            if np.hypot(max(left - x, x - right, 0), max(top - y, y - bottom, 0)) < _IN_THE_WAY
         }
         if close := thorns[np.hypot(*(thorns - place).T) < _IN_THE_WAY].tolist():
-            near[_THORNS] = any(_warns(view, x, y) for x, y in close)
-        sight.hazards.extend((place, seen) for at, seen in near.items() if at not in was_near)
+            near[_THORNS] = any(_warns(view, *thorn) for thorn in close)
+        sight.hazards.extend((place, seen) for it, seen in near.items() if it not in was_near)
         was_near = set(near)
     return sight
 
 
-def _creatures(attempt: Attempt) -> list[Pixel]:
-    creatures = attempt.world.creatures if attempt.world else []
-    return [(it.left + it.width // 2, it.top + it.height // 2) for it in creatures]
+def _dangerous_things(attempt: Attempt) -> dict[tuple[str, int], Box]:
+    """Those that are awake, by their kind and number."""
+    found: dict[tuple[str, int], Box] = {}
+    if world := attempt.world:
+        awake = world.awake
+        for at in range(0, awake.end, rows.ROW):
+            row = awake.rows[at : at + rows.ROW]
+            _, top, _, bottom = unpack_from("<4H", awake.things.ranges, 8 * row[rows.INDEX])
+            is_piston = row[rows.KIND] == MOVER and bottom - top > row[rows.BOX_HEIGHT]
+            if is_piston or row[rows.KIND] == CREATURE:
+                right, bottom = row[rows.RIGHT], row[rows.BOTTOM]
+                left, top = right - row[rows.BOX_WIDTH], bottom - row[rows.BOX_HEIGHT]
+                found["thing", row[rows.INDEX]] = left, top, right, bottom
+        for boulder in world.all_boulders.members if world.all_boulders else ():
+            x, y, radius = boulder.body.x >> 8, boulder.body.y >> 8, boulder.body.radius
+            if boulder.deadly and boulder.body.state != OUT:
+                found["boulder", boulder.number] = x - radius, y - radius, x + radius, y + radius
+    return found
+
+
+def _chasers(attempt: Attempt) -> set[tuple[str, int]]:
+    """The game draws a boulder that is rolling at the edge of the screen, if it is beyond it."""
+    boulders = attempt.world.all_boulders if attempt.world else None
+    members = boulders.members if boulders else ()
+    return {("boulder", it.number) for it in members if it.body.vx and not it.is_waiting}
+
+
+def _shows(view: View, box: Box) -> bool:
+    left, top, right, bottom = box
+    x, y = np.clip((view.left, view.top), (left, top), (right, bottom)).tolist()
+    return view.shows(x, y)
 
 
 def _warns(view: View, x: int, y: int) -> bool:
-    pointed_at = view.warning * (x - view.left - WIDTH // 2) > 0
+    pointed_at = view.warning * (x - view.left - view.width // 2) > 0
     return pointed_at or view.shows(x, y) or (view.landing == DANGER and view.marks(x, y))

@@ -169,7 +169,7 @@ def _mark_edges(
         end = ((x + (run if run > 0 else 0) + 7) >> 4) - _MARGIN
         column = column if column > 0 else 0
         end = end if end < columns else columns
-        if column < end:
+        if column < end and places[2 * upper + 1] < 16 * (_MARGIN + 65):  # or it is below
             leftmost = column if column < leftmost else leftmost
             rightmost = end if end > rightmost else rightmost
             slope = ((places[2 * lower + 1] - places[2 * upper + 1]) << 12) // (
@@ -190,19 +190,26 @@ def _mark_edges(
 
 @micropython.viper
 def _fill(
-    marks: ptr8, out: ptr8, column: int, end: int, across: int, down: int, pattern: ptr8
+    marks: object, out: ptr8, column: int, end: int, across: int, down: int, pattern: ptr8
 ) -> int:
-    """Paint from each odd mark down to the next, and clear the marks."""
-    at = column << 3
+    """Paint from each odd mark down to the next, and clear the marks. It takes 32 rows at once."""
+    words = ptr32(marks)
     inside = 0
-    while at < end << 3:
-        bits = marks[at]
+    for half in range(2 * column, 2 * end):
+        bits = words[half + 0]
         if bits | inside:
-            marks[at] = 0
+            words[half + 0] = 0
+            bits ^= inside
             bits ^= bits << 1  # each bit becomes the parity of those up to it
             bits ^= bits << 2
-            bits = (bits ^ bits << 4 ^ inside) & 255
-            out[(at >> 3) * across + (at & 7) * down] |= bits & pattern[at >> 3 & 7]
-            inside = 255 if bits > 127 and at & 7 != 7 else 0
-        at += 1
+            bits ^= bits << 4
+            bits ^= bits << 8
+            bits ^= bits << 16
+            inside = bits >> 31 & 1 & (half ^ 1)
+            lit = pattern[half >> 1 & 7]
+            at = (half >> 1) * across + (half & 1) * 4 * down
+            out[at] |= bits & lit
+            out[at + down] |= bits >> 8 & lit
+            out[at + 2 * down] |= bits >> 16 & lit
+            out[at + 3 * down] |= bits >> 24 & lit
     return 0
