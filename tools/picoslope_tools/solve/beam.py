@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _HURRY = 2  # ticks that 8 px are reckoned to take, which is about the speed of a good run
 _PATIENCE = 240  # ticks in which no run gets nearer
 _BAND = 16 * 256  # of heights that are alike
+_STRETCH = 48 * 256  # of places across that are alike
 _SECOND_LOOK = 120  # ticks before a gem was missed
 _FETCHING_HURRY = 8
 _FETCHING_PATIENCE = 4000
@@ -81,10 +82,10 @@ class Beam:
         return leader, False
 
     def _sort(self) -> int:
-        """A number for the height of the present run, and for how it is getting along."""
+        """A number for where the present run is, and for how it is getting along."""
         body = self._explorer.attempt.body
         flight = 1 + self._explorer.foresight.jumped + 2 * body.gliding if body.state == AIR else 0
-        return body.y // _BAND * 5 + flight
+        return (body.x // _STRETCH * 4099 + body.y // _BAND) * 5 + flight
 
     def _fetch(self, run: "Run", route: "list[int]", maps: "list[list[list[int]]]") -> "Run":
         """A run has missed a gem. Go back a little, and have the other search find a way to it."""
@@ -130,7 +131,7 @@ def _choose(ranked: "list[Any]", width: int) -> "list[Run]":
     runs: list[Run] = []
     sorts = set()
     for _, _, run, sort in ranked:
-        if len(runs) < width or sort not in sorts:
+        if len(runs) < width * 2 // 3 or (sort not in sorts and len(runs) < 2 * width):
             runs.append(run)
             sorts.add(sort)
     return runs

@@ -13,6 +13,7 @@ the search of explore.py, and plays that with the same clumsy hands.
 
 from picoslope.engine import AIR, DOWN, HIT_WALL, LEFT, RIGHT, A, Body, Level
 from picoslope.game.rules.attempt import LOST, PUT_BACK
+from picoslope.game.rules.lookout import DANGER
 from picoslope_tools.solve.explore import GRID, Explorer
 from picoslope_tools.solve.player_view import REACTION, size_of
 
@@ -219,14 +220,20 @@ class Player:
 
     def _decide(self) -> bytes:
         now = self._mind.save()
-        habit = Idea(BY_THE_SLOPE, STEER)
+        body = self._attempt.body
+        # It glides at the pointer's warning, and goes on gliding until it sees something better.
+        is_over_nothing = body.gliding or self._mind.foresight.lookout.landing == DANGER
+        habit = Idea(BY_THE_SLOPE, GLIDE if is_over_nothing else STEER)
         cost, plan, flies, in_doubt = self._imagine(habit, now)
         best = (cost - (0 if in_doubt else _EFFORT), plan)
         in_doubt = in_doubt or self._attempt.marks.sign >= 0
         if flies:
-            for air in _IN_THE_AIR[1 : 4 if in_doubt else 2]:
-                best = min(best, self._imagine(Idea(BY_THE_SLOPE, air), now)[:2])
-        if in_doubt and self._attempt.body.state != AIR:
+            for air in _IN_THE_AIR[: 4 if in_doubt else 2]:
+                if air != habit.air:
+                    other = self._imagine(Idea(BY_THE_SLOPE, air), now)
+                    if not (is_over_nothing and other[3]):
+                        best = min(best, other[:2])
+        if in_doubt and body.state != AIR:
             best = min(best, self._best_other_idea(now))
         return best[1]
 
