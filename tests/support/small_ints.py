@@ -56,6 +56,9 @@ class Checks(ast.NodeTransformer):
 def checked_import(name, _globals=None, _locals=None, names=(), level=0):
     if name.startswith("picoslope."):
         module = load(name)
+        if not names:  # `import a.b.c as d` starts from `a`
+            for part in reversed(name.split(".")[1:]):
+                module = types.SimpleNamespace(**{part: module})
         for inner in names or ():
             if PACKAGE.joinpath(*name.split(".")[1:], inner + ".py").exists():
                 setattr(module, inner, load(f"{name}.{inner}"))

@@ -1,9 +1,13 @@
 """Shares one buzzer among sound effects and a tune. audio.py makes them."""
 
-from picoslope.runtime import TYPE_CHECKING, len
+from picoslope.runtime import TYPE_CHECKING, const, len
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+
+# Added to a note's hertz, this puts a short rest after it. It halves the heap that our tunes take.
+THEN_REST = const(0x8000)
+REST_TICKS = const(3)
 
 
 class _Voice:
@@ -14,7 +18,7 @@ class _Voice:
 
     def start(self, notes: bytes, loops: bool) -> None:
         self._notes = notes
-        self._at = self.hertz = 0
+        self._at = self.hertz = self._rest = 0
         self.loops = loops
         self.ticks = 1  # until the next note, or 0 once it has ended
 
@@ -23,8 +27,13 @@ class _Voice:
         if at == len(notes) and self.loops:
             at = 0
         self.hertz = 0
-        if at < len(notes):
-            self.hertz = notes[at] | notes[at + 1] << 8
+        if self._rest:
+            self.ticks = REST_TICKS
+            self._rest = 0
+        elif at < len(notes):
+            hertz = notes[at] | notes[at + 1] << 8
+            self._rest = hertz & THEN_REST
+            self.hertz = hertz - self._rest
             self.ticks = notes[at + 2]
             self._at = at + 3
 

@@ -30,12 +30,12 @@ def test_a_finished_level_outlasts_a_reset_and_a_flash_and_saves_are_copied(firm
 
     def power_on_and_choose_the_first_level():
         pico.run_until(lambda: pico.panel.on and shows_title(pico), 3)
-        choose(pico, "1/35")
+        choose(pico, "1/40")
         choose(pico, "1-2 ROLLERS")
         press(pico, "L*3 .*6")
 
     pico.run_until(lambda: shows_title(pico), 2)
-    choose(pico, "0/35")
+    choose(pico, "0/40")
     press(pico, "A*3")
     pico.run_until(lambda: standing_at(pico), 2)
     press(pico, "R*86")

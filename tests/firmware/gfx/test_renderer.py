@@ -9,7 +9,7 @@ from picoslope.engine import AIR, DOWN, RIGHT, ROLL, A, Body, Heights
 from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.scenery import Scenery
-from picoslope.gfx.sprites import Font, draw_sprite, load_sprites
+from picoslope.gfx.sprites import Font, draw_picture, draw_sprite, load_sprites
 from picoslope_sim.desktop.pictures import pixels
 from picoslope_tools.build.assets import game_data
 from support.screens import art, find_text
@@ -45,22 +45,22 @@ def test_pebbles_are_few_and_scroll_with_the_ground():
 
 
 @pytest.mark.parametrize("facing", [1, -1])
-@pytest.mark.parametrize("name", ["jump", "flag0"])
-def test_sprite_is_drawn_anywhere_and_clipped(name, facing):
+@pytest.mark.parametrize(("strip", "number", "name"), [("hero", 1, "jump"), ("flags", 0, "flag0")])
+def test_sprite_is_drawn_anywhere_and_clipped(strip, number, name, facing):
     picture = art()[name][:, ::facing]
     for x in (-30, -5, 0, 61, 124, 128):
         for y in (-30, *range(-9, 10), 57, 63, 70):
             frame = bytearray(1024)
-            draw_sprite(frame, SPRITES[name], x, y, facing)
+            draw_picture(frame, SPRITES[strip], number, x, y, facing)
             assert np.array_equal(pixels(frame), view(picture, -x, -y))
 
 
 def test_sprite_has_a_dark_outline_on_lit_ground():
     frame = bytearray(b"\xff" * 1024)
-    draw_sprite(frame, SPRITES["ball0"], 20, 13, 1)
-    ball = view(art()["ball0"], -20, -13)
-    near = sum(np.roll(ball, (dy, dx), (0, 1)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)) > 0
-    assert np.array_equal(pixels(frame), ball | ~near)
+    draw_sprite(frame, SPRITES["hero"], 20, 13, 1)
+    hero = view(art()["stand"], -20, -13)
+    near = sum(np.roll(hero, (dy, dx), (0, 1)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)) > 0
+    assert np.array_equal(pixels(frame), hero | ~near)
 
 
 def test_box_is_filled_and_clipped():

@@ -202,7 +202,7 @@ def test_solve_replaces_its_own_medals_until_they_are_edited(refused):
     for _ in range(2):
         run("solve b.png --imperfect --tries 1 --medals")
     put("b.medals", re.sub(r"bronze .*", "bronze 99", Path("b.medals").read_text()))
-    assert Card(compile_level("b.png")).times[2] == 99 * 60
+    assert Card(compile_level("b.png")).times[3] == 99 * 60
     assert "--force" in refused("solve b.png --imperfect --tries 1 --medals")
 
 

@@ -136,7 +136,7 @@ def check_upgraded(pico, installed, before):
 
     # The board file turns the picture and the save turns it back, so it is upright only with both.
     pico.run_until(lambda: pico.panel.on and shows_title(pico), 3)
-    choose(pico, "1/35")
+    choose(pico, "1/40")
     choose(pico, "2.43", "D")
     press(pico, "A*3")
     pico.run_until(lambda: standing_at(pico), 3)

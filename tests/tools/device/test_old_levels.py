@@ -33,7 +33,7 @@ def test_they_are_converted_and_keep_their_fingerprints(upgrade, capsys):
     others = {OWN + "new.lvl": course(), OWN + "notes.txt": b"mine", "a.lvl": OLD[OWN + "1.lvl"]}
     after = upgrade(HostPico(OLD | others))
     assert after == GAME | CONVERTED | others
-    assert [after[path][4:6] for path in OLD] == [b"\3\0"] * 2
+    assert [after[path][4:6] for path in OLD] == [b"\4\0"] * 2
     assert fingerprints(after) == fingerprints(OLD | others)
     said = [line for line in capsys.readouterr().out.splitlines() if "Your level" in line]
     assert sorted(said) == [f"Your level {it} is converted to format 3." for it in (1, 2)]

@@ -75,7 +75,7 @@ def test_check_alone_replays_the_games_own_levels(picoslope):
     status, out, err = picoslope("check")
     assert (status, err) == (0, "")
     assert re.fullmatch(
-        r"([a-z-]+: \d+x\d+ px, .* run \S+ s, every gem \S+ s\n){35}35 levels ok\n", out
+        r"([a-z-]+: \d+x\d+ px, .* run \S+ s, every gem \S+ s\n){40}40 levels ok\n", out
     )
 
 

@@ -67,7 +67,7 @@ def test_its_times_set_silver_and_bronze_and_leave_the_fingerprint(tmp_path):
     assert main(["solve", str(level), "--tries", "3", "--medals"]) == 0
     card = Card(compile_level(level))
     assert (tmp_path / "road.medals").read_text().split()[1:4:2] == [
-        f"{ticks / 60:g}" for ticks in card.times[1:]
+        f"{ticks / 60:g}" for ticks in card.times[2:]
     ]
     assert card.fingerprint == before.fingerprint
 
@@ -79,7 +79,7 @@ def test_medals_can_be_written_by_hand(text, tmp_path):
     level = draw(tmp_path)
     (tmp_path / "road.keys").write_text("R*200")
     (tmp_path / "road.medals").write_bytes(text.encode())
-    assert Card(compile_level(level)).times[1:] == (1470, 1860)
+    assert Card(compile_level(level)).times[2:] == (1470, 1860)
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_it_finds_runs_that_check_accepts_and_they_set_the_medals(tmp_path, caps
     assert min([len(list(held)) for _, held in itertools.groupby(keys)][:-1]) >= 9
     after = Card(compile_level(level))
     assert (before.times, before.fingerprint) == ((), after.fingerprint)
-    assert 0 <= after.times[0] - 1.25 * len(keys) < 30
+    assert 0 <= after.times[1] - 1.25 * len(keys) < 30
 
 
 @pytest.mark.micropython

@@ -1,4 +1,4 @@
-"""Compiles the tunes in firmware/tunes into what game/sounds.py plays.
+"""Compiles the tunes in firmware/tunes into what kit/sound.py plays.
 
 A tune's file has comments after `;`, a line such as `beat 8` with the ticks of a beat, and then the
 notes, as `make_sound` reads them.
@@ -7,6 +7,7 @@ notes, as `make_sound` reads them.
 import struct
 
 from picoslope.audio import make_sound
+from picoslope.kit.sound import REST_TICKS, THEN_REST
 
 _NOTE = "<HB"  # hertz and ticks
 
@@ -20,7 +21,6 @@ def compile_tune(text: str) -> bytes:
     tune = bytearray()
     for word in words[2:]:
         for hertz, ticks in struct.iter_unpack(_NOTE, make_sound(word, beat)):
-            rest = beat * 2 // 5 if hertz else 0
-            tune += struct.pack(_NOTE, hertz, ticks - rest)
-            tune += struct.pack(_NOTE, 0, rest) if rest else b""
+            note = (hertz + THEN_REST, ticks - REST_TICKS) if hertz else (0, ticks)
+            tune += struct.pack(_NOTE, *note)
     return bytes(tune)

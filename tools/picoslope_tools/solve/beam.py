@@ -28,7 +28,7 @@ _FETCHING_PATIENCE = 4000
 # Ticks that are charged, so that a run comes out plain, and reads the hills instead of hopping.
 _CHANGE = 2
 _JUMP = 16
-_RECKLESS = 2  # for each tick at a speed at which the screen shows less than 250 ms of the way
+_RECKLESS = 2  # for each tick at a speed at which the screen shows under half a second of the way
 _UNSEEN = 24  # for a landing that was neither in view nor marked in time
 _SAFE_SPEED = 7 * 256
 _DOOMED = 40  # only for as long as a flight is heading for danger

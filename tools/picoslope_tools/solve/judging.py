@@ -35,17 +35,19 @@ class Pace(NamedTuple):
     ticks: int
     rolling: int  # ticks as a ball on the ground
     fast: int  # ticks at over twice walking pace
+    gliding: int
 
 
 def pace_of(data: bytes, script: bytes) -> Pace:
     attempt = Attempt(Level(data))
     body = attempt.body
-    rolling = fast = 0
+    rolling = fast = gliding = 0
     for buttons in script:
         attempt.step(buttons)
         rolling += body.state == ROLL
         fast += abs(complex(body.vx, body.vy)) > 2 * body.tuning.walk_speed
-    return Pace(len(script), rolling, fast)
+        gliding += body.gliding
+    return Pace(len(script), rolling, fast, gliding)
 
 
 def mindless_scripts(ticks: int) -> Iterator[tuple[str, bytes]]:

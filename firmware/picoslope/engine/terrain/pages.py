@@ -74,7 +74,7 @@ class Pages:
                 and pages[page + END_CELL] | pages[page + END_CELL + 1] << 8 > cell
                 and pages[page + FIRST_CELL] | pages[page + FIRST_CELL + 1] << 8 <= cell
             ):
-                uses[2 * slot + 1] = uses[_NOW] = uses[_NOW] + 1 & _LONG_AGO
+                uses[2 * slot + 1] = uses[2 * SLOTS] = uses[2 * SLOTS] + 1 & _LONG_AGO
                 return page
         return int(self._bring(cell))
 

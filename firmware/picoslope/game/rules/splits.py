@@ -3,7 +3,7 @@
 from picoslope.engine.terrain.level import CHECKPOINT, Level
 from picoslope.game.rules.ghost import Ghost
 from picoslope.game.rules.marks import Marks, Reach
-from picoslope.runtime import TYPE_CHECKING, abs, const
+from picoslope.runtime import TYPE_CHECKING, abs, const, max
 
 if TYPE_CHECKING:
     from typing import BinaryIO
@@ -24,7 +24,7 @@ def splits_of(level: Level, file: "BinaryIO", size: int) -> dict[int, int]:
         x, y = ghost.x << 6, ghost.y << 6
         ghost.skip()
         across, down = (ghost.x << 6) - x, (ghost.y << 6) - y
-        if abs(across) < _LEAP > abs(down) and marks.touch(x, y, x + across, y + down):
+        if 0 < max(abs(across), abs(down)) < _LEAP and marks.touch(x, y, x + across, y + down):
             reached = places[marks.checkpoint]
             ticks = _ticks_to_touch(marks, x, y, across // _STEP, down // _STEP)
             splits[reached] = splits.get(reached, tick + ticks)

@@ -18,7 +18,7 @@ from support.paths import FIXTURES
 from support.runtimes import run_micropython
 from support.worlds import World, grid, run
 
-FORMATS = ["format-1.lvl", "format-3.lvl"]
+FORMATS = ["format-1.lvl", "format-3.lvl", "format-4.lvl"]
 
 
 def drawn(size=(61, 43)):
@@ -133,8 +133,8 @@ def test_every_cut_and_every_changed_byte_is_noticed(name):
 
 def test_a_newer_format_says_so():
     data = (FIXTURES / "format-1.lvl").read_bytes()
-    with pytest.raises(LevelError, match="format 4, which needs a newer picoslope"):
-        Level(data[:4] + b"\x04" + data[5:])
+    with pytest.raises(LevelError, match="format 5, which needs a newer picoslope"):
+        Level(data[:4] + b"\x05" + data[5:])
 
 
 def test_a_level_with_things_in_the_second_format_still_opens():
@@ -171,7 +171,7 @@ from picoslope.game.rules.marks import Reach
 from picoslope.game.views.marks import MarksView
 from picoslope.gfx.scenery import Scenery
 
-VIEW = MarksView(dict.fromkeys("flag0 flag1 gem0 gem1 post0 post1".split(), bytes([1] * 4)))
+VIEW = MarksView(dict.fromkeys(("flags", "gems", "checkpoints"), bytes([1] * 10)), {{}})
 
 def play_forgeries(data, stride):
     refused = played = 0
@@ -180,15 +180,15 @@ def play_forgeries(data, stride):
         try:
             level = Level(forged + struct.pack("<I", binascii.crc32(forged)))
             terrain, marks = level.terrain, Marks(level.marks, Reach(level.terrain))
-            for x in (10, 70, 130):
-                Scenery().draw(bytearray(1024), terrain, x, 0)
+            for x, zoom in ((10, 32), (70, 16), (130, 32)):
+                Scenery().draw(bytearray(1024), terrain, x, 0, zoom)
                 body = Body(terrain)
                 body.throw(x, 2, 900, 2000)
                 for _ in range(6):
                     body.step(2)
                 touches_hazard(terrain, x << 8, 0, body.x, body.y)
                 marks.touch(0, 0, body.x, body.y)
-                VIEW.draw(bytearray(1024), marks, x, 0, 0)
+                VIEW.draw(bytearray(1024), marks, x, 0, zoom, 0)
             played += 1
         except ValueError:
             refused += 1

@@ -1,6 +1,7 @@
 """Ground that is read in pages is the ground that was drawn, however it is asked for."""
 
 import io
+import itertools
 import random
 import runpy
 import struct
@@ -11,13 +12,13 @@ import pytest
 
 from picoslope.engine import DOWN, LEFT, RIGHT, A, Body, Level, LevelError, Scout
 from picoslope.engine.terrain import writing
-from picoslope.engine.terrain.base import LAYER_0, PICTURE
-from picoslope.engine.terrain.pages import PAGE_SIZE, Room
-from picoslope.engine.terrain.tiles import touches
+from picoslope.engine.terrain.base import LAYER_0
+from picoslope.engine.terrain.pages import PAGE_SIZE, Room, read_page
 from picoslope.game.storage.catalogue import Card
 from picoslope.gfx import Scenery
 from picoslope_tools.levels.compile.converting import converted
 from picoslope_tools.levels.compile.encoding import compile_drawing
+from picoslope_tools.levels.compile.squeezing import squeeze
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
 from support.paths import FIXTURES, ROOT
@@ -42,12 +43,23 @@ def with_checksum(data):
     return data + struct.pack("<I", zlib.crc32(data))
 
 
+def pages_in(data, tag):
+    """The start and the length of each, read as docs/level-format.md gives them."""
+    at = data.index(tag) + 10
+    end = at - 2 + struct.unpack_from("<I", data, at - 6)[0]
+    found = []
+    while at < end:
+        found.append((at + 2, struct.unpack_from("<H", data, at)[0]))
+        at = sum(found[-1])
+    return found
+
+
 @pytest.fixture(scope="module")
 def tall():
     """It has many bands, and many more pages than there are slots."""
     solid = storeys(1203, 1100)
     world = World(solid, hazards=np.random.default_rng(2).random(solid.shape) < 0.0002)
-    assert world.terrain.band_shift < 6 and len(world.data) > 30 * PAGE_SIZE
+    assert world.terrain.band_shift < 6 and len(pages_in(world.data, b"GRND")) > 30
     return world
 
 
@@ -104,17 +116,28 @@ def test_levels_that_share_a_room_never_see_each_others_pages():
         assert np.array_equal(terrain_pixels(terrains[turn], LAYER_0), solids[turn])
 
 
-def test_a_page_is_read_once_and_before_it_comes_into_view():
+@pytest.mark.parametrize(("zoom", "tag"), [(32, b"GRND"), (16, b"HALF")])
+def test_each_page_is_read_once_as_the_view_crosses_a_level(zoom, tag):
     data = World(storeys(6000, 90)).data
     file, scenery, frame = Counted(data), Scenery(), bytearray(1024)
     terrain = Level(file).terrain
     file.reads = 0
-    for left in range(0, 6000 - 128, 8):
-        scenery.draw(frame, terrain, left, 20)
-        before = file.reads
-        touches(terrain, PICTURE, (left + 140) << 8, 0, (left + 140) << 8, 0)
-        assert file.reads == before
-    assert file.reads == len(data) // PAGE_SIZE
+    for left in range(0, 6000, 8):
+        scenery.draw(frame, terrain, left, 20, zoom)
+    assert file.reads == len(pages_in(data, tag)) > 6
+
+
+def test_a_squeezed_page_is_expanded_to_what_it_was():
+    chance = random.Random(1)
+    for variety, longest in itertools.product((1, 2, 9, 256), (1, 3, 40, 300)):
+        runs = (
+            bytes([chance.randrange(variety)]) * chance.randint(1, longest) for _ in range(1024)
+        )
+        page = b"".join(runs)[:PAGE_SIZE]
+        squeezed, room = squeeze(page), bytearray(PAGE_SIZE)
+        read_page(room, io.BytesIO(squeezed + b"\xff" * 2000), 0, len(squeezed))
+        assert room == page
+        assert len(squeezed) <= (PAGE_SIZE if longest < 40 else PAGE_SIZE // 4)
 
 
 def tower():
@@ -173,29 +196,29 @@ def test_a_level_of_300_kb_takes_under_12_and_plays_with_the_heap_locked(long_le
     assert finished == "True"
 
 
-def test_damage_in_any_page_is_found_when_the_level_is_opened(tall):
-    start = tall.data.index(b"GRND") + 10
-    for page in range(start, start + 30 * PAGE_SIZE, 7 * PAGE_SIZE):
-        for at, byte, checksum_is_mended in ((500, 1, False), (0, 255, True), (8, 1, True)):
-            data = bytearray(tall.data)
-            data[page + at] = byte if at == 0 else data[page + at] ^ byte
-            with pytest.raises(LevelError, match="damaged"):
-                Level(with_checksum(bytes(data[:-4])) if checksum_is_mended else bytes(data))
+@pytest.mark.parametrize("tag", [b"GRND", b"HALF"])
+def test_damage_in_any_page_is_found_when_the_level_is_opened(tall, tag):
+    for start, length in pages_in(tall.data, tag)[::7]:
+        page = bytearray(PAGE_SIZE)
+        read_page(page, io.BytesIO(tall.data), start, length)
+        for at, byte in ((0, 255), (8, page[8] ^ 1)):  # a table's place, and its first cell
+            forged = writing.with_length(bytes(page[:at] + bytes([byte]) + page[at + 1 :]))
+            data = bytearray(tall.data[: start - 2] + forged + tall.data[start + length : -4])
+            for size_at in (12, data.index(tag) + 4):
+                size = struct.unpack_from("<I", data, size_at)[0]
+                struct.pack_into("<I", data, size_at, size + PAGE_SIZE - length)
+            with pytest.raises(LevelError, match="its terrain is damaged"):
+                Level(with_checksum(bytes(data)))
+        with pytest.raises(LevelError, match="checksum"):
+            Level(tall.data[:start] + bytes([tall.data[start] ^ 1]) + tall.data[start + 1 :])
 
 
-def test_a_section_for_a_picture_at_half_size_is_passed_over():
-    data = World(storeys(90, 90)).data
-    longer = bytearray(data[:-4] + struct.pack("<4sI", b"HALF", 1026) + bytes(1026))
-    struct.pack_into("<I", longer, 12, len(longer) + 4)
-    terrain = Level(with_checksum(bytes(longer))).terrain
-    assert np.array_equal(terrain_pixels(terrain, LAYER_0), storeys(90, 90))
-
-
-@pytest.mark.parametrize("name", ["format-1.lvl", "format-2.lvl"])
+@pytest.mark.parametrize("name", ["format-1.lvl", "format-2.lvl", "format-3.lvl"])
 def test_an_older_format_is_converted_with_its_fingerprint_and_all_that_it_holds(name):
     old = (FIXTURES / name).read_bytes()
     new = converted(old)
-    assert (new[4], converted(new) is new) == (3, True)
+    assert (new[4], converted(new) is new) == (4, True)
+    assert Level(new).terrain.half is not None
     assert vars(Card(new)) == vars(Card(old))
     for tag in (b"NAME", b"MARK", b"SIGN", b"THNG", b"OBJS"):
         if (at := old.find(tag)) > 0:
@@ -208,8 +231,9 @@ def test_a_level_with_no_card_keeps_its_checksum_as_its_fingerprint():
     assert Card(converted(old)).fingerprint == old[-4:].hex()
 
 
-def test_a_level_stored_in_format_3_still_opens_whole():
-    stored, old = (Level((FIXTURES / f"format-{it}.lvl").read_bytes()) for it in (3, 1))
+@pytest.mark.parametrize("number", [3, 4])
+def test_a_level_stored_in_pages_still_opens_whole(number):
+    stored, old = (Level((FIXTURES / f"format-{it}.lvl").read_bytes()) for it in (number, 1))
     assert (stored.name, stored.marks) == (old.name, old.marks)
     assert ledge_tops(stored.terrain) == ledge_tops(old.terrain) != set()
     for plane in range(8):

@@ -13,12 +13,14 @@ from picoslope_tools.build.assets import game_data
 from picoslope_tools.levels.check.heap import PICO_HEAP, ram_bytes, room_in
 from picoslope_tools.solve.judging import mindless_scripts, pace_of, sight_of
 from picoslope_tools.solve.player_view import Foresight
+from picoslope_tools.solve.watching import watch
 from picoslope_tools.sources import LEVELS, built_in_levels, worlds
 from support.paths import ROOT
 from support.playing import proof
 from support.runtimes import run_micropython
 
 NAMES = list(built_in_levels())
+FINALES = [names[-2] for names in worlds().values()]
 each_level = pytest.mark.parametrize("name", NAMES)
 
 
@@ -26,8 +28,8 @@ def data(name):
     return game_data()[path_of(name)]
 
 
-def test_there_are_five_worlds_of_six_and_a_secret_and_each_has_its_look_and_adds_something():
-    assert [len(names) for names in worlds().values()] == [7] * 5
+def test_there_are_five_worlds_of_eight_levels_and_each_has_its_look_and_adds_something():
+    assert [len(names) for names in worlds().values()] == [8] * 5
     assert {path.stem for path in LEVELS.glob("*.tmx")} == set(NAMES)
     used = []
     for world, names in worlds().items():
@@ -48,24 +50,42 @@ def test_both_proof_runs_finish_at_a_persons_pace_with_no_blind_jump(name):
         assert min(holds[:-1]) >= 6
         attempt = Attempt(Level(data(name)))
         foresight = Foresight(attempt)
-        cameras = []
+        cameras, zooms = [], []
         for buttons in keys:
             assert attempt.step(buttons) != LOST
             assert not foresight.is_blind()
             cameras.append((foresight.camera.left, foresight.camera.top))
+            zooms.append(foresight.camera.zoom)
         assert attempt.finished
-        assert 15 * 60 <= attempt.time <= 60 * 60
+        assert (45 if name in FINALES else 15) * 60 <= attempt.time <= 60 * 60
         # Jitter is a step that is undone at once, and then made again.
         steps = np.diff(cameras, axis=0)
         assert not ((steps[:-2] * steps[1:-1] < 0) & (steps[1:-1] * steps[2:] < 0)).any()
+        assert abs(np.diff(zooms)).max() == 1
     assert attempt.marks.gems == attempt.marks.all_gems == 3
 
 
 @pytest.mark.parametrize("gems", [False, True])
 def test_the_proof_runs_roll_and_are_fast(gems):
-    ticks, rolling, fast = np.sum([pace_of(data(it), proof(it, gems)) for it in NAMES], axis=0)
+    paces = {it: pace_of(data(it), proof(it, gems)) for it in NAMES}
+    ticks, rolling, fast, _ = np.sum(list(paces.values()), axis=0)
     assert rolling >= 0.35 * ticks
     assert fast >= 0.70 * ticks
+    ticks, *_, gliding = np.sum([paces[it] for it in worlds()["sky"]], axis=0)
+    assert gliding >= 0.15 * ticks
+
+
+def test_the_screen_shows_the_way_ahead_and_the_ground_and_seldom_a_caption():
+    watches = {it: [watch(data(it), proof(it, gems)) for gems in (False, True)] for it in NAMES}
+    every = [it for pair in watches.values() for it in pair]
+    ticks = sum(it.ticks for it in every)
+    assert np.median([ahead for it in every for ahead in it.ahead]) >= 48
+    assert sum(it.inside for it in every) >= 0.9 * ticks
+    assert sum(it.captions for it in every) < 0.1 * ticks
+    groundless = [
+        name for name, pair in watches.items() if any(it.ground < 0.95 * it.ticks for it in pair)
+    ]
+    assert groundless == []
 
 
 def test_nearly_every_landing_and_every_hazard_is_shown_in_time():
@@ -78,11 +98,11 @@ def test_nearly_every_landing_and_every_hazard_is_shown_in_time():
 @pytest.mark.parametrize("world", worlds())
 def test_mindless_play_takes_no_silver_after_the_second_level(world, tmp_path):
     names = [name for name in worlds()[world] if name not in NAMES[:2]]
-    scripts = dict(mindless_scripts(3600))
+    scripts = dict(mindless_scripts(7200))
     code = f"""
 from picoslope.engine import Level
 from picoslope.game.rules.attempt import Attempt
-for name, silver in {[(name, Card(data(name)).times[1]) for name in names]}:
+for name, silver in {[(name, Card(data(name)).times[2]) for name in names]}:
     attempt = Attempt(Level(open(name, "rb").read()))
     for script in {list(scripts)}:
         attempt.restart()
@@ -97,7 +117,8 @@ for name, silver in {[(name, Card(data(name)).times[1]) for name in names]}:
 
 @each_level
 def test_medals_leave_slack_and_it_fits_every_board(name):
-    gold, silver, bronze = Card(data(name)).times
+    star, gold, silver, bronze = Card(data(name)).times
+    assert len(proof(name)) < star < 1.1 * len(proof(name))
     assert 1.2 * len(proof(name)) < gold < silver < bronze
     assert ram_bytes(data(name)) <= room_in(PICO_HEAP)
 

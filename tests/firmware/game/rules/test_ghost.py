@@ -91,5 +91,5 @@ def test_any_bytes_are_safe_as_a_path():
         ghost = Ghost(io.BytesIO(bytes(chance.choice([0, 255, 77]) for _ in range(size))), size)
         for _ in range(2 * size + 1):
             ghost.advance()
-            GhostView(ghost, sprites).draw(bytearray(1024), 0, 0)
+            GhostView(ghost, sprites).draw(bytearray(1024), 0, 0, 32)
         assert not ghost.visible

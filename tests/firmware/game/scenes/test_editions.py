@@ -1,16 +1,17 @@
-"""Secret levels, the ending, and what becomes of a save from the first release."""
+"""Secret levels, the ending, and what becomes of a save from a release."""
 
 import pytest
 
 from picoslope.game.routes import ToEnding, ToEndless, ToLevelMenu
-from picoslope.game.storage.catalogue import Card, path_of
+from picoslope.game.storage.catalogue import Card, Catalogue, path_of
 from picoslope.game.storage.ghost_files import ghost_name
 from picoslope.game.storage.saves import SAVE
+from picoslope.game.storage.standing import Standing
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.sources import built_in_levels, worlds
 from support.playing import Session
-from support.saved import pack_ghost, save_with
+from support.saved import opened, pack_ghost, save_with
 
 MEADOW = worlds()["meadow"]
 
@@ -30,7 +31,7 @@ def test_a_secret_level_is_nameless_and_shut_until_its_world_has_given_fifteen_g
     assert shut.shows("YOU HAVE 14.")
     assert not shut.shows("BURROW")
     session = Session(saves=with_gems(3, 3, 3, 3, 2, 1), first=ToLevelMenu("burrow"))
-    assert session.shows("1-7 BURROW")
+    assert session.shows("1-8 BURROW")
     assert session.tap("A").scene.level == "burrow"
 
 
@@ -41,11 +42,11 @@ def test_the_results_say_so_when_a_secret_level_opens_and_only_then():
 
 
 def test_the_campaign_goes_past_a_secret_level():
-    assert Session("high-road").finish().tap("A").scene.level == "half-pipe"
+    assert Session("windmill").finish().tap("A").scene.level == "half-pipe"
 
 
 def test_the_last_level_leads_to_the_ending_and_that_to_the_menu():
-    session = Session("meltdown").finish().tap("A")
+    session = Session("mainspring").finish().tap("A")
     assert session.press(".*120").shows("THE SKY IS QUIET")
     assert session.press(".*360").shows("PICO ROLLS HOME")
     assert session.press(".*120").shows("THE END")
@@ -55,18 +56,44 @@ def test_the_last_level_leads_to_the_ending_and_that_to_the_menu():
 def test_the_ending_sums_the_times_and_gems():
     lines = [record(level, 2, ticks=1206) for level in list(built_in_levels())[:10]]
     session = Session(saves=Memory({SAVE: save_with(*lines)}), first=ToEnding()).tap("A")
-    for words in ("10/35", "3:21.0", "20/105"):
+    for words in ("10/40", "3:21.0", "20/120"):
         assert session.shows(words)
+
+
+def cards_of(release):
+    return {
+        path.rpartition("/")[2].removesuffix(".lvl"): Card(data)
+        for path, data in release.build().items()
+        if "/levels/" in path and path.endswith(".lvl")
+    }
+
+
+def test_a_save_from_the_second_release_keeps_every_time_and_opens_the_finales(second_release):
+    cards = cards_of(second_release)
+    assert len(cards) == 35
+    save = save_with(*[record(level, 3, 2490, card.fingerprint) for level, card in cards.items()])
+    for level in built_in_levels():
+        session = Session(saves=Memory({SAVE: save}), first=ToLevelMenu(level))
+        if level in cards:
+            is_same = Card(game_data()[path_of(level)]).fingerprint == cards[level].fingerprint
+            assert session.shows("BEST 41.50" if is_same else "EARLIER EDITION 41.50")
+            assert session.shows("GEMS 3/3")
+        assert session.tap("A").scene.level == level
+        assert session.saves.files == {SAVE: save}
+
+
+def test_no_finale_shuts_a_level_that_was_open_without_it():
+    before = [level for world in worlds().values() for level in world[:6]]
+    for at, level in enumerate(before):
+        session = Session(saves=Memory({SAVE: save_with(record(level, 0))}))
+        standing = Standing(Catalogue(session.game.shared.assets, []), opened(session.saves)[0])
+        assert all(map(standing.is_open, before[at : at + 3]))
 
 
 @pytest.fixture(scope="module")
 def released(release):
     """The files of a player who finished every level of the first release, and played Endless."""
-    cards = {
-        path.rpartition("/")[2].removesuffix(".lvl"): Card(data)
-        for path, data in release.build().items()
-        if "/levels/" in path
-    }
+    cards = cards_of(release)
     assert len(cards) == 24
     lines = [record(level, 3, 2490, card.fingerprint) for level, card in cards.items()]
     ghost = pack_ghost(bytes([128]) * 20)

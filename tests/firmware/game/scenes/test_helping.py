@@ -123,8 +123,16 @@ def test_the_mark_is_where_the_body_lands():
 
 def test_the_measure_of_sight_tells_a_marked_landing_from_a_skip_that_outruns_the_screen():
     assert [seen for _, seen in sight_of(cliff(), parse_script("R*130")).landings] == [True]
-    xs, ys = grid(1200, 400)
+    xs, ys = grid(3000, 1400)
     hill = World(
-        ys >= np.minimum(20 + xs / 2, 370) + 8 * (xs > 900), marks=[Mark(START, 9, 9, 1, 1)]
+        ys >= np.minimum(20 + xs / 2, 1370) + 8 * (xs > 2760), marks=[Mark(START, 9, 9, 1, 1)]
     )
-    assert sight_of(hill.data, parse_script("D*195")).landings[-1][1] is False
+    assert sight_of(hill.data, parse_script("D*360")).landings[-1][1] is False
+
+
+@pytest.mark.parametrize("name", ["[A]", "[GLIDE]", "[DOWN]", "[LEFT]", "[RIGHT]"])
+def test_a_sign_that_names_a_button_is_a_post_and_leaves_the_clock_in_view(name):
+    plain = Session(course())
+    signed = Session(course(signs=[(Mark(SIGN, 0, 10, 80, 40), name)]))
+    assert signed.press(".*5").sprite(name) == (35, 34)
+    assert signed.frame[:128] == plain.press(".*5").frame[:128]

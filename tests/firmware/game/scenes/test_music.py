@@ -1,5 +1,6 @@
 """The tunes, and the sounds that share the buzzer with them."""
 
+import itertools
 import struct
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from picoslope.engine.terrain.level import LOOKS
 from picoslope.game import sounds
 from picoslope.game.storage.saves import SAVE
+from picoslope.kit.sound import THEN_REST, Sound
 from picoslope_sim.saves.memory import Memory
 from picoslope_tools.build.assets import game_data
 from picoslope_tools.build.tunes import compile_tune
@@ -16,7 +18,18 @@ from support.saved import save_with
 
 
 def notes(sound):
-    return [hertz for hertz, _ in struct.iter_unpack("<HB", sound) if hertz]
+    return [hertz % THEN_REST for hertz, _ in struct.iter_unpack("<HB", sound) if hertz]
+
+
+def played(tune):
+    """The pitch of each tick, once through."""
+    tones, pitches = [0], []
+    sound = Sound(tones.append)
+    sound.play_tune(tune, False)
+    while sound.tune_is_playing():
+        sound.update()
+        pitches.append(tones[-1])
+    return pitches[:-1]
 
 
 def heard(session):
@@ -29,7 +42,9 @@ def without_music(level):
 
 def test_a_tune_is_read_from_text_and_each_note_ends_early():
     tune = compile_tune("; A comment\nbeat 10\nA4 . | A5*2  ; and another\n")
-    assert list(struct.iter_unpack("<HB", tune)) == [(440, 6), (0, 4), (0, 10), (880, 16), (0, 4)]
+    assert [(hertz, len(list(it))) for hertz, it in itertools.groupby(played(tune))] == [
+        (440, 7), (0, 13), (880, 17), (0, 3),
+    ]  # fmt: skip
     with pytest.raises(ValueError, match="beat 8"):
         compile_tune("A4 B4")
 
@@ -42,6 +57,12 @@ def test_the_title_and_each_world_play_a_tune_of_their_own():
         assert played == notes(game_data()["tunes/" + name])[: len(played)]
         openings.add(tuple(played[:6]))
     assert len(openings) == 6
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_worlds_tune_lasts_as_long_as_a_finale_must(look):
+    tune = game_data()["tunes/" + look]
+    assert len(played(tune)) >= 45 * 60
 
 
 def test_an_effect_takes_the_buzzer_and_the_tune_keeps_time_under_it():

@@ -56,29 +56,29 @@ def test_finishing_shows_a_medal_and_opens_the_next_two_levels():
     assert session.shows(time_text(len(proof("first-steps", True))).decode())
     assert session.shows("GEMS 3/3")
     session.tap("RA").finish()
-    assert session.sprite("gold")
+    assert session.sprite("star")
     assert session.tap("A").scene.level == "rollers"
     assert session.tap("UUA").shows("1-2 ROLLERS")
-    assert session.sprite("gold")
+    assert session.sprite("star")
     assert session.tap("RRA").shows("FINISH THE ONE BEFORE")
     assert session.tap("LA").scene.attempt
     assert session.scene.level == "the-wall"
 
 
-@pytest.mark.parametrize(("medal", "late"), [(m, late) for m in range(3) for late in (0, 1)])
+@pytest.mark.parametrize(("medal", "late"), [(m, late) for m in range(4) for late in (0, 1)])
 def test_a_medal_is_won_at_its_time_and_not_a_tick_after(medal, late):
     session = Session("rollers")
     times, keys = Card(session.files["levels/rollers.lvl"]).times, proof("rollers")
     session.press(bytes([32]) + bytes(times[medal] + late - len(keys) - 1)).finish()
-    assert session.sprite(("gold", "silver", "bronze", "done")[medal + late])
+    assert session.sprite(("star", "gold", "silver", "bronze", "done")[medal + late])
 
 
 def test_the_campaign_opens_at_the_first_level_still_to_do_and_leads_back_to_the_title():
-    session = Session(saves=having_finished(*list(built_in_levels())[:8])).tap("A")
-    assert session.shows("8/35")
+    session = Session(saves=having_finished(*list(built_in_levels())[:9])).tap("A")
+    assert session.shows("9/40")
     assert session.tap("A").shows("2-2 ROUND TRIP")
     assert session.tap("UU").shows("MACHINES")
-    assert session.tap("RRRRRR").shows("1-1 FIRST STEPS")
+    assert session.tap("RRRRRRRR").shows("1-1 FIRST STEPS")
     assert session.tap("LAL").sprite("logo")
 
 
@@ -88,7 +88,7 @@ def test_each_world_looks_unlike_the_others_even_on_the_same_ground():
 
 
 def test_progress_follows_a_levels_name_and_not_its_place():
-    files = {"campaign.txt": b"new pogo rollers first-steps swoop"}
+    files = {"campaign.txt": b"new pogo rollers first-steps needle swoop"}
     session = Session(saves=having_finished("first-steps"), files=files).tap("AA")
     assert session.shows("NO TIME YET")
     assert session.tap("R").shows("FINISH THE ONE BEFORE")
@@ -127,9 +127,9 @@ def test_the_count_of_finished_levels_scrolls_away_with_the_campaign():
     session = Session(files={"own/a.lvl": course()})
     session.board.can_quit = True
     assert session.tap("ADD").shows("CAMPAIGN")
-    assert session.shows("0/35")
+    assert session.shows("0/40")
     assert not session.tap("D").shows("CAMPAIGN")
-    assert not session.shows("0/35")
+    assert not session.shows("0/40")
 
 
 def test_with_the_sound_off_nothing_is_heard_even_after_a_restart():

@@ -134,7 +134,7 @@ def test_a_locked_store_is_not_erased():
 
 
 def catalogue(*own):
-    campaign = b"meadow a b c d e f hole\nsnow g h i j k l cave\n"
+    campaign = b"meadow a b c d e f mill hole\nsnow g h i j k l peak cave\n"
     assets = SimpleNamespace(read=lambda _: campaign, names=lambda _: list(own))
     return Catalogue(assets, ["own/damaged"])
 
@@ -151,9 +151,11 @@ def standing(**gems):
         ("a", "a b c", "b"),
         ("a c", "a b c d e", "b"),
         ("b", "a b c d", "a"),
-        ("a b f", "a b c d f g h", "c"),
+        ("a b f", "a b c d f mill g h", "c"),
+        ("e", "a e f mill g", "a"),
+        ("mill", "a mill g h", "a"),
         ("a hole", "a b c hole", "b"),
-        ("a b c d e f g h i j k l", "a b c d e f g h i j k l", "a"),
+        ("a b c d e f g h i j k l", "a b c d e f mill g h i j k l peak", "mill"),
     ],
 )
 def test_finishing_a_level_opens_the_next_two(finished, is_open, is_next):
@@ -182,16 +184,17 @@ def test_a_time_is_shown_in_seconds_and_whole_hundredths():
 def test_the_next_medal_to_aim_at_is_the_one_above_the_best_time():
     card = Card(b"")
     assert (card.times, card.gems, card.look, card.next_medal(0)) == ((), 0, "meadow", b"")
-    card.times = (600, 720, 900)
-    aims = [card.next_medal(best) for best in (0, 901, 900, 720, 600)]
-    assert aims == [b"bronze AT 15.00"] * 2 + [b"silver AT 12.00", b"gold AT 10.00", b""]
+    card.times = (500, 600, 720, 900)
+    aims = [card.next_medal(best) for best in (0, 901, 900, 720, 601, 600, 500)]
+    assert aims[:3] == [b"bronze AT 15.00", b"bronze AT 15.00", b"silver AT 12.00"]
+    assert aims[3:] == [b"gold AT 10.00", b"gold AT 10.00", b"star AT 8.33", b""]
 
 
 @pytest.mark.parametrize(("number", "look"), [(1, "works"), (4, "machines"), (5, "meadow")])
 def test_a_card_is_read_as_the_manual_gives_it_and_an_unknown_look_is_the_meadow(number, look):
     numbers = struct.pack("<4HB", 600, 700, 800, 300, number)
     card = Card(bytes(16) + b"CARD" + struct.pack("<I", 13) + bytes.fromhex(EDITION) + numbers)
-    assert (card.fingerprint, card.times, card.gems) == (EDITION, (600, 700, 800), 300)
+    assert (card.fingerprint, card.times, card.gems) == (EDITION, (500, 600, 700, 800), 300)
     assert card.look == look
 
 

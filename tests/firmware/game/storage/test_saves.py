@@ -147,7 +147,7 @@ def test_a_full_flash_does_not_stop_the_game_and_is_written_when_there_is_room()
     pico = HostPico({"filler": bytes(3 * 4000)}, blocks=6)
     session = Session("first-steps", on_flash(pico)).finish()
     assert session.shows("CANNOT SAVE")
-    assert session.tap("A").sprite("gold")
+    assert session.tap("A").sprite("star")
     assert session.tap("A").finish().sprite("gold")  # it is not said again
     assert session.tap("LA").shows("BEST")
     assert list(pico.files()) == ["filler"]

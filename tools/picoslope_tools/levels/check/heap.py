@@ -50,7 +50,7 @@ def ram_bytes(data: bytes) -> int:
     body = Body(terrain)
     seen = {id(terrain)}
     _weigh(body, seen, code)  # which the game has in any level
-    size = len(data) // 512  # two bytes for each page
+    size = len(data) // 64  # six bytes for each page, which is squeezed to about 400
     if level.things:
         world = World(level, body.tuning)
         sprites = load_sprites(compile_sprites((sources.ART / "things.txt").read_text("utf-8")))

@@ -7,6 +7,7 @@ import numpy as np
 from picoslope.board.panel.spans import SPAN_SIZE, find_spans
 from picoslope.engine import CHECKPOINT, GOAL, Level, LevelError
 from picoslope.engine.terrain.base import LAYER_0
+from picoslope.engine.terrain.tiles import TileMap
 from picoslope.game.rules.attempt import touches_hazard
 from picoslope.game.rules.marks import foot_of, middle_of
 from picoslope.gfx.frame import FRAME_SIZE, HEIGHT, WIDTH
@@ -87,10 +88,20 @@ def no_goal(loaded: Loaded) -> str:
 def worst_bus_load(data: bytes, path: Sequence[complex] = ()) -> tuple[int, tuple[int, int]]:
     """The most bytes that a frame takes at 8 px a tick, and the place on the ground where it does.
 
-    The views with the most outline in them are drawn, scrolled and compared as on the Pico. Where
-    a run's `path` goes through one, it scrolls only as quickly as that run does.
+    The views with the most outline in them are drawn, scrolled and compared as on the Pico, at both
+    sizes. Where a run's `path` goes through one, it scrolls only as quickly as that run does.
     """
     terrain = Level(data).terrain
+    worst = _worst_view(terrain, path, 1)
+    if isinstance(terrain.half, TileMap):
+        load, (x, y) = _worst_view(terrain.half, [it / 2 for it in path], 0.5)
+        worst = max(worst, (load, (2 * x, 2 * y)))
+    return worst
+
+
+def _worst_view(
+    terrain: TileMap, path: Sequence[complex], scale: float
+) -> tuple[int, tuple[int, int]]:
     solid, picture = terrain_pixels(terrain, LAYER_0), terrain_pixels(terrain)
     ys, xs = np.nonzero(solid[1:, ::8] > solid[:-1, ::8])
     ys, xs = np.append(ys, 0), np.append(8 * xs, 0)
@@ -110,7 +121,7 @@ def worst_bus_load(data: bytes, path: Sequence[complex] = ()) -> tuple[int, tupl
         left, top = int(lefts[view]), int(tops[view])
         scenery.draw(first, terrain, left, top)
         near = speeds[abs(places - complex(xs[view], ys[view])) < WIDTH // 2]
-        share = min(1, near.max() / _FASTEST) if len(near) else 1
+        share = min(scale, near.max() / _FASTEST) if len(near) else scale
         for across, down in np.ceil(np.multiply(_SCROLLS, share)).astype(int).tolist():
             to_left = (
                 left + across if left + across + WIDTH <= terrain.right else max(0, left - across)

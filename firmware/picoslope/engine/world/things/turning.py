@@ -19,7 +19,7 @@ from picoslope.engine.terrain.things import (
     STOPS_AT,
     THING_SIZE,
 )
-from picoslope.engine.world.things.awake import shape_of
+from picoslope.engine.world.things.awake import Awake, shape_of
 from picoslope.engine.world.things.paths import LAP
 from picoslope.engine.world.things.pivots import Pivoted
 from picoslope.engine.world.things.rows import (
@@ -40,7 +40,7 @@ from picoslope.engine.world.things.rows import (
     TURNED,
 )
 from picoslope.engine.world.things.solid import PLAIN
-from picoslope.runtime import abs, const, micropython, ptr8, ptr32
+from picoslope.runtime import abs, const, len, micropython, min, ptr8, ptr32
 
 # Its own columns.
 _SWING = const(0)
@@ -49,15 +49,21 @@ _PHASE = const(2)
 
 # Corners are placed in 1/16 px, from so far up and left of the picture that none is negative.
 _MARGIN = const(1024)  # px
-_PLACES = array("i", bytes(8 * MOST_CORNERS))
 _COLUMN = bytearray(8)  # of a picture
 _MARKS = bytearray(128 * 8)  # 8 bytes for each column. They are all 0 between two paintings
 
 
 class Turning(Pivoted):
+    def __init__(self, awake: Awake) -> None:
+        Pivoted.__init__(self, awake)
+        corners = min(len(awake.records) // STOP_SIZE, MOST_CORNERS + 1)
+        self._places = array("i", range(2 * corners))
+
     def wake(self, at: int) -> None:
         awake = self.awake
         rows = self.rows
+        while len(self._places) < 2 * awake.field(at, STOPS_AT):  # only for one that a game adds
+            self._places.append(0)
         first_stop = THING_SIZE + self.records[rows[at + RECORD] + NAME_AT]
         radius = awake.field(at, first_stop + 2)
         rows[at + RIGHT] += radius
@@ -125,8 +131,9 @@ class Turning(Pivoted):
         corners = int(shape_of(rows, at, records)) - count * int(STOP_SIZE)
         x = 16 * _MARGIN + ((2 * x - width) * zoom >> 2)
         y = 16 * _MARGIN + ((2 * y - height) * zoom >> 2)
-        _place_corners(_PLACES, records, corners, count, x, y, rows[at + int(ANGLE)] & 4095, zoom)
-        span = int(_mark_edges(_MARKS, _PLACES, records, corners, count, columns))
+        places = self._places
+        _place_corners(places, records, corners, count, x, y, rows[at + int(ANGLE)] & 4095, zoom)
+        span = int(_mark_edges(_MARKS, places, records, corners, count, columns))
         _fill(_MARKS, out, span >> 8, span & 255, across, down, pattern)
         return 0
 
