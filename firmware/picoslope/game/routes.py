@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import BinaryIO
 
     from picoslope.engine.terrain.level import Level
+    from picoslope.engine.tuning import Tuning
 
 # The items of the main menu.
 CAMPAIGN = const(0)
@@ -71,9 +72,10 @@ class ToPlay(Route):
     demo: "tuple[int, bytes] | None" = None  # its turn, and the buttons of each tick
     world_clock: "int | None" = None
 
-    def __init__(self, name: str, opened: "Level") -> None:
+    def __init__(self, name: str, opened: "Level", tuning: "Tuning") -> None:
         self.name = name
         self.opened = opened
+        self.tuning = tuning  # made now, so that its table has gone before the level's code comes
         # These are by the index of a mark.
         self.posts: dict[int, bytes] = {}  # the picture of each sign that shows a button
         self.splits: dict[int, int] = {}  # the tick at which the ghost reaches each checkpoint

@@ -4,6 +4,7 @@ The heap holds one scene's code at a time. So each is imported only when it is w
 module, with the code that reads the saves, is dropped before that for play is loaded.
 """
 
+from picoslope.engine.tuning import Tuning
 from picoslope.game import routes
 from picoslope.game.routes import Scene
 from picoslope.game.shared import Shared
@@ -90,13 +91,14 @@ def _load_demo(turn: int, shared: Shared) -> routes.ToPlay:
 
 
 def _open(name: str, shared: Shared) -> routes.ToPlay:
-    race = routes.ToPlay(name, shared.open_level(path_of(name)))
-    words = race.opened.words
+    race = routes.ToPlay(name, shared.open_level(path_of(name)), Tuning())
+    words, race.opened.words = race.opened.words, {}
     pictures = shared.assets.sprites("posts")
-    for mark in list(words):
-        if picture := pictures.get(str(words[mark], "utf-8")):
+    for mark, text in words.items():
+        if picture := pictures.get(str(text, "utf-8")):
             race.posts[mark] = picture
-            del words[mark]
+        else:
+            race.opened.words[mark] = text
     return race
 
 

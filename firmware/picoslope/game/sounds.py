@@ -1,5 +1,6 @@
 """The sound effects."""
 
+from picoslope import runtime
 from picoslope.audio import make_sound
 
 MOVE = make_sound("880")
@@ -19,4 +20,6 @@ LOST = make_sound("600*3 440*3 320*3 220*4 140*6")
 GOAL = make_sound("520*5 660*5 780*5 1040*9 .*2 780*4 1040*12")
 RECORD = make_sound("1040*4 1320*4 1560*4 2100*12")
 
-del make_sound  # so that a Pico need not keep its code
+del make_sound  # so that a Pico need not keep its code, even while a level is being loaded
+if runtime.sparing:
+    runtime.forget_module("picoslope.audio")

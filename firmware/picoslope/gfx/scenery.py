@@ -77,7 +77,10 @@ class Scenery:
         self._column = self._row = self._serial = 0
 
     def set_motif(self, motif: bytes, sparse: bool = False) -> None:
-        """Choose the marks in the ground: a tile, of 8 bytes. `sparse` leaves out half of them."""
+        """Choose the marks in the ground: a tile, of 8 bytes.
+
+        `sparse` leaves out half of them, and all of them when the view has pulled back.
+        """
         self._every = 2 * _EVERY if sparse else _EVERY
         self._motif[:] = motif
         self._serial = 0
@@ -99,6 +102,8 @@ class Scenery:
             self._row = top >> 3
             self._serial = serial
             self._paint(terrain)
+            if zoom == FULL_SIZE or self._every == _EVERY:
+                _scatter(self._block, self._motif, self._column, self._row, self._every)
         if HALF_SIZE < zoom < FULL_SIZE:
             _enlarge(self._block, frame, left & 7, top & 7, (HALF_SIZE << 8) // zoom)
         else:
@@ -108,4 +113,3 @@ class Scenery:
         block = self._block
         pack_into(_WHOLE_BLOCK, block, 0, b"")  # pads it with zeros: the quickest way to clear it
         terrain.paint(block, PICTURE, self._column, self._row, _ROWS)
-        _scatter(block, self._motif, self._column, self._row, self._every)

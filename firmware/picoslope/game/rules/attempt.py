@@ -11,6 +11,7 @@ from picoslope.runtime import TYPE_CHECKING, abs, const, max
 
 if TYPE_CHECKING:
     from picoslope.engine.terrain.level import Level
+    from picoslope.engine.tuning import Tuning
 
 # What `step` can report, besides the kind of a mark that was touched.
 LOST = const(-1)  # the body has fallen off the map, met a hazard, or been hurt or crushed
@@ -27,9 +28,9 @@ _CHECK_EVERY = const(4 * 256)  # along a move
 class Attempt:
     """Raises ValueError if the level has nowhere to start."""
 
-    def __init__(self, level: "Level") -> None:
+    def __init__(self, level: "Level", tuning: "Tuning | None" = None) -> None:
         self.terrain = level.terrain
-        self.body = Body(level.terrain)
+        self.body = Body(level.terrain, tuning)
         self.world = None
         self._advance = self.body.step
         if level.things:  # only then is this code loaded

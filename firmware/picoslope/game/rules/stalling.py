@@ -1,11 +1,14 @@
 """Notices a player who is stuck: one who has come to no new place for some seconds."""
 
+from struct import pack_into
+
 from picoslope.runtime import const
 
 PATIENCE = const(5 * 60)  # ticks
 
 _CELL = const(13)  # a place is a square of 2¹³ / 256 = 32 px
 _PLACES = const(1024)  # that are told apart. A larger level shares them, which only hastens a hint
+_ALL = "128s"  # their bits, for `struct`
 _ROW = const(181)  # places from one row to the next
 
 
@@ -17,8 +20,7 @@ class Stalling:
         self.ticks = 0
 
     def reset(self) -> None:
-        for at in range(_PLACES // 8):
-            self._visited[at] = 0
+        pack_into(_ALL, self._visited, 0, b"")  # pads it with zeros
         self.ticks = 0
 
     def visit(self, x: int, y: int, ticks: int) -> None:

@@ -27,6 +27,8 @@ _PAUSE_FOR_BREATH = const(40)  # ticks at a checkpoint, in which buttons that ar
 class Play(Scene):
     """Raises ValueError if the level has no start."""
 
+    _checkpoint: int  # the last whose split has been shown
+
     def __init__(self, shared: Shared, race: ToPlay, sound: Sound) -> None:
         level, assets, scenery = race.opened, shared.assets, shared.scenery
         self._recorder = Recorder(shared.run_room)
@@ -47,7 +49,7 @@ class Play(Scene):
             from picoslope.game.views.things import ThingsView
 
             self._things = ThingsView(assets.sprites("things"), sound, level.things)
-        self.attempt = attempt = Attempt(level)
+        self.attempt = attempt = Attempt(level, race.tuning)
         self.body = attempt.body
         self.camera = Chase(attempt.terrain, self.lookout)
         self._stalling = Stalling()
@@ -154,6 +156,7 @@ class Play(Scene):
             self._signs.say(b"GOAL!")
         elif attempt.marks.checkpoint != self._checkpoint:
             self._checkpoint = attempt.marks.checkpoint
+            self._stalling.reset()  # or a long level's places would be taken for earlier ones
             if self._checkpoint in self._splits:
                 lost = attempt.time - self._splits[self._checkpoint]
                 self._hud.show_split(lost, self._world_clock or attempt.time)
@@ -171,7 +174,7 @@ class Play(Scene):
         self.camera.cut_to(self.body)
         self._signs.hide()
         self._hud.hide_split()
-        self._checkpoint = self.attempt.marks.checkpoint  # the last whose split has been shown
+        self._checkpoint = self.attempt.marks.checkpoint
         self._stalling.reset()
         self._breath = _PAUSE_FOR_BREATH if self.attempt.safe_ticks else 0
         self._was_put_back = True

@@ -5,11 +5,10 @@ from picoslope.engine.maths.fixed import clamp, shrink
 from picoslope.engine.states import AIR, WALK
 from picoslope.engine.terrain.base import Terrain
 from picoslope.game.rules.lookout import Lookout
-from picoslope.gfx.camera import Camera
+from picoslope.gfx.framing import LEAST_LEAD, Framing
 from picoslope.runtime import abs, const, min
 
 _MOST_LEAD = const(41 * 256)  # in 1/256 px of the screen. It keeps the body 20 px from the side
-_LEAST_LEAD = const(18 * 256)  # on foot, so that a body at an edge sees the other side
 _LEAD_TICKS = const(18)  # the view is centred on where the body will be this much later
 # Rows are counted down from the top of the screen.
 _REST_ROW = const(38)  # of a body's feet, on level ground
@@ -19,17 +18,17 @@ _TOP_ROW = const(9)  # all of the body stays between these two, which keeps it b
 _BOTTOM_ROW = const(56)
 
 
-class Chase(Camera):
+class Chase(Framing):
     def __init__(self, terrain: Terrain, lookout: Lookout) -> None:
-        Camera.__init__(self, terrain, True)
+        Framing.__init__(self, terrain, True)
         self._lookout = lookout
 
     def follow(self, body: Body) -> None:
         lookout = self._lookout
         self._keep_up(body, lookout.is_hemmed_in)
         lead = clamp(body.vx * _LEAD_TICKS, -_MOST_LEAD, _MOST_LEAD)
-        if body.state == WALK and -_LEAST_LEAD < lead < _LEAST_LEAD:
-            lead = body.facing * _LEAST_LEAD
+        if body.state == WALK and -LEAST_LEAD < lead < LEAST_LEAD:
+            lead = body.facing * LEAST_LEAD
         # Flat out, as after a U-turn, it hurries.
         self._lead += shrink(lead - self._lead, 3 if abs(lead) == _MOST_LEAD else 4)
 

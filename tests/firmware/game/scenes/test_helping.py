@@ -136,3 +136,13 @@ def test_a_sign_that_names_a_button_is_a_post_and_leaves_the_clock_in_view(name)
     signed = Session(course(signs=[(Mark(SIGN, 0, 10, 80, 40), name)]))
     assert signed.press(".*5").sprite(name) == (35, 34)
     assert signed.frame[:128] == plain.press(".*5").frame[:128]
+
+
+def test_a_long_level_is_not_taken_for_places_that_were_visited_earlier():
+    """One row up and 181 places along, a place shares its bit with the level's first ones."""
+    xs, ys = grid(6500, 96)
+    marks = [Mark(START, 10, 60, 1, 1), Mark(CHECKPOINT, 5000, 0, 1, 50)]
+    session = Session(World(ys >= np.clip(80 - (xs - 4000) / 20, 50, 80), marks=marks).data)
+    session.press("R*400").scene.body.place(4950, 20)
+    session.press("R*100").scene.body.place(181 * 32 + 10, 20)
+    assert not session.press("R*330").shows("STUCK")

@@ -9,6 +9,7 @@ from picoslope.board.clock import ticks_diff, ticks_us
 from picoslope.board.data_files import PackedFiles
 from picoslope.board.heap import collect_often, plug_holes
 from picoslope.engine import Level
+from picoslope.engine.terrain.base import FULL_SIZE
 from picoslope.game.rules.attempt import Attempt
 from picoslope.game.views.things import ThingsView
 from picoslope.kit.assets import Assets
@@ -35,7 +36,7 @@ def time_things(file: str) -> "tuple[int, int]":
     began = ticks_us()
     for tick in range(len(keys)):
         attempt.step(keys[tick])
-        view.draw(frame, attempt.world, 0, 0)
+        view.draw(frame, attempt.world, 0, 0, FULL_SIZE)
     microseconds = ticks_diff(ticks_us(), began)
     allocated = gc.mem_alloc() - before  # type: ignore[attr-defined]
     gc.enable()

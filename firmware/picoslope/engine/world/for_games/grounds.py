@@ -36,6 +36,7 @@ from picoslope.engine.world.things.rows import (
     VX,
     VY,
 )
+from picoslope.engine.world.things.shapes import is_in_the_way
 from picoslope.runtime import TYPE_CHECKING, abs, len, max, min
 
 if TYPE_CHECKING:
@@ -158,7 +159,7 @@ class Ground:
             self._turn = _short_way(self._turn + spin)
             distance += awake.kinds[TURNING].turn_to(at, shrink(self._turn, 8), spin)
         if self._is_on != (rows[at + FLAGS] & PRESENT != 0) and not (
-            self._is_on and awake.kinds[rows[at + KIND]].is_in_the_way(at)
+            self._is_on and is_in_the_way(awake.kinds[rows[at + KIND]], at)
         ):
             rows[at + FLAGS] ^= PRESENT
             distance = distance or 1

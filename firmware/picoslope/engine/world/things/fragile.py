@@ -8,7 +8,7 @@ from picoslope.engine.states import AIR
 from picoslope.engine.terrain.things import NUMBERS_AT
 from picoslope.engine.world.things.paths import LAP
 from picoslope.engine.world.things.rows import BUSY, CHOOSES, FLAGS, GROUND, INDEX, PRESENT, SHIVERS
-from picoslope.engine.world.things.shapes import Shape
+from picoslope.engine.world.things.shapes import Shape, is_in_the_way
 from picoslope.runtime import const
 
 _GONE = const(-1)  # as the memory of ground that crumbled: for ever
@@ -36,7 +36,7 @@ class Crumbling(Shape):
             flags |= PRESENT | BUSY | (SHIVERS if age & 2 else 0)
         elif not (absence := awake.field(at, NUMBERS_AT + 2)):
             awake.memory[index] = _GONE
-        elif overdue <= absence or self.is_in_the_way(at):
+        elif overdue <= absence or is_in_the_way(self, at):
             flags |= BUSY
         else:
             awake.memory[index] = 0

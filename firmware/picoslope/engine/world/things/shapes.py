@@ -1,6 +1,10 @@
 """Moving ground that is a shape of pixels. A plain `Shape` is a mover, which follows a path."""
 
+from struct import pack_into
+
 from picoslope.engine.body import Body
+from picoslope.engine.sensing.disc import BELOW
+from picoslope.engine.states import OUT
 from picoslope.engine.terrain.base import FULL_SIZE, NO_ANGLE
 from picoslope.engine.terrain.things import ONE_WAY, STOPS_AT
 from picoslope.engine.world.things.awake import Awake, shape_of
@@ -16,7 +20,7 @@ from picoslope.engine.world.things.rows import (
     PRESENT,
     RIGHT,
 )
-from picoslope.engine.world.things.solid import Solid
+from picoslope.engine.world.things.solid import PLAIN, Solid
 from picoslope.runtime import const, micropython, ptr8, ptr32
 
 _LEVEL = const(4 * 256)  # a top row that goes this far to each side of a body is level ground
@@ -113,3 +117,21 @@ class Shape(Solid):
                 column += 1
             top += 8
         return 0
+
+
+def is_in_the_way(kind: Solid, at: int) -> bool:
+    """Whether ground that is not present overlaps a body. Each body's picture is used to see."""
+    member = kind.awake.first
+    while member is not None:
+        body = member.body
+        sensors = body.context.sensors
+        if body.state != OUT:
+            sensors.cover(body.x, body.y, body.x, body.y)
+            pack_into("512s", sensors.pixels, 0, b"")
+            left = sensors.left >> 8
+            kind.paint(sensors.pixels, at, left, sensors.top >> 8, 64, 8, 1, PLAIN, FULL_SIZE)
+            member.around.is_stale = True
+            if sensors.gap(body.x, body.y, BELOW, 0) < 0:
+                return True
+        member = member.next
+    return False

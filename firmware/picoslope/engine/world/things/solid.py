@@ -3,13 +3,8 @@
 Each kind knows its own shape and how it moves. What that does to bodies is in contacts/.
 """
 
-from struct import pack_into
-
 from picoslope.engine.body import Body
 from picoslope.engine.maths.fixed import divide
-from picoslope.engine.sensing.disc import BELOW
-from picoslope.engine.states import OUT
-from picoslope.engine.terrain.base import FULL_SIZE
 from picoslope.engine.world.things.awake import Awake
 from picoslope.engine.world.things.rows import (
     MOVED_X,
@@ -67,32 +62,6 @@ class Solid:
 
     def back_off(self, at: int, turned: int) -> bool:
         """Its last turn has left a body no room. Returns whether it has taken that turn back."""
-        return False
-
-    def is_in_the_way(self, at: int) -> bool:
-        """Whether one that is not present overlaps a body. Each body's picture is used to see."""
-        member = self.awake.first
-        while member is not None:
-            body = member.body
-            sensors = body.context.sensors
-            if body.state != OUT:
-                sensors.cover(body.x, body.y, body.x, body.y)
-                pack_into("512s", sensors.pixels, 0, b"")
-                self.paint(
-                    sensors.pixels,
-                    at,
-                    sensors.left >> 8,
-                    sensors.top >> 8,
-                    64,
-                    8,
-                    1,
-                    PLAIN,
-                    FULL_SIZE,
-                )
-                member.around.is_stale = True
-                if sensors.gap(body.x, body.y, BELOW, 0) < 0:
-                    return True
-            member = member.next
         return False
 
     if TYPE_CHECKING:

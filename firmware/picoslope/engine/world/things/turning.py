@@ -50,7 +50,8 @@ _PHASE = const(2)
 # Corners are placed in 1/16 px, from so far up and left of the picture that none is negative.
 _MARGIN = const(1024)  # px
 _COLUMN = bytearray(8)  # of a picture
-_MARKS = bytearray(128 * 8)  # 8 bytes for each column. They are all 0 between two paintings
+_STRIP = const(64)  # columns that are painted at a time
+_MARKS = bytearray(_STRIP * 8)  # 8 bytes for each column. They are all 0 between two paintings
 
 
 class Turning(Pivoted):
@@ -133,8 +134,10 @@ class Turning(Pivoted):
         y = 16 * _MARGIN + ((2 * y - height) * zoom >> 2)
         places = self._places
         _place_corners(places, records, corners, count, x, y, rows[at + int(ANGLE)] & 4095, zoom)
-        span = int(_mark_edges(_MARKS, places, records, corners, count, columns))
-        _fill(_MARKS, out, span >> 8, span & 255, across, down, pattern)
+        while columns > 0:
+            span = int(_mark_edges(_MARKS, places, records, corners, count, columns))
+            _fill(_MARKS, out, span >> 8, span & 255, across, down, pattern)
+            columns -= _STRIP
         return 0
 
 
@@ -162,7 +165,10 @@ def _place_corners(
 def _mark_edges(
     marks: ptr8, places: ptr32, records: ptr8, at: int, count: int, columns: int
 ) -> int:
-    """Returns the first column that has marks, times 256, plus the one after the last."""
+    """In the strip that ends at `columns`. Returns the first column that has marks, times 256, plus
+    the one after the last.
+    """
+    first = columns - _STRIP if columns > _STRIP else 0
     leftmost = columns
     rightmost = 0
     for corner in range(count):
@@ -174,7 +180,7 @@ def _mark_edges(
         run = places[2 * lower] - x
         column = ((x + (run if run < 0 else 0) + 7) >> 4) - _MARGIN
         end = ((x + (run if run > 0 else 0) + 7) >> 4) - _MARGIN
-        column = column if column > 0 else 0
+        column = column if column > first else first
         end = end if end < columns else columns
         if column < end and places[2 * upper + 1] < 16 * (_MARGIN + 65):  # or it is below
             leftmost = column if column < leftmost else leftmost
@@ -189,7 +195,7 @@ def _mark_edges(
             while column < end:
                 row = y >> 16 if y > 0 else 0
                 if row < 64:
-                    marks[column << 3 | row >> 3] ^= 1 << (row & 7)
+                    marks[(column & _STRIP - 1) << 3 | row >> 3] ^= 1 << (row & 7)
                 y += slope << 4
                 column += 1
     return leftmost << 8 | rightmost
@@ -203,9 +209,9 @@ def _fill(
     words = ptr32(marks)
     inside = 0
     for half in range(2 * column, 2 * end):
-        bits = words[half + 0]
+        bits = words[half & 2 * _STRIP - 1]
         if bits | inside:
-            words[half + 0] = 0
+            words[half & 2 * _STRIP - 1] = 0
             bits ^= inside
             bits ^= bits << 1  # each bit becomes the parity of those up to it
             bits ^= bits << 2
