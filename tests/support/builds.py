@@ -42,11 +42,16 @@ class Release:
             files.extractall(folder)
 
     def run(self, *words):
+        self.python("-m", "picoslope_tools", *words)
+
+    def python(self, *words):
+        """What Python prints, with the release's packages."""
         paths = [str(self._folder / name) for name in ("firmware", "host_sim", "tools")]
         settings = {"PYTHONPATH": os.pathsep.join(paths), "XDG_CACHE_HOME": str(self._folder)}
-        command = [sys.executable, "-m", "picoslope_tools", *map(str, words)]
+        command = [sys.executable, *map(str, words)]
         result = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
         assert result.returncode == 0, result.stderr
+        return result.stdout
 
     def build(self):
         out = self._folder / "built"

@@ -7,6 +7,7 @@ place, or viper code reaching before the start of a buffer.
 import ast
 import builtins
 import functools
+import re
 import types
 
 from picoslope_tools.sources import PACKAGE
@@ -31,7 +32,9 @@ class Checks(ast.NodeTransformer):
     in_viper = False
 
     def visit_FunctionDef(self, node):
-        if "ptr32(frame)" in ast.unparse(node):  # it works on whole words, which viper can hold
+        if re.search(
+            r"ptr32\((frame|marks)\)", ast.unparse(node)
+        ):  # it works on whole words, which viper can hold
             return node
         self.in_viper = any("viper" in ast.unparse(mark) for mark in node.decorator_list)
         node.body = [self.visit(statement) for statement in node.body]

@@ -10,9 +10,9 @@ from picoslope.board.heap import forget_modules
 from picoslope.engine.sensing import one_way  # noqa: F401
 from picoslope.engine.terrain import level_file  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
-from picoslope.engine.world import creatures  # noqa: F401
+from picoslope.engine.world import creatures, wind  # noqa: F401
 from picoslope.engine.world.contacts import pushing  # noqa: F401
-from picoslope.engine.world.things import seesaw  # noqa: F401
+from picoslope.engine.world.things import seesaw, turning  # noqa: F401
 from picoslope.engine.world.things.one_way import is_beneath  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
@@ -26,7 +26,14 @@ from picoslope.runtime import forget_module
 # so here they stay loaded. A Pico does free it: see test_emulated_game.py.
 
 # These are so seldom loaded that learning their names could look like a leak.
-for seldom in ("engine.world.things.fragile", "engine.moves.gates", "game.scenes.notice"):
+for seldom in (
+    "engine.world.things.fragile",
+    "engine.world.contacts.meetings",
+    "engine.moves.gates",
+    "game.rules.splits",
+    "game.scenes.notice",
+    "game.views.boulders",
+):
     __import__("picoslope." + seldom)
     forget_module("picoslope." + seldom)
 

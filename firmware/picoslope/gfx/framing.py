@@ -47,7 +47,7 @@ class Framing:
         self.zoom = FULL_SIZE
         self._row = 256  # the height of one of the screen's, in 1/256 px of the level
         self._pixel = 1  # it moves by whole numbers of this, in px of the level
-        self._across = self._down = 0  # the way that it last moved, times that
+        self._across = self._down = 0  # the way that it last moved: 1 or -1
         self._flown = self._pause = 0  # ticks
 
     def _keep_up(self, body: Body, is_hemmed_in: bool) -> None:
@@ -57,8 +57,10 @@ class Framing:
                 self.left += body.ride_x >> 8
             y = body.y + 128
             down = (y >> 8 & -self._pixel) - (y - body.ride_y >> 8 & -self._pixel)
-            self.top += down
-            self._top += down << 8
+            if down:
+                self.top += down
+                self._top += down << 8
+                self._down = 1 if down > 0 else -1
         if not self._pulls_back:
             return
         across, down = abs(body.vx), abs(body.vy)
@@ -73,7 +75,6 @@ class Framing:
             self._top = body.y - (body.y - self._top) * row // self._row  # the body keeps its row
             self._row = row
             self._pixel = 1 if row == 256 else 2
-            self._across = self._down = 0
 
     def _aim_at(self, body: Body) -> None:
         """It turns back only for 2 pixels or more, so that rounding and stairs cannot shake it."""
@@ -84,13 +85,13 @@ class Framing:
         if left + (row >> 1) > terrain.right:  # the screen is half of `row` px wide,
             left = terrain.right - (row >> 1)
         step = ((left if left > terrain.left else terrain.left) & -pixel) - self.left
-        if step and step != -self._across:
+        if step and not -pixel <= step * self._across < 0:
             self.left += step
-            self._across = pixel if step > 0 else -pixel
+            self._across = 1 if step > 0 else -1
         top = self._top + 128 >> 8
         if top + (row >> 2) > terrain.height:  # and a quarter of it tall
             top = terrain.height - (row >> 2)
         step = (top & -pixel) - self.top
-        if step and step != -self._down:
+        if step and not -pixel <= step * self._down < 0:
             self.top += step
-            self._down = pixel if step > 0 else -pixel
+            self._down = 1 if step > 0 else -1

@@ -103,7 +103,7 @@ def test_moving_ground_at_half_size_covers_half_as_much_each_way():
     world, mover, body = World(level), next(iter(level.things)), Body(level.terrain)
     body.place(mover.left - 30, 0)
     world.add(body)
-    world.step()
+    world.step(0)
     boxes = []
     for zoom in (32, 16):
         frame = bytearray(1024)

@@ -36,7 +36,7 @@ def test_they_are_converted_and_keep_their_fingerprints(upgrade, capsys):
     assert [after[path][4:6] for path in OLD] == [b"\4\0"] * 2
     assert fingerprints(after) == fingerprints(OLD | others)
     said = [line for line in capsys.readouterr().out.splitlines() if "Your level" in line]
-    assert sorted(said) == [f"Your level {it} is converted to format 3." for it in (1, 2)]
+    assert sorted(said) == [f"Your level {it} is converted to format 4." for it in (1, 2)]
 
 
 @pytest.mark.parametrize("upgrade", [install, copied])

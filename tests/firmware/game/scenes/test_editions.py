@@ -1,5 +1,7 @@
 """Secret levels, the ending, and what becomes of a save from a release."""
 
+import ast
+
 import pytest
 
 from picoslope.game.routes import ToEnding, ToEndless, ToLevelMenu
@@ -60,16 +62,16 @@ def test_the_ending_sums_the_times_and_gems():
         assert session.shows(words)
 
 
-def cards_of(release):
-    return {
-        path.rpartition("/")[2].removesuffix(".lvl"): Card(data)
-        for path, data in release.build().items()
-        if "/levels/" in path and path.endswith(".lvl")
-    }
+CARDS = """
+from picoslope_tools.levels.loading import compile_level
+from picoslope_tools.sources import built_in_levels
+print({name: compile_level(path)[:40] for name, path in built_in_levels().items()})
+"""
 
 
 def test_a_save_from_the_second_release_keeps_every_time_and_opens_the_finales(second_release):
-    cards = cards_of(second_release)
+    starts = ast.literal_eval(second_release.python("-c", CARDS))
+    cards = {level: Card(start) for level, start in starts.items()}
     assert len(cards) == 35
     save = save_with(*[record(level, 3, 2490, card.fingerprint) for level, card in cards.items()])
     for level in built_in_levels():
@@ -93,7 +95,11 @@ def test_no_finale_shuts_a_level_that_was_open_without_it():
 @pytest.fixture(scope="module")
 def released(release):
     """The files of a player who finished every level of the first release, and played Endless."""
-    cards = cards_of(release)
+    cards = {
+        path.rpartition("/")[2].removesuffix(".lvl"): Card(data)
+        for path, data in release.build().items()
+        if "/levels/" in path
+    }
     assert len(cards) == 24
     lines = [record(level, 3, 2490, card.fingerprint) for level, card in cards.items()]
     ghost = pack_ghost(bytes([128]) * 20)

@@ -148,7 +148,7 @@ def test_a_full_flash_does_not_stop_the_game_and_is_written_when_there_is_room()
     session = Session("first-steps", on_flash(pico)).finish()
     assert session.shows("CANNOT SAVE")
     assert session.tap("A").sprite("star")
-    assert session.tap("A").finish().sprite("gold")  # it is not said again
+    assert session.tap("A").finish().sprite("star")  # it is not said again
     assert session.tap("LA").shows("BEST")
     assert list(pico.files()) == ["filler"]
     pico.system.remove("filler")

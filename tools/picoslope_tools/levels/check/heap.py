@@ -4,6 +4,7 @@ The level is loaded here, and what that makes is weighed as MicroPython would st
 """
 
 import inspect
+import io
 import sys
 from array import array
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ from pathlib import Path
 from types import FunctionType, MethodType
 
 from picoslope.engine import Body, Level, World
+from picoslope.engine.terrain.level_file import open_sections
 from picoslope.game.rules.marks import Marks, Reach
 from picoslope.game.views.things import ThingsView
 from picoslope.gfx.sprites import load_sprites
@@ -50,7 +52,9 @@ def ram_bytes(data: bytes) -> int:
     body = Body(terrain)
     seen = {id(terrain)}
     _weigh(body, seen, code)  # which the game has in any level
-    size = len(data) // 64  # six bytes for each page, which is squeezed to about 400
+    places = open_sections(io.BytesIO(data)).places
+    # Six bytes for each page, which is squeezed to 400 or so.
+    size = sum(places[tag][1] for tag in (b"GRND", b"HALF") if tag in places) // 64
     if level.things:
         world = World(level, body.tuning)
         sprites = load_sprites(compile_sprites((sources.ART / "things.txt").read_text("utf-8")))
