@@ -8,11 +8,11 @@ import sys
 from picoslope.board.folder import Folder
 from picoslope.board.heap import forget_modules
 from picoslope.engine.sensing import one_way  # noqa: F401
-from picoslope.engine.terrain import level_file  # noqa: F401
+from picoslope.engine.terrain import level_file, thing_checks  # noqa: F401
 from picoslope.engine.terrain.heights import Heights  # noqa: F401
 from picoslope.engine.world import creatures, wind  # noqa: F401
 from picoslope.engine.world.contacts import pushing  # noqa: F401
-from picoslope.engine.world.things import seesaw, turning  # noqa: F401
+from picoslope.engine.world.things import seesaw, shapes, turning  # noqa: F401
 from picoslope.engine.world.things.one_way import is_beneath  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
@@ -20,22 +20,25 @@ from picoslope.game.scenes import endless, play  # noqa: F401
 from picoslope.game.views import hollow  # noqa: F401
 from picoslope.game.views.creatures import CreaturesView  # noqa: F401
 from picoslope.gfx.solids import draw_solids  # noqa: F401
-from picoslope.runtime import forget_module
 
 # The modules that are imported and not used have machine code. Unix MicroPython never frees that,
 # so here they stay loaded. A Pico does free it: see test_emulated_game.py.
 
 # These are so seldom loaded that learning their names could look like a leak.
+loaded = list(sys.modules)
 for seldom in (
-    "engine.world.things.fragile",
-    "engine.world.contacts.meetings",
     "engine.moves.gates",
+    "engine.world.contacts.meetings",
+    "engine.world.things.fragile",
     "game.rules.splits",
+    "game.scenes.ending",
     "game.scenes.notice",
+    "game.scenes.results",
     "game.views.boulders",
+    "game.views.things",
 ):
     __import__("picoslope." + seldom)
-    forget_module("picoslope." + seldom)
+    forget_modules(loaded)
 
 MINUTE = 3600
 HELD = (1, 2, 2, 2, 4, 8, 8, 16, 16, 18, 18, 32, 0)
