@@ -18,9 +18,6 @@ from support.saved import save_with
 # Objects here are twice a Pico's size, and machine code is not counted. The budget itself is tested
 # on the emulated Pico.
 PICO_HEAP = GAME_HEAP + 70_000  # bytes
-KEPT_LOADED = (
-    4_300  # bytes, of the code for wind and for ground that turns, which a Pico would free
-)
 SCENES = "Title Demo Menu CampaignMenu OwnLevels Play Results EndlessMenu Endless Lab Settings"
 
 
@@ -38,7 +35,7 @@ def test_an_hour_through_every_scene_raises_nothing_and_memory_does_not_grow(tmp
     # A Pico collects as it opens the files of its packs.
     code = "import gc\ngc.threshold(16 * 1024)\nfrom soak import soak\nsoak(60, 1)"
     *lines, seen, left_out = run_micropython(
-        tmp_path, code, files, ("-X", f"heapsize={PICO_HEAP + KEPT_LOADED}")
+        tmp_path, code, files, ("-X", f"heapsize={PICO_HEAP}")
     ).splitlines()
     assert set(ast.literal_eval(seen.removeprefix("seen "))) >= set(SCENES.split())
     assert left_out == "left out []"  # no level was too large
