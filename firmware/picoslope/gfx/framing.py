@@ -26,6 +26,8 @@ class Framing:
     `zoom` is how many of the screen's pixels 32 of the level's take.
     """
 
+    _rest_row = REST_ROW
+
     def __init__(self, terrain: Terrain, pulls_back: bool = False) -> None:
         self._terrain = terrain
         self._pulls_back = pulls_back and terrain.right - terrain.left >= 2 * WIDTH
@@ -37,7 +39,7 @@ class Framing:
     def cut_to(self, body: Body) -> None:
         self._come_in()
         self._lead = body.facing * LEAST_LEAD if body.state == WALK else 0
-        self._top = body.y + ((body.radius - REST_ROW) << 8)
+        self._top = body.y + ((body.radius - self._rest_row) << 8)
         self.follow(body)
 
     def follow(self, body: Body) -> None:

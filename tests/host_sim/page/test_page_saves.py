@@ -33,7 +33,7 @@ def played(*runs):
 
 def test_a_level_is_played_to_its_medal_and_its_record_and_ghost_outlast_a_reload(open_tab, ours):
     tab = open_tab(f"{ours}#level={LEVEL}").press(RUN)
-    assert tab.sprite("gold")
+    assert tab.sprite("star")
 
     assert not Session(LEVEL).press("L*40").sprite("ghost")
     assert tab.reload().press("L*40").sprite("ghost")

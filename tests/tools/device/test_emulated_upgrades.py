@@ -131,7 +131,7 @@ def test_a_small_game_is_flashed_and_runs_under_a_pico_ws_own_image(tmp_path):
 
 def check_upgraded(pico, installed, before):
     levels = {path: converted(data) for path, data in before.items() if path.startswith(OWN)}
-    assert all(before[path][4] in (1, 2) and data[4] == 3 for path, data in levels.items())
+    assert all(before[path][4] in (1, 2) and data[4] == 4 for path, data in levels.items())
     assert pico.files() == installed | SAVED | levels | {PATH: before[PATH]}
 
     # The board file turns the picture and the save turns it back, so it is upright only with both.

@@ -19,6 +19,8 @@ _BOTTOM_ROW = const(56)
 
 
 class Chase(Framing):
+    _rest_row = _REST_ROW
+
     def __init__(self, terrain: Terrain, lookout: Lookout) -> None:
         Framing.__init__(self, terrain, True)
         self._lookout = lookout
