@@ -101,11 +101,11 @@ class Explorer:
         return b"", route[furthest], foothold
 
     def save(self) -> "Any":
-        return self._snapshots.save(), bytes(self.attempt.marks.boxes)
+        return self._snapshots.save(), bytes(self.attempt.marks.taken)
 
     def restore(self, state: "Any") -> None:
         self._snapshots.restore(state[0])
-        self.attempt.marks.boxes[:] = state[1]
+        self.attempt.marks.taken[:] = state[1]
 
     def _hold(self, run: "Any", buttons: int, route: "list[int]") -> "tuple[int, int, int]":
         """From the end of a run, until the body is in another cell. Returns the ticks, or 0 if it
@@ -136,7 +136,7 @@ class Explorer:
         attempt = self.attempt
         kind = attempt.marks.listed[mark][0]
         if kind == GEM:
-            return attempt.marks.is_taken(mark)
+            return attempt.marks.taken[mark] == 1
         return attempt.finished or (kind == CHECKPOINT and attempt.marks.checkpoint == mark)
 
     def cell(self, stage: int, holding_a: bool) -> int:

@@ -56,7 +56,6 @@ def fine_sin(angle: int) -> int:
     return 0 - value if angle & HALF else value
 
 
-@micropython.viper
 def fine_atan2(rise: int, run: int) -> int:
     """The fine angle, from -HALF to HALF, of a line. Both lengths must be within ±2¹⁷."""
     short = rise if rise > 0 else 0 - rise
@@ -67,9 +66,9 @@ def fine_atan2(rise: int, run: int) -> int:
     if long == 0:
         return 0
     ratio = (short << 13) // long  # the table's index, with 8 bits of fraction
-    value = int(_ARCTAN[ratio >> 8])
+    value = _ARCTAN[ratio >> 8]
     if ratio & 255:
-        value += ((int(_ARCTAN[(ratio >> 8) + 1]) - value) * (ratio & 255)) >> 8
+        value += ((_ARCTAN[(ratio >> 8) + 1] - value) * (ratio & 255)) >> 8
     angle = (value + 8) >> 4
     if steep:
         angle = QUARTER - angle

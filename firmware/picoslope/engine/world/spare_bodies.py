@@ -5,10 +5,11 @@ numbers until it is near again.
 from array import array
 from struct import pack_into
 
+from picoslope.engine.maths.boxes import next_in
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.moves.motion import fall_out, launch, move_to
 from picoslope.engine.states import OUT
-from picoslope.engine.world.things.awake import RANGE_X, RANGE_Y, SLACK, next_in
+from picoslope.engine.world.things.awake import RANGE_X, RANGE_Y, SLACK
 from picoslope.engine.world.things.rows import STILL
 from picoslope.runtime import TYPE_CHECKING, abs, const, len, max, min
 

@@ -20,7 +20,7 @@ _BESIDE = const(10 * 256)  # how far to each side of a landing its slope is read
 _SPEEDY = const(400)  # a slower body sees a hazard on the screen in good time
 _BRISK = const(700)  # a slower one has time to see its way through a tunnel at full size
 _LOW_ROOF = const(28 * 256)
-_WARNING_TICKS = const(32)
+_WARNING_TICKS = const(35)
 _PAST_THE_SCREEN = const(100 * 256)
 _LANE = const(40 * 256)  # above and below its line, in which a hazard is in a body's way
 
@@ -37,12 +37,29 @@ class Lookout:
         self._scale = 1 if isinstance(terrain.half, TileMap) else 0  # as a power of two
         self._picture = terrain.half if self._scale else terrain
         self._terrain = terrain
-        self.landing = self.warning = self.x = self.y = 0
+        self.landing = self.warning = self.x = self.y = self._beat = 0
         self.is_hemmed_in = False
         self._step = 0  # ticks; 0 when the next parabola has yet to be begun
         self._x = self._y = self._vx = self._vy = self._gravity = 0  # how far that one has got
 
     def update(self, body: Body) -> None:
+        if not self._beat:
+            self._look_about(body)
+        self._beat = (self._beat + 1) & 3  # every fourth tick is soon enough
+        if body.state != AIR or body.gliding:
+            self.landing = self._step = 0
+            return
+        if not self._step:  # the last answer stands until this one is ready
+            tuning = body.tuning
+            self._step = _LONG_STEP
+            self._x = body.x
+            self._y = body.y + _FEET
+            self._vx = body.vx
+            self._vy = body.vy
+            self._gravity = tuning.gravity + tuning.dive if body.tucked else tuning.gravity
+        self._trace()
+
+    def _look_about(self, body: Body) -> None:
         vx = body.vx
         self.warning = 0
         if self._terrain.has_hazards and not -_SPEEDY < vx < _SPEEDY:
@@ -56,18 +73,6 @@ class Lookout:
             and -_BRISK < body.speed < _BRISK
             and touches(self._terrain, PICTURE, body.x, body.y - _LOW_ROOF, body.x, body.y - _FEET)
         )
-        if body.state != AIR or body.gliding:
-            self.landing = self._step = 0
-            return
-        if not self._step:  # the last answer stands until this one is ready
-            tuning = body.tuning
-            self._step = _LONG_STEP
-            self._x = body.x
-            self._y = body.y + _FEET
-            self._vx = vx
-            self._vy = body.vy
-            self._gravity = tuning.gravity + tuning.dive if body.tucked else tuning.gravity
-        self._trace()
 
     def _trace(self) -> None:
         scale = self._scale

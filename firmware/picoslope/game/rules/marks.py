@@ -4,6 +4,9 @@ A jump must not miss a flag, and nor must a walk miss an exit that hangs within 
 But neither counts from another storey, so there must be no ground between the body and the mark.
 """
 
+from struct import pack_into
+
+from picoslope.engine.maths.boxes import next_in
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.terrain.base import PICTURE
@@ -22,7 +25,7 @@ from picoslope.engine.world.things.rows import (
     RIGHT,
     ROW,
 )
-from picoslope.runtime import TYPE_CHECKING, const, len, max, micropython, min, ptr8
+from picoslope.runtime import TYPE_CHECKING, const, len, max, min
 
 if TYPE_CHECKING:
     from picoslope.engine.world.world import World
@@ -31,9 +34,7 @@ ABOVE = const(48)  # px above its foot, at which a mark still counts
 BELOW = const(23)  # px below its foot: the height of a jump
 _BODY = const(8)  # px. Ground that is any nearer above a mark's foot is what the mark is sunk in
 
-_BOX_SIZE = const(9)  # bytes: a kind (0 once taken), then 2 each for left, top, right and bottom
 _GEM_REACH = const(3)  # px from its middle
-_TOUCHABLE = (GOAL, GEM, CHECKPOINT, SIGN)
 
 
 def middle_of(mark: tuple[int, ...]) -> int:
@@ -103,20 +104,19 @@ class Marks:
     def __init__(self, listed: list[tuple[int, ...]], reach: Reach) -> None:
         self.listed = listed
         self._reach = reach
-        self.boxes = boxes = bytearray(_BOX_SIZE * len(listed))  # in which each can be touched
+        self.boxes = bytearray(8 * len(listed))  # in which each can be touched
+        self.taken = bytearray(len(listed))  # 1 for each gem that has been
         self.all_gems = 0
         for index, (kind, left, top, width, height) in enumerate(listed):
-            edges = (left, top, left + width, top + height)
+            right, foot = left + width - 1, top + height - 1
+            edges = (left, top, right, foot)
             if kind == GEM:
                 self.all_gems += 1
                 x, y = left + width // 2, top + height // 2
-                edges = (x - _GEM_REACH, y - _GEM_REACH, x + _GEM_REACH, y + _GEM_REACH)
+                edges = (x - _GEM_REACH, y - _GEM_REACH, x + _GEM_REACH - 1, y + _GEM_REACH - 1)
             elif kind != SIGN:
-                edges = (left, min(top, top + height - ABOVE), left + width, top + height + BELOW)
-            for at, edge in enumerate(edges):
-                edge = max(0, min(edge, 65535))
-                boxes[_BOX_SIZE * index + 1 + 2 * at] = edge & 255
-                boxes[_BOX_SIZE * index + 2 + 2 * at] = edge >> 8
+                edges = (left, min(top, top + height - ABOVE), right, foot + BELOW)
+            pack_into("<4H", self.boxes, 8 * index, *[clamp(it, 0, 65535) for it in edges])
         self.reset()
 
     def reset(self) -> None:
@@ -124,18 +124,15 @@ class Marks:
         self.checkpoint = -1  # the last one passed
         self.sign = -1  # the one that the body is at
         for index in range(len(self.listed)):
-            kind = self.listed[index][0]
-            self.boxes[_BOX_SIZE * index] = kind if kind in _TOUCHABLE else 0
-
-    def is_taken(self, index: int) -> bool:
-        return self.boxes[_BOX_SIZE * index] == 0
+            self.taken[index] = 0
 
     def look_for_sign(self, x: int, y: int) -> None:
         """For a body that has not set off, and so takes nothing."""
         x = (x >> 8) - RADIUS_PX
         y = (y >> 8) - RADIUS_PX
+        end = len(self.listed)
         index = -1
-        while (index := self.next_in(index + 1, x, y, x + _BODY, y + _BODY)) >= 0:
+        while (index := next_in(self.boxes, index + 1, end, x, y, x + _BODY, y + _BODY)) >= 0:
             if self.listed[index][0] == SIGN:
                 self.sign = index
 
@@ -150,39 +147,23 @@ class Marks:
         top = ((y0 if y0 < y1 else y1) >> 8) - RADIUS_PX
         right = ((x1 if x0 < x1 else x0) >> 8) + RADIUS_PX
         bottom = ((y1 if y0 < y1 else y0) >> 8) + RADIUS_PX
+        end = len(self.listed)
         index = -1
-        while (index := self.next_in(index + 1, left, top, right, bottom)) >= 0:
+        while (index := next_in(self.boxes, index + 1, end, left, top, right, bottom)) >= 0:
             kind = self.listed[index][0]
             if kind == SIGN:
                 self.sign = index
-            elif index != self.checkpoint and (
-                kind == GEM or self._reach.passes(self.listed[index], x0, y0, x1, y1)
-            ):
-                if kind == GEM:
-                    self.boxes[_BOX_SIZE * index] = 0
+            elif kind == GEM:
+                if not self.taken[index]:
+                    self.taken[index] = 1
                     self.gems += 1
-                elif kind == CHECKPOINT:
-                    self.checkpoint = index
-                if touched != GOAL:
-                    touched = kind
-        return touched
-
-    @micropython.viper
-    def next_in(self, index: int, left: int, top: int, right: int, bottom: int) -> int:
-        """The first mark from `index` on that overlaps a box of pixels and is not taken, or -1."""
-        boxes = ptr8(self.boxes)
-        count = int(len(self.listed))
-        if bottom < 0:  # a mark that reaches the top of the map goes on up
-            bottom = 0
-        while index < count:
-            at = index * _BOX_SIZE
-            if (
-                (boxes[at + 1] | boxes[at + 2] << 8) <= right
-                and (boxes[at + 5] | boxes[at + 6] << 8) > left
-                and (boxes[at + 3] | boxes[at + 4] << 8) <= bottom
-                and (boxes[at + 7] | boxes[at + 8] << 8) > top
-                and boxes[at] != 0
+                    touched = GOAL if touched == GOAL else GEM
+            elif (
+                (kind == GOAL or kind == CHECKPOINT)
+                and index != self.checkpoint
+                and self._reach.passes(self.listed[index], x0, y0, x1, y1)
             ):
-                return index
-            index += 1
-        return -1
+                if kind == CHECKPOINT:
+                    self.checkpoint = index
+                touched = GOAL if touched == GOAL else kind
+        return touched

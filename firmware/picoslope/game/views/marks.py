@@ -1,5 +1,6 @@
 """Draws what stands out from the ground: gems, posts and flags, the ghost, and the pointers."""
 
+from picoslope.engine.maths.boxes import next_in
 from picoslope.engine.maths.fixed import clamp
 from picoslope.engine.sensing.disc import RADIUS_PX
 from picoslope.engine.terrain.base import FULL_SIZE
@@ -9,7 +10,7 @@ from picoslope.game.rules.lookout import DANGER, Lookout
 from picoslope.game.rules.marks import Marks
 from picoslope.gfx.frame import HEIGHT, WIDTH
 from picoslope.gfx.sprites import draw_picture
-from picoslope.runtime import const
+from picoslope.runtime import const, len
 
 SMALL_ZOOM = const(24)  # below this, things are drawn with their small pictures
 _POLE = const(16)  # px; the height of a flag or a post, which is the most that a sprite overhangs
@@ -31,10 +32,15 @@ class MarksView:
         """`phase`, 0 or 1, animates gems and flags."""
         right = left + (WIDTH + 8) * FULL_SIZE // zoom
         bottom = top + (HEIGHT + 8) * FULL_SIZE // zoom
+        end = len(marks.listed)
         index = -1
         while (
-            index := marks.next_in(index + 1, left - 2 * _POLE, top - _POLE, right, bottom)
+            index := next_in(
+                marks.boxes, index + 1, end, left - 2 * _POLE, top - _POLE, right, bottom
+            )
         ) >= 0:
+            if marks.taken[index]:
+                continue
             kind, x, y, width, height = marks.listed[index]
             x = (x + (width >> 1) - left) * zoom >> 5
             y = (y + (height >> 1 if kind == GEM else height) - top) * zoom >> 5

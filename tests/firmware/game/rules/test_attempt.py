@@ -142,7 +142,7 @@ def test_one_tick_takes_every_gem_on_its_way_once_and_the_goal_matters_most(way)
         assert (marks.touch(*middles(*ends)), marks.gems, marks.all_gems) == (GOAL, 2, 3)
         assert (marks.touch(*middles(*ends)), marks.gems) == (GOAL, 2)
         gems = [at for at, mark in enumerate(marks.listed) if mark[0] == GEM]
-        assert [marks.listed[at][1] for at in gems if not marks.is_taken(at)] == [100]
+        assert [marks.listed[at][1] for at in gems if not marks.taken[at]] == [100]
 
 
 def test_a_checkpoint_is_news_only_when_it_is_not_the_last_one_passed():

@@ -138,14 +138,15 @@ def measure_heap(remote: Remote, levels: list[str]) -> dict[str, int]:
     remote.interrupt()
     remote.run(_START_THE_GAME)
     _send(remote, longest_ghosts(), "setup", "heap")
+    free = [0] * (len(levels) + 1)
+    remote.run(f"levels = {levels}; free = {free}")
     # What the benchmark has added to the heap since then is not counted.
     remote.run(f"gc.collect(); spare = gc.mem_free() + started - {GAME_HEAP}")
     if remote.value("spare") < 0:
         return {}
     remote.run("ballast = bytearray(spare)")
-    free = [0] * (len(levels) + 1)
     with _if_memory_allows():
-        free = remote.value(f"free_heap({levels})", _SECONDS + _SECONDS_A_LEVEL * len(levels))
+        free = remote.value("free_heap(levels, free)", _SECONDS + _SECONDS_A_LEVEL * len(levels))
     return dict(zip([*levels, "Endless"], free, strict=True))
 
 

@@ -33,8 +33,8 @@ def _is_racing(game: Game) -> bool:
     return type(play).__name__ == "Play" and play.ghost.visible
 
 
-def free_heap(levels: "list[str]") -> "list[int]":
-    """The bytes that are free in each of these levels, and then in Endless.
+def free_heap(levels: "list[str]", free: "list[int]") -> "list[int]":
+    """Fill in, and return, the bytes that are `free` in each of these levels and then in Endless.
 
     The figure is 0 if a level or its ghost did not load.
     """
@@ -54,11 +54,10 @@ def free_heap(levels: "list[str]") -> "list[int]":
             routes.ToResults(levels[0], 65535, 0, b"", False),  # too slow to be saved
         ):
             _free_in(game, route)
-        free = []
         with open(PATH):  # the ghost that is given is in RAM, but a real one is an open file
-            for level in levels:
-                free.append(_free_in(game, routes.ToLevel(level)) * _is_racing(game))
-        free.append(_free_in(game, routes.ToEndless(1)))
+            for number in range(len(levels)):
+                free[number] = _free_in(game, routes.ToLevel(levels[number])) * _is_racing(game)
+        free[-1] = _free_in(game, routes.ToEndless(1))
         return free
     finally:
         board.close()

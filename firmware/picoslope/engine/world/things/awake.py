@@ -7,6 +7,7 @@ number, its `memory`: all else about it follows from its record and the clock.
 from array import array
 from struct import pack_into, unpack_from
 
+from picoslope.engine.maths.boxes import next_in
 from picoslope.engine.maths.fixed import shrink
 from picoslope.engine.terrain.thing_records import Things
 from picoslope.engine.terrain.things import (
@@ -248,26 +249,6 @@ class Awake:
         for column in range(int(ROW)):
             rows[to + column] = rows[at + column]
         return 0
-
-
-@micropython.viper
-def next_in(
-    ranges: ptr8, index: int, end: int, left: int, top: int, right: int, bottom: int
-) -> int:
-    """The first of the ranges from `index` to `end` that reaches into a box, or -1."""
-    if bottom < 0:  # above the map counts as on its edge
-        bottom = 0
-    while index < end:
-        at = index << 3
-        if (
-            ranges[at] | ranges[at + 1] << 8 <= right
-            and ranges[at + 4] | ranges[at + 5] << 8 >= left
-            and ranges[at + 2] | ranges[at + 3] << 8 <= bottom
-            and ranges[at + 6] | ranges[at + 7] << 8 >= top
-        ):
-            return index
-        index += 1
-    return -1
 
 
 @micropython.viper
