@@ -7,22 +7,33 @@ import sys
 
 from picoslope.board.folder import Folder
 from picoslope.board.heap import forget_modules
-from picoslope.engine.sensing import one_way  # noqa: F401
-from picoslope.engine.terrain import level_file, thing_checks  # noqa: F401
-from picoslope.engine.terrain.heights import Heights  # noqa: F401
-from picoslope.engine.world import creatures, wind  # noqa: F401
-from picoslope.engine.world.contacts import pushing  # noqa: F401
-from picoslope.engine.world.things import seesaw, shapes, turning  # noqa: F401
-from picoslope.engine.world.things.one_way import is_beneath  # noqa: F401
 from picoslope.game.app import Game, run
 from picoslope.game.routes import SETTINGS, ToMenu, ToTitle
-from picoslope.game.scenes import endless, play  # noqa: F401
-from picoslope.game.views import hollow  # noqa: F401
-from picoslope.game.views.creatures import CreaturesView  # noqa: F401
-from picoslope.gfx.solids import draw_solids  # noqa: F401
 
-# The modules that are imported and not used have machine code. Unix MicroPython never frees that,
-# so here they stay loaded. A Pico does free it: see test_emulated_game.py.
+# These have machine code. Unix MicroPython never frees that, so here they stay loaded.
+# A Pico does free it: see test_emulated_game.py.
+for module in (
+    "engine.maths.boxes",
+    "engine.sensing.one_way",
+    "engine.terrain.heights",
+    "engine.terrain.level_file",
+    "engine.world.contacts.surroundings",
+    "engine.world.creatures",
+    "engine.world.things.one_way",
+    "engine.world.things.paths",
+    "engine.world.things.seesaw",
+    "engine.world.things.shapes",
+    "engine.world.things.turning",
+    "engine.world.wind",
+    "game.rules.great_hills",
+    "game.views.creatures",
+    "game.views.hollow",
+    "game.views.hud",
+    "game.views.look",
+    "game.views.panorama",
+    "gfx.solids",
+):
+    __import__("picoslope." + module)
 
 # These are so seldom loaded that learning their names could look like a leak.
 loaded = list(sys.modules)
