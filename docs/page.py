@@ -15,9 +15,9 @@ from picoslope_tools.sources import built_in_levels
 DRIVER = Path(__file__).parent.parent / "tests" / "support" / "driver.js"
 # The window's size, whether it is a phone's, the level and tick, and the place in the picture.
 VIEWS = (
-    ((1000, 560), False, "round-trip", 839, (0, 0)),
-    ((300, 560), True, "swoop", 455, (1012, 0)),
-    ((720, 300), True, "tipping-point", 476, (296, 572)),
+    ((1000, 560), False, "round-trip", 817, (0, 0)),
+    ((300, 560), True, "swoop", 818, (1012, 0)),
+    ((720, 300), True, "tipping-point", 448, (296, 572)),
 )
 
 sheet = Image.new("RGB", (1312, 872), "white")

@@ -36,11 +36,11 @@ def proof(level: str, late: int = 0, gems: bool = False) -> bytes:
 for name, late in (("first-steps", 9), ("rollers", 400), ("the-wall", 600), ("round-trip", 6)):
     last_frame(proof(name, late, gems=name == "first-steps"), ToLevel(name))
 moments = (
-    ("high-road", proof("high-road", gems=True)[:1322]),
-    ("round-trip", proof("round-trip")[:839]),
-    ("bobsleigh", proof("bobsleigh")[:870]),
-    ("swoop", proof("swoop")[:455]),
-    ("tipping-point", proof("tipping-point")[:476]),
+    ("windmill", proof("windmill")[:3074]),
+    ("round-trip", proof("round-trip")[:817]),
+    ("avalanche", proof("avalanche")[:2526]),
+    ("swoop", proof("swoop")[:818]),
+    ("tipping-point", proof("tipping-point")[:448]),
 )
 frames = [last_frame(keys, ToLevel(name)) for name, keys in moments] + [
     last_frame(fly(1, 500), ToEndless(1)),

@@ -10,7 +10,7 @@ from picoslope.engine.sensing.disc import ABOVE, BELOW, LEFTWARD, RIGHTWARD
 from picoslope.engine.sensing.sensors import TILE, Sensors
 from picoslope.engine.states import STATE_NAMES
 from picoslope.engine.terrain.base import FULL_SIZE
-from picoslope.gfx import Camera
+from picoslope.gfx.framing import Framing
 from picoslope_sim.desktop.pictures import DARK, to_image
 
 SCALE = 7
@@ -33,7 +33,7 @@ def draw_overlay(frame: bytes, scene: object) -> Image.Image:
         return image
     pen = ImageDraw.Draw(image)
     centre = (body.x / 256 - getattr(camera, "left", 0), body.y / 256 - getattr(camera, "top", 0))
-    scale = SCALE * (camera.zoom / FULL_SIZE if isinstance(camera, Camera) else 1)
+    scale = SCALE * (camera.zoom / FULL_SIZE if isinstance(camera, Framing) else 1)
 
     def at(x: float, y: float) -> tuple[float, float]:
         """From 1/256 px off the body's centre."""
