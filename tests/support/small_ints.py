@@ -30,19 +30,18 @@ def call(name, node):
 
 class Checks(ast.NodeTransformer):
     in_viper = False
+    has_words = False  # whether it works on whole words of pixels, which viper can hold
 
     def visit_FunctionDef(self, node):
-        if re.search(
-            r"ptr32\((frame|marks)\)", ast.unparse(node)
-        ):  # it works on whole words, which viper can hold
-            return node
+        self.has_words = bool(re.search(r"ptr32\((frame|marks)\)", ast.unparse(node)))
         self.in_viper = any("viper" in ast.unparse(mark) for mark in node.decorator_list)
         node.body = [self.visit(statement) for statement in node.body]
-        self.in_viper = False
+        self.in_viper = self.has_words = False
         return node
 
     def visit_BinOp(self, node):
-        return call("_small", self.generic_visit(node))
+        self.generic_visit(node)
+        return node if self.has_words else call("_small", node)
 
     def visit_AugAssign(self, node):
         target = ast.parse(ast.unparse(node.target), mode="eval").body
