@@ -7,15 +7,18 @@ from struct import pack_into
 
 from picoslope.engine.terrain.base import FULL_SIZE, HALF_SIZE, PICTURE, Terrain
 from picoslope.gfx.frame import check_frame
-from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8
+from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8, ptr32
 
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 _COLUMNS = const(17)  # a screen that is not aligned to the tiles overlaps one more each way
 _ROWS = const(9)
 _EVERY = const(24)  # one tile in so many of a column has the motif
-_WHOLE_BLOCK = f"{_COLUMNS * 8 * _ROWS}s"  # for `struct`
+_STRIP = const(8 * _ROWS)  # bytes in a column of tiles
+_WHOLE_BLOCK = f"{_COLUMNS * _STRIP}s"  # for `struct`
+_ONE_STRIP = f"{_STRIP}s"
 _PEBBLE = b"\x00\x00\x00\x20\x00\x00\x00\x00"
 
 
@@ -33,6 +36,17 @@ def _scatter(block: ptr8, motif: ptr8, column: int, row: int, every: int) -> int
             if block[tile] & block[tile + 4 * _ROWS] & block[tile + 7 * _ROWS] == 255:
                 for x in range(8):
                     block[tile + x * _ROWS] &= motif[x] ^ 255
+    return 0
+
+
+@micropython.viper
+def _shunt(block: object, way: int) -> int:
+    """Move the tiles one column to the left if `way` is 1, or to the right if it is -1."""
+    words = ptr32(block)
+    first = 0 if way > 0 else _COLUMNS * _STRIP // 4 - 1
+    source = first + way * (_STRIP // 4)
+    for word in range((_COLUMNS - 1) * _STRIP // 4):
+        words[first + way * word] = words[source + way * word]
     return 0
 
 
@@ -72,7 +86,9 @@ class Scenery:
         self._scroll = scroll
         self._motif = bytearray(_PEBBLE)
         self._every = _EVERY
-        self._block = bytearray(_COLUMNS * 8 * _ROWS)
+        self._block = bytearray(_COLUMNS * _STRIP)
+        self._first = memoryview(self._block)[:_STRIP]
+        self._last = memoryview(self._block)[-_STRIP:]
         # What the block was painted from, so that a view of the same tiles can use it again.
         self._column = self._row = self._serial = 0
 
@@ -97,11 +113,13 @@ class Scenery:
             left >>= 1
             top >>= 1
         serial = terrain.serial
-        if left >> 3 != self._column or top >> 3 != self._row or not 0 < serial == self._serial:
+        is_same_row = top >> 3 == self._row and 0 < serial == self._serial
+        way = (left >> 3) - self._column if is_same_row else _COLUMNS
+        if way:
             self._column = left >> 3
             self._row = top >> 3
             self._serial = serial
-            self._paint(terrain)
+            self._paint(terrain, way)
             if zoom == FULL_SIZE or self._every == _EVERY:
                 _scatter(self._block, self._motif, self._column, self._row, self._every)
         if HALF_SIZE < zoom < FULL_SIZE:
@@ -109,7 +127,14 @@ class Scenery:
         else:
             self._scroll(self._block, (left & 7) * _ROWS, frame, top & 7)
 
-    def _paint(self, terrain: Terrain) -> None:
-        block = self._block
-        pack_into(_WHOLE_BLOCK, block, 0, b"")  # pads it with zeros: the quickest way to clear it
-        terrain.paint(block, PICTURE, self._column, self._row, _ROWS)
+    def _paint(self, terrain: Terrain, way: int) -> None:
+        """The view has gone so many tiles to the right. If it is only one, the rest can be kept."""
+        out: Any = self._block
+        column = self._column
+        if way == 1 or way == -1:
+            _shunt(out, way)
+            out = self._last if way > 0 else self._first
+            column += _COLUMNS - 1 if way > 0 else 0
+        # This pads it with zeros, which is the quickest way to clear it.
+        pack_into(_WHOLE_BLOCK if out is self._block else _ONE_STRIP, out, 0, b"")
+        terrain.paint(out, PICTURE, column, self._row, _ROWS)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from picoslope.engine import AIR, DOWN, RIGHT, ROLL, A, Body, Heights
+from picoslope.engine import AIR, DOWN, RIGHT, ROLL, A, Body, Heights, Level
 from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.scenery import Scenery
@@ -154,3 +154,15 @@ def test_scenery_is_not_stale_when_only_the_ground_or_its_motif_changes():
         scenery.draw(frame, terrain, 0, 0)
         other.draw(fresh, terrain, 0, 0)
         assert frame == fresh
+
+
+@pytest.mark.parametrize("zoom", [32, 20, 16])
+def test_a_view_is_the_same_whatever_was_drawn_before_it(zoom):
+    terrain = Level(game_data()["levels/burrow.lvl"]).terrain
+    moves = np.random.default_rng(zoom).integers((-20, -2), (21, 3), (150, 2))
+    scenery, frame, fresh = Scenery(), bytearray(1024), bytearray(1024)
+    for left, top in np.add(moves.cumsum(axis=0), (40, 200)).tolist():
+        scenery.draw(frame, terrain, left, top, zoom)
+        Scenery().draw(fresh, terrain, left, top, zoom)
+        assert frame == fresh
+        assert any(frame)

@@ -62,7 +62,7 @@ class Foresight:
     def is_blind(self) -> bool:
         """Call it after each step."""
         attempt, body, camera = self._attempt, self._attempt.body, self.camera
-        self.lookout.update(body)
+        self.lookout.update(body, attempt.time)
         camera.follow(body)
         in_line = 0 <= (body.x >> 8) - self._left < self._width
         if body.state == AIR and not attempt.events & (TOUCHED_SPRING | STOMPED):

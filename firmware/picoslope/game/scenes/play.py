@@ -116,7 +116,7 @@ class Play(Scene):
         self._beat = (self._beat + 1) & 31
         self._effects.update(self.body, attempt.events, attempt.impact)
         if not attempt.lost_ticks:
-            self.lookout.update(self.body)
+            self.lookout.update(self.body, attempt.time)
             self.camera.follow(self.body)
         self._signs.update(attempt.marks.sign)
         if attempt.events and attempt.world is not None:

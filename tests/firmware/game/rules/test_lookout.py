@@ -88,6 +88,5 @@ def test_thorns_ahead_of_a_fast_body_are_warned_of(way, ahead, above, speed, war
     lookout, body = watched(world, 320 - way * ahead, 100 + above, way * speed, ticks=1)
     assert lookout.warning == way * warns
     body.set_velocity(0, 0)
-    for _ in range(4):
-        lookout.update(body)
+    lookout.update(body)
     assert lookout.warning == 0
