@@ -76,34 +76,35 @@ class Pages:
             ):
                 uses[2 * slot + 1] = uses[2 * SLOTS] = uses[2 * SLOTS] + 1 & _LONG_AGO
                 return page
-        return int(self._bring(cell))
-
-    def _bring(self, cell: int) -> int:
-        """Read its page, in place of the one that was used longest ago."""
-        uses = self._uses
+        # It takes the place of the one that was used longest ago.
         oldest = most = 0
-        for slot in range(len(self._slots)):
-            age = uses[_NOW] - uses[2 * slot + 1] & _LONG_AGO
+        for slot in range(int(len(self._slots))):
+            age = uses[2 * SLOTS] - uses[2 * slot + 1] & _LONG_AGO
             if age > most:
                 oldest = slot
                 most = age
-        index = self._index
+        index = ptr8(self._index)
         number = 0
-        last = len(index) // ENTRY_SIZE - 2
+        last = int(len(self._index)) // ENTRY_SIZE - 2
         while number < last:
             middle = number + last >> 1
             if index[ENTRY_SIZE * middle] | index[ENTRY_SIZE * middle + 1] << 8 <= cell:
                 number = middle + 1
             else:
                 last = middle
-        at = ENTRY_SIZE * number + 2
+        return int(self._bring(ENTRY_SIZE * number + 2, oldest))
+
+    def _bring(self, at: int, slot: int) -> int:
+        """Read the page whose place is `at` this byte of the index."""
+        uses = self._uses
+        index = self._index
         start = index[at] | index[at + 1] << 8 | index[at + 2] << 16 | index[at + 3] << 24
         end = index[at + ENTRY_SIZE] | index[at + ENTRY_SIZE + 1] << 8  # its low bytes are enough
-        uses[2 * oldest] = 0  # in case the reading fails
-        read_page(self._slots[oldest], self._file, start, end - start - 2 & 65535)
-        uses[2 * oldest] = self.serial
-        uses[2 * oldest + 1] = uses[_NOW] = uses[_NOW] + 1 & _LONG_AGO
-        return oldest * PAGE_SIZE
+        uses[2 * slot] = 0  # in case the reading fails
+        read_page(self._slots[slot], self._file, start, end - start - 2 & 65535)
+        uses[2 * slot] = self.serial
+        uses[2 * slot + 1] = uses[_NOW] = uses[_NOW] + 1 & _LONG_AGO
+        return slot * PAGE_SIZE
 
 
 find = Pages.find  # a Pico calls a function in half the time of a method
