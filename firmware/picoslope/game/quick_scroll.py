@@ -1,6 +1,6 @@
-"""Does the work of gfx/scrolling.py in three quarters of the time, which the CPU budget needs.
+"""Moves Scenery's tiles a word at a time, which the CPU budget needs.
 
-It cannot take that one's place in gfx: it needs a frame that starts on a whole word, and some
+It cannot take the place of gfx/scrolling.py: it needs a frame that starts on a whole word, and some
 boards' own compilers get `ptr32` wrong. Our game is always compiled on the host.
 """
 
@@ -11,6 +11,8 @@ _B = const(_ROWS)  # from the first of four columns to each of the others
 _C = const(2 * _ROWS)
 _D = const(3 * _ROWS)
 _PAGE = const(32)  # words in a page of the frame
+_STRIP = const(2 * _ROWS)  # words in a column of tiles
+_KEPT = const(16 * _STRIP)  # and in all but one of the block's columns
 
 
 @micropython.viper
@@ -30,4 +32,17 @@ def scroll_words(block: ptr8, at: int, frame: object, y: int) -> int:
             upper = lower
             to += _PAGE
         at += 3 * _ROWS + 1
+    return 0
+
+
+@micropython.viper
+def shunt_words(block: object, way: int) -> int:
+    """Move the tiles one column to the left if `way` is 1, or to the right if it is -1."""
+    words = ptr32(block)
+    at = 0 if way > 0 else _KEPT + _STRIP - 1
+    gap = way * _STRIP
+    end = at + way * _KEPT
+    while at != end:
+        words[at] = words[at + gap]
+        at += way
     return 0

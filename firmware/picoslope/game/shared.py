@@ -5,7 +5,7 @@ import picoslope.engine.body
 import picoslope.engine.terrain.tiles  # noqa: F401
 from picoslope.engine.terrain.level import Level
 from picoslope.engine.terrain.pages import Room
-from picoslope.game.quick_scroll import scroll_words
+from picoslope.game.quick_scroll import scroll_words, shunt_words
 from picoslope.game.routes import Route
 from picoslope.game.troubles import Troubles
 from picoslope.gfx.scenery import Scenery
@@ -28,7 +28,7 @@ class Shared:
         self.invited = invited  # the level that the game was started in, as by a link
         self.assets = Assets(board)
         self.font = Font(self.assets.sprites("font"))
-        self.scenery = Scenery(scroll_words)
+        self.scenery = Scenery(scroll_words, shunt_words)
         self.sound = Sound(board.tone)
         self.pad = Pad()
         self.troubles = Troubles()

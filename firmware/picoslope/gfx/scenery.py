@@ -7,11 +7,13 @@ from struct import pack_into
 
 from picoslope.engine.terrain.base import FULL_SIZE, HALF_SIZE, PICTURE, Terrain
 from picoslope.gfx.frame import check_frame
-from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8, ptr32
+from picoslope.runtime import TYPE_CHECKING, const, micropython, ptr8
 
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+    Mover = Callable[..., int]  # of the bytes of the block
 
 _COLUMNS = const(17)  # a screen that is not aligned to the tiles overlaps one more each way
 _ROWS = const(9)
@@ -36,17 +38,6 @@ def _scatter(block: ptr8, motif: ptr8, column: int, row: int, every: int) -> int
             if block[tile] & block[tile + 4 * _ROWS] & block[tile + 7 * _ROWS] == 255:
                 for x in range(8):
                     block[tile + x * _ROWS] &= motif[x] ^ 255
-    return 0
-
-
-@micropython.viper
-def _shunt(block: object, way: int) -> int:
-    """Move the tiles one column to the left if `way` is 1, or to the right if it is -1."""
-    words = ptr32(block)
-    first = 0 if way > 0 else _COLUMNS * _STRIP // 4 - 1
-    source = first + way * (_STRIP // 4)
-    for word in range((_COLUMNS - 1) * _STRIP // 4):
-        words[first + way * word] = words[source + way * word]
     return 0
 
 
@@ -78,12 +69,15 @@ def half_of(terrain: Terrain) -> Terrain:
 
 
 class Scenery:
-    def __init__(self, scroll: "Callable[..., int] | None" = None) -> None:
-        if scroll is None:  # our game brings its own, and has no heap for both
+    """Our game brings a `scroll` and a `shunt` of its own: see game/quick_scroll.py."""
+
+    def __init__(self, scroll: "Mover | None" = None, shunt: "Mover | None" = None) -> None:
+        if scroll is None:  # our game has no heap for both
             from picoslope.gfx.scrolling import scroll_bytes
 
             scroll = scroll_bytes
         self._scroll = scroll
+        self._shunt = shunt
         self._motif = bytearray(_PEBBLE)
         self._every = _EVERY
         self._block = bytearray(_COLUMNS * _STRIP)
@@ -131,8 +125,8 @@ class Scenery:
         """The view has gone so many tiles to the right. If it is only one, the rest can be kept."""
         out: Any = self._block
         column = self._column
-        if way == 1 or way == -1:
-            _shunt(out, way)
+        if self._shunt is not None and (way == 1 or way == -1):
+            self._shunt(out, way)
             out = self._last if way > 0 else self._first
             column += _COLUMNS - 1 if way > 0 else 0
         # This pads it with zeros, which is the quickest way to clear it.

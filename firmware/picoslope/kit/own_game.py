@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 # those of the kinds of thing that the last level had, which this one may not have.
 _SPARED = (
     "public terrain.level_file terrain.thing_checks terrain.sections world.things.seesaw "
-    "world.things.one_way world.things.fragile world.things.turning world.things.shapes"
+    "world.things.one_way world.things.fragile world.things.turning"
 )
 
 

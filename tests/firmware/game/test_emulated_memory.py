@@ -1,11 +1,13 @@
 """The largest levels and saves, in the smallest heaps."""
 
+import io
 import runpy
 
 import pytest
 
 from picoslope.engine import RIGHT
 from picoslope.engine.terrain.level import SIGN
+from picoslope.engine.terrain.level_file import open_sections
 from picoslope.game.shared import LONGEST_PATH
 from picoslope.game.storage.catalogue import Card
 from picoslope.game.storage.ghost_files import ghost_name
@@ -18,7 +20,6 @@ from picoslope_tools.levels.check.heap import (
     ram_bytes,
     room_in,
 )
-from picoslope_tools.levels.compile.converting import converted
 from support.emulated import choose, press, shows, shows_title, standing_at
 from support.installs import OWN
 from support.large import busy, crowded, one_of_each, padded, with_heap, with_most_creatures
@@ -96,7 +97,7 @@ def test_a_level_of_300_kb_and_a_large_one_in_format_1_start_within_the_budget(f
     for move in ".D":
         start(pico, move)
         choose(pico, "OF 2", "UU")
-    assert pico.files()[OWN + "b.lvl"] == converted(old)
+    assert pico.files()[OWN + "b.lvl"] == open_sections(io.BytesIO(old)).file.getvalue()
 
 
 def test_a_thousand_records_and_300_levels_work_within_the_budget_and_none_is_dropped(firmware):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from picoslope.engine import AIR, DOWN, RIGHT, ROLL, A, Body, Heights, Level
+from picoslope.game.quick_scroll import scroll_words, shunt_words
 from picoslope.gfx.camera import Camera
 from picoslope.gfx.frame import fill_box
 from picoslope.gfx.scenery import Scenery
@@ -142,7 +143,7 @@ def test_camera_puts_the_ground_under_a_body_of_any_size_at_the_same_row(radius)
 
 
 def test_scenery_is_not_stale_when_only_the_ground_or_its_motif_changes():
-    scenery, frame, fresh = Scenery(), bytearray(1024), bytearray(1024)
+    scenery, frame, fresh = Scenery(scroll_words, shunt_words), bytearray(1024), bytearray(1024)
     heights, last_motif = Heights([30] * 128, 64), None
     low, high = (World.under(128, 64, lambda x, top=top: top).terrain for top in (40, 10))
     for terrain, motif in [(low, 0), (high, 0), (high, 255), (heights, 0), (heights, 0), (low, 0)]:
@@ -160,7 +161,7 @@ def test_scenery_is_not_stale_when_only_the_ground_or_its_motif_changes():
 def test_a_view_is_the_same_whatever_was_drawn_before_it(zoom):
     terrain = Level(game_data()["levels/burrow.lvl"]).terrain
     moves = np.random.default_rng(zoom).integers((-20, -2), (21, 3), (150, 2))
-    scenery, frame, fresh = Scenery(), bytearray(1024), bytearray(1024)
+    scenery, frame, fresh = Scenery(scroll_words, shunt_words), bytearray(1024), bytearray(1024)
     for left, top in np.add(moves.cumsum(axis=0), (40, 200)).tolist():
         scenery.draw(frame, terrain, left, top, zoom)
         Scenery().draw(fresh, terrain, left, top, zoom)

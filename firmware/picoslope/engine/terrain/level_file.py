@@ -55,8 +55,8 @@ def read_terrain(sections: Sections, room: "Room | None") -> TileMap:
     band_shift, planes, index = _read_index(sections, b"GRND", width, height)
     half_size = (width + 1) >> 1, (height + 1) >> 1
     half = _read_index(sections, b"HALF", *half_size) if b"HALF" in sections.places else None
-    count = len(index) // ENTRY_SIZE - 1 + (len(half[2]) // ENTRY_SIZE - 1 if half else 0)
-    room = room or Room(min(count, SLOTS))
+    # The picture at half size shares the ground's slots, so a game that never shows it pays little.
+    room = room or Room(min(max(len(index) // ENTRY_SIZE - 1, 2), SLOTS))
     terrain = TileMap(width, height, sections.inset, band_shift, planes, Pages(file, index, room))
     if half:
         terrain.half = TileMap(

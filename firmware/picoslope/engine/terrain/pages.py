@@ -37,7 +37,7 @@ _LONG_AGO = const(0xFFFFFFF)  # the count of uses wraps here
 
 
 class Room:
-    """Slots for pages, which levels can share. A level needs SLOTS, or one for each page."""
+    """Slots for pages, which levels can share. A level needs SLOTS, unless it has few pages."""
 
     def __init__(self, slots: int = SLOTS) -> None:
         self.pages = bytearray(slots * PAGE_SIZE)

@@ -29,7 +29,7 @@ LARGEST_PICO_HEAP = 245_696  # from MicroPython 1.25 to 1.28
 GAME_HEAP = 230_000  # the budget: our game plays every built-in level in it
 
 # The emulated tests play levels that take all that these two figures allow.
-_WITHOUT_A_LEVEL = 191_000  # bytes, of the game in play and the room lost between its pieces
+_WITHOUT_A_LEVEL = 190_200  # bytes, of the game in play and the room lost between its pieces
 _NAMES_OF_THINGS = 3_100  # what their code takes beyond the length of its files
 
 _BLOCK = 16  # bytes: the heap's unit
