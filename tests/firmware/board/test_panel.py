@@ -175,3 +175,35 @@ def test_any_unreported_damage_heals_within_two_seconds(board, panel, frames_a_s
         assert handheld.panel.frame() != frame
         play(2)
         assert handheld.panel.frame() == frame
+
+
+def flicker(handheld, display, ticks):
+    """Shows frames that each change 520 bytes. Returns what each took on the bus, and the last."""
+    sizes = []
+    for _ in range(ticks):
+        handheld.spend(16_667 - handheld.us % 16_667)
+        frame = bytearray([handheld.us // 16_667 % 255 + 1]) * 520 + bytes(504)
+        display.show(frame)
+        sizes.append(display.sent)
+    return sizes, frame
+
+
+def test_a_short_run_of_full_frames_does_not_carry_the_strip():
+    handheld, display = lit()
+    for _ in range(80):  # until the strip is in the half that does not flicker, in a new pass
+        handheld.spend(16_667)
+        display.show(bytearray(1024))
+    sizes, _ = flicker(handheld, display, 10)
+    bare = 520 + 5 * 8  # in five pages
+    assert sizes[1:6] == [bare] * 5
+    assert min(sizes[7:]) > bare
+
+
+@pytest.mark.parametrize("start", range(5, 60, 6))
+def test_damage_heals_within_two_seconds_while_every_frame_is_full(start):
+    handheld, display = lit()
+    flicker(handheld, display, start)
+    handheld.panel.power_on()
+    _, frame = flicker(handheld, display, 119)
+    handheld.spend(16_000)
+    assert handheld.panel.frame() == frame

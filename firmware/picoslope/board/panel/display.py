@@ -5,7 +5,7 @@ what the panel shows, and sends only the spans that have changed.
 
 That memory can be wrong: a panel that loses power between two writes reports nothing. So a strip
 that rolls through the frame is sent again too, and the set-up follows each pass. Damage is gone
-after two passes at worst: one until the set-up, and one for the pixels.
+after two passes at worst: one until the set-up, and one for the pixels. That is under 2 s.
 """
 
 import sys
@@ -15,11 +15,14 @@ from picoslope.board.panel.controllers import BRIGHT, relight, set_up, start_up
 from picoslope.board.panel.link import Link
 from picoslope.board.panel.spans import SPAN_SIZE, find_spans, forget
 from picoslope.board.wiring import Wiring
-from picoslope.runtime import const, min
+from picoslope.runtime import const
 
 _FRAME_SIZE = const(1024)
 _PASS_MS = const(800)
 _RETRY_MS = const(250)
+# After a frame that nearly fills a tick on the bus, the strip stands still, for so long in a pass.
+_NEARLY_FULL = const(500)  # bytes
+_SLACK_MS = const(100)
 
 
 def choose_link(wiring: Wiring) -> Link:
@@ -59,6 +62,7 @@ class Display:
         self._unknown = True  # whether all of `_shown` may be wrong
         self._spans = bytearray(SPAN_SIZE * 8 * (128 // (link.gap + 2) + 1))
         self._rolled_ms = 0  # how far the strip is through its pass
+        self._slack_ms = 0
         self._tried_ms = self._sent_ms = ticks_ms()
 
     def show(self, frame: bytearray) -> None:
@@ -116,7 +120,13 @@ class Display:
         start = 0 if self._unknown else self._rolled_ms
         # By the clock, and not by the frame, so that a slow bus heals as soon as a quick one.
         elapsed = ticks_diff(now, self._sent_ms)
-        end = _PASS_MS if self._unknown or elapsed < 0 else min(start + elapsed, _PASS_MS)
+        end = start + elapsed
+        if self._unknown or elapsed < 0 or end >= _PASS_MS:
+            end = _PASS_MS
+            self._slack_ms = _SLACK_MS
+        elif self.sent > _NEARLY_FULL and elapsed <= self._slack_ms:
+            end = start
+            self._slack_ms -= elapsed
         self._sent_ms = now
         self._rolled_ms = end % _PASS_MS
         forget(frame, self._shown, start * _FRAME_SIZE // _PASS_MS, end * _FRAME_SIZE // _PASS_MS)
