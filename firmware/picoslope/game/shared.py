@@ -1,8 +1,9 @@
 """The few things that outlast a scene. scene_table.py hands each scene the ones that it uses."""
 
-# Nearly every scene needs these two, so their code stays too.
+# Nearly every scene needs these three, so their code stays too.
 import picoslope.engine.body
-import picoslope.engine.terrain.tiles  # noqa: F401
+import picoslope.engine.terrain.tiles
+import picoslope.game.sounds  # noqa: F401
 from picoslope.engine.terrain.level import Level
 from picoslope.engine.terrain.pages import Room
 from picoslope.game.quick_scroll import scroll_words, shunt_words

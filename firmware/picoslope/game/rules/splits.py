@@ -1,9 +1,10 @@
 """When a ghost reaches each checkpoint. It is read from the ghost's path, so any ghost will do."""
 
+from picoslope.engine.maths.boxes import next_in
 from picoslope.engine.terrain.level import CHECKPOINT, Level
 from picoslope.game.rules.ghost import Ghost
 from picoslope.game.rules.marks import Marks, Reach
-from picoslope.runtime import TYPE_CHECKING, abs, const, max
+from picoslope.runtime import TYPE_CHECKING, abs, const, len, max
 
 if TYPE_CHECKING:
     from typing import BinaryIO
@@ -23,12 +24,15 @@ def splits_of(level: Level, file: "BinaryIO", size: int) -> dict[int, int]:
     while ghost.visible and len(splits) < len(places):
         x, y = ghost.x << 6, ghost.y << 6
         ghost.skip()
+        tick += _STEP
+        left, top = x - _LEAP >> 8, y - _LEAP >> 8
+        if next_in(marks.boxes, 0, len(places), left, top, x + _LEAP >> 8, y + _LEAP >> 8) < 0:
+            continue  # none is near, and this is much quicker than to ask `marks`
         across, down = (ghost.x << 6) - x, (ghost.y << 6) - y
         if 0 < max(abs(across), abs(down)) < _LEAP and marks.touch(x, y, x + across, y + down):
             reached = places[marks.checkpoint]
             ticks = _ticks_to_touch(marks, x, y, across // _STEP, down // _STEP)
-            splits[reached] = splits.get(reached, tick + ticks)
-        tick += _STEP
+            splits[reached] = splits.get(reached, tick - _STEP + ticks)
     file.seek(start)
     return splits
 
