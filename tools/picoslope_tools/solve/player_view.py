@@ -51,7 +51,7 @@ class Foresight:
 
     def cut(self) -> None:
         """The body has been put somewhere."""
-        self.lookout.update(self._attempt.body)
+        self.lookout.reset()
         self.camera.cut_to(self._attempt.body)
         self._note_take_off()
         self.jumped = self._told = False

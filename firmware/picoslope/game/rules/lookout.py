@@ -37,13 +37,17 @@ class Lookout:
         self._scale = 1 if isinstance(terrain.half, TileMap) else 0  # as a power of two
         self._picture = terrain.half if self._scale else terrain
         self._terrain = terrain
-        self.landing = self.warning = self.x = self.y = 0
+        self.x = self.y = 0
+        self._x = self._y = self._vx = self._vy = self._gravity = 0  # how far a parabola has got
+        self.reset()
+
+    def reset(self) -> None:
+        self.landing = self.warning = 0
         self.is_hemmed_in = False
         self._step = 0  # ticks; 0 when the next parabola has yet to be begun
-        self._x = self._y = self._vx = self._vy = self._gravity = 0  # how far that one has got
 
-    def update(self, body: Body, time: int = 1) -> None:
-        """Given the `time` on the clock, it looks about only in a tick that has less else to do."""
+    def update(self, body: Body, time: int) -> None:
+        """It looks about at every fourth tick on the clock, in one that has less else to do."""
         if time & 3 == 1:
             self._look_about(body)
         if body.state != AIR or body.gliding:

@@ -170,7 +170,7 @@ class Play(Scene):
 
     def _follow_put_back(self) -> None:
         """The body has been put at the start or at a checkpoint."""
-        self.lookout.update(self.body)
+        self.lookout.reset()
         self.camera.cut_to(self.body)
         self._signs.hide()
         self._hud.hide_split()
@@ -196,7 +196,8 @@ class Play(Scene):
         if body.state == AIR and (zoom == FULL_SIZE or zoom == HALF_SIZE):
             look.draw_specks(frame, left * zoom >> 5, top * zoom >> 5)
         if attempt.world is not None:
-            self._things.draw(frame, attempt.world, left, top, zoom)
+            for draw in self._things.draws:
+                draw(frame, attempt.world, left, top, zoom)
         self._marks_view.draw(frame, attempt.marks, left, top, zoom, self._beat >> 4)
         self._ghost_view.draw(frame, left, top, zoom)
         self._effects.draw(frame, body, left << 8, top << 8, scale)
@@ -204,7 +205,7 @@ class Play(Scene):
             x = ((body.x + 128 >> 8) - left) * zoom >> 5
             y = ((body.y + 128 >> 8) - top) * zoom >> 5
             self._hero.draw(frame, body, x, y, zoom < SMALL_ZOOM)
-        if self.lookout.landing or self.lookout.warning:
+        if (self.lookout.landing or self.lookout.warning) and not attempt.finished:
             self._pointers.draw(frame, left, top, zoom)
         if self._signs.showing and not self.pause.on:
             self._signs.draw(frame, attempt.terrain, left << 8, top << 8, scale)

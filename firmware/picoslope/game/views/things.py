@@ -16,21 +16,23 @@ if TYPE_CHECKING:
 
 
 class ThingsView:
+    """To draw them, call each of `draws` with the frame, the world, left, top and zoom."""
+
     def __init__(self, sprites: dict[str, bytes], sound: Sound, things: Things) -> None:
         self._sound = sound
-        self._draws: list[Callable[[bytearray, World, int, int, int], object]] = []
+        self.draws: list[Callable[[bytearray, World, int, int, int], object]] = []
         if things.kinds & (GROUNDS | 1 << WIND):
             from picoslope.gfx.solids import draw_perforated
 
-            self._draws.append(draw_perforated)
+            self.draws.append(draw_perforated)
         if things.kinds & 1 << BOULDER:
             from picoslope.game.views.boulders import BouldersView
 
-            self._draws.append(BouldersView(sprites, things).draw)
+            self.draws.append(BouldersView(sprites, things).draw)
         if things.kinds & 1 << CREATURE:
             from picoslope.game.views.creatures import CreaturesView
 
-            self._draws.append(CreaturesView(sprites, things).draw)
+            self.draws.append(CreaturesView(sprites, things).draw)
 
     def announce(self, events: int) -> None:
         if events & SMASHED:
@@ -41,7 +43,3 @@ class ThingsView:
             self._sound.play(sounds.CRUMBLE)
         elif events & BUMPED:
             self._sound.play(sounds.LAND)
-
-    def draw(self, frame: bytearray, world: World, left: int, top: int, zoom: int) -> None:
-        for draw in self._draws:
-            draw(frame, world, left, top, zoom)

@@ -24,8 +24,8 @@ def watched(world, x, y, vx, vy=0, buttons=0, ticks=12):
     body, lookout = Body(world.terrain), Lookout(world.terrain)
     body.throw(x, y, vx, vy)
     body.step(buttons)
-    for _ in range(ticks):
-        lookout.update(body)
+    for tick in range(ticks):
+        lookout.update(body, tick + 1)
     return lookout, body
 
 
@@ -60,11 +60,11 @@ def test_a_pit_is_a_danger_and_the_answer_goes_on_the_ground_and_in_a_glide():
     assert lookout.landing == DANGER
     while not body.gliding:
         body.step(A)
-    lookout.update(body)
+    lookout.update(body, 1)
     assert lookout.landing == 0
     lookout, body = watched(world, 100, 20, 200)
     body.place(20, 100)
-    lookout.update(body)
+    lookout.update(body, 1)
     assert lookout.landing == 0
 
 
@@ -88,5 +88,5 @@ def test_thorns_ahead_of_a_fast_body_are_warned_of(way, ahead, above, speed, war
     lookout, body = watched(world, 320 - way * ahead, 100 + above, way * speed, ticks=1)
     assert lookout.warning == way * warns
     body.set_velocity(0, 0)
-    lookout.update(body)
+    lookout.update(body, 1)
     assert lookout.warning == 0

@@ -146,3 +146,18 @@ def test_a_long_level_is_not_taken_for_places_that_were_visited_earlier():
     session.press("R*400").scene.body.place(4950, 20)
     session.press("R*100").scene.body.place(181 * 32 + 10, 20)
     assert not session.press("R*330").shows("STUCK")
+
+
+@pytest.mark.parametrize("wait", range(4))
+def test_thorns_beyond_the_goal_are_not_warned_of_once_it_is_reached(wait):
+    xs, ys = grid(900, 240)
+    ground = ys >= np.minimum(20 + xs / 2, 200)
+    marks = [Mark(START, 9, 9, 1, 1), Mark(GOAL, 600, 199, 1, 1)]
+    level = World(ground, marks=marks, hazards=(abs(xs - 720) < 30) & (abs(ys - 198) < 2))
+    session = Session(level.data).press("L" + " ." * wait)
+    while session.scene.body.x >> 8 < 585:
+        session.press("D")
+    assert session.sprite("land4")
+    while not session.scene.attempt.finished:
+        session.press("D")
+    assert not session.press(".*20").sprite("land4")

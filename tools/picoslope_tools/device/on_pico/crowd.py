@@ -36,7 +36,8 @@ def time_things(file: str) -> "tuple[int, int]":
     began = ticks_us()
     for tick in range(len(keys)):
         attempt.step(keys[tick])
-        view.draw(frame, attempt.world, 0, 0, FULL_SIZE)
+        for draw in view.draws:
+            draw(frame, attempt.world, 0, 0, FULL_SIZE)
     microseconds = ticks_diff(ticks_us(), began)
     allocated = gc.mem_alloc() - before  # type: ignore[attr-defined]
     gc.enable()
