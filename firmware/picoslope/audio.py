@@ -1,4 +1,4 @@
-"""Turns the text of an effect or a tune into what game/sounds.py plays. docs/games.md has the text.
+"""Turns the text of an effect or a tune into what kit/sound.py plays. docs/games.md has the text.
 
 A sound is three bytes for each note: its pitch in hertz, low byte first, and its ticks.
 """

@@ -36,13 +36,16 @@ def scroll_words(block: ptr8, at: int, frame: object, y: int) -> int:
 
 
 @micropython.viper
-def shunt_words(block: object, way: int) -> int:
+def shunt_words(words: ptr32, way: int) -> int:
     """Move the tiles one column to the left if `way` is 1, or to the right if it is -1."""
-    words = ptr32(block)
-    at = 0 if way > 0 else _KEPT + _STRIP - 1
+    words = ptr32(words)
     gap = way * _STRIP
+    at = 0 if way > 0 else _KEPT + _STRIP - 3
     end = at + way * _KEPT
-    while at != end:
-        words[at] = words[at + gap]
-        at += way
+    while at != end:  # three at a time, because the loop costs as much as its work
+        source = at + gap
+        words[at] = words[source]
+        words[at + 1] = words[source + 1]
+        words[at + 2] = words[source + 2]
+        at += 3 * way
     return 0

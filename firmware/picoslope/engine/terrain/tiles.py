@@ -21,7 +21,7 @@ from picoslope.engine.terrain.pages import (
 )
 from picoslope.runtime import const, len, micropython, ptr8
 
-# The planes that follow those of base.py.
+# The planes that follow those of base.py. The first three are in the order of its materials.
 ICY = const(3)
 SPRINGS = const(4)
 BOOSTS = const(5)
@@ -173,12 +173,7 @@ class TileMap(Terrain):
         self.planes = planes
         self.pages = pages
         self.room = pages.bytes
-        self._materials = [
-            (bit, plane)
-            for bit, plane in ((ICE, ICY), (SPRING, SPRINGS), (BOOST, BOOSTS))
-            if planes >> plane & 1
-        ]
-        self.has_materials = bool(self._materials)
+        self.has_materials = planes >> ICY & (ICE | SPRING | BOOST) != 0
         self.has_gates = planes >> GATES & 1 == 1
         self.has_hazards = planes >> HAZARDS & 1 == 1
 
@@ -208,11 +203,13 @@ class TileMap(Terrain):
             run += 4 if count & int(HAS_ANGLE) else 2
         return int(NO_ANGLE)
 
+    @micropython.viper
     def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
         found = 0
-        for bit, plane in self._materials:
-            if touches(self, plane, x0, y0, x1, y1):
-                found |= bit
+        planes = int(self.planes)
+        for plane in range(ICY, BOOSTS + 1):
+            if planes >> plane & 1 and touches(self, plane, x0, y0, x1, y1):
+                found |= 1 << (plane - ICY)
         return found
 
     def hazard_in(self, x0: int, y0: int, x1: int, y1: int) -> bool:

@@ -4,8 +4,8 @@ from picoslope.engine.body import Body
 from picoslope.engine.events import HURT, LANDED
 from picoslope.engine.sensing.disc import RADIUS
 from picoslope.engine.states import AIR, OUT
-from picoslope.engine.terrain.base import Terrain
 from picoslope.engine.terrain.level import GOAL
+from picoslope.engine.terrain.tiles import HAZARDS, TileMap, touches
 from picoslope.game.rules.marks import Marks, Reach, foot_of, middle_of
 from picoslope.runtime import TYPE_CHECKING, abs, const, max
 
@@ -118,7 +118,7 @@ class Attempt:
             self.impact = self.body.impact
 
 
-def touches_hazard(terrain: Terrain, x0: int, y0: int, x1: int, y1: int) -> bool:
+def touches_hazard(terrain: TileMap, x0: int, y0: int, x1: int, y1: int) -> bool:
     """Whether a body that goes from one place to another, in 1/256 px, meets one on the way.
 
     The engine takes no notice of hazards: they are the game's rule.
@@ -126,12 +126,12 @@ def touches_hazard(terrain: Terrain, x0: int, y0: int, x1: int, y1: int) -> bool
     # Look first in one box round the whole way, where there is nearly always none.
     across = _CORE if x1 > x0 else -_CORE
     top = y0 if y0 < y1 else y1
-    if not terrain.hazard_in(x0 - across, top - _CORE, x1 + across, y0 + y1 - top + RADIUS):
+    if not touches(terrain, HAZARDS, x0 - across, top - _CORE, x1 + across, y0 + y1 - top + RADIUS):
         return False
     return _touches_on_the_way(terrain, x0, y0, x1, y1)
 
 
-def _touches_on_the_way(terrain: Terrain, x0: int, y0: int, x1: int, y1: int) -> bool:
+def _touches_on_the_way(terrain: TileMap, x0: int, y0: int, x1: int, y1: int) -> bool:
     steps = max(abs(x1 - x0), abs(y1 - y0)) // _CHECK_EVERY + 1
     while steps:
         x0 += (x1 - x0) // steps

@@ -54,8 +54,8 @@ class Look:
 
 
 @micropython.viper
-def invert(frame: object) -> int:
-    words = ptr32(frame)
+def invert(words: ptr32) -> int:
+    words = ptr32(words)
     lit = 0xFFFF
     lit |= lit << 16
     at = 0
