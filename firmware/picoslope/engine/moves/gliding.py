@@ -74,25 +74,21 @@ def add_toll(loan: Loan, motion: Motion) -> None:
 
 def repay(loan: Loan, motion: Motion, force: int) -> int:
     """On the ground, where `force` is slowing the body. Returns the force to use in its place."""
-    owed = _debt(loan, motion) if loan.speed or motion.leaping else 0
-    if owed:
-        # It pays as a runner slows, and at once whatever is more than a plain jump can borrow.
-        drag = max(motion.tuning.run_drag, 1)
-        force = max(force, max(min(owed, drag), owed - (motion.tuning.walk_speed * 7 >> 3)))
-        owed = max(owed - force, 0)
-    elif loan.ticks:
-        loan.toll -= loan.toll // loan.ticks
-        loan.ticks -= 1
-    motion.leaping = False
-    loan.speed = owed
-    loan.is_open = owed + loan.toll > 0
-    return force
-
-
-def _debt(loan: Loan, motion: Motion) -> int:
     tuning = motion.tuning
     owed = loan.speed
     if motion.leaping:  # it has just landed, and keeps what a drop since the jump has paid for
+        motion.leaping = False
         drop = clamp(motion.y - loan.y, 0, _LONGEST_DROP)
         owed -= isqrt(loan.pace * loan.pace + 2 * tuning.gravity * drop) - loan.pace
-    return max(min(owed, abs(motion.speed) - tuning.walk_speed), 0)
+    if owed > 0:
+        owed = min(owed, abs(motion.speed) - tuning.walk_speed)
+    if owed > 0:
+        # It pays as a runner slows, and at once whatever is more than a plain jump can borrow.
+        drag = max(tuning.run_drag, 1)
+        force = max(force, max(min(owed, drag), owed - (tuning.walk_speed * 7 >> 3)))
+    elif loan.ticks:
+        loan.toll -= loan.toll // loan.ticks
+        loan.ticks -= 1
+    loan.speed = owed - force if owed > force else 0
+    loan.is_open = loan.speed + loan.toll > 0
+    return force

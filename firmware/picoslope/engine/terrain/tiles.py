@@ -173,7 +173,8 @@ class TileMap(Terrain):
         self.planes = planes
         self.pages = pages
         self.room = pages.bytes
-        self.has_materials = planes >> ICY & (ICE | SPRING | BOOST) != 0
+        self._materials = planes >> ICY & (ICE | SPRING | BOOST)
+        self.has_materials = self._materials != 0
         self.has_gates = planes >> GATES & 1 == 1
         self.has_hazards = planes >> HAZARDS & 1 == 1
 
@@ -203,14 +204,13 @@ class TileMap(Terrain):
             run += 4 if count & int(HAS_ANGLE) else 2
         return int(NO_ANGLE)
 
-    @micropython.viper
     def material(self, x0: int, y0: int, x1: int, y1: int) -> int:
-        found = 0
-        planes = int(self.planes)
-        for plane in range(ICY, BOOSTS + 1):
-            if planes >> plane & 1 and touches(self, plane, x0, y0, x1, y1):
-                found |= 1 << (plane - ICY)
-        return found
+        drawn = self._materials
+        return (
+            (drawn & ICE and touches(self, ICY, x0, y0, x1, y1) * ICE)
+            | (drawn & SPRING and touches(self, SPRINGS, x0, y0, x1, y1) * SPRING)
+            | (drawn & BOOST and touches(self, BOOSTS, x0, y0, x1, y1) * BOOST)
+        )
 
     def hazard_in(self, x0: int, y0: int, x1: int, y1: int) -> bool:
         return self.has_hazards and touches(self, HAZARDS, x0, y0, x1, y1)
