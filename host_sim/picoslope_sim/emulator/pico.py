@@ -85,7 +85,8 @@ class EmulatedPico:
             pin.add_listener(partial(self._settle, bit))
         self._deadline = self.mcu.clock.create_alarm(self._simulator.stop)
         self._pios = self.mcu.pio
-        self._batch_begun = self.mcu.clock.create_alarm(self._show_pios)
+        self._polled: list[Any] = []
+        self._batch_begun = self.mcu.clock.create_alarm(self._stop_polling_pios)
         self.mcu.watchdog.on_watchdog_trigger = lambda: self.reset(from_watchdog=True)
         self.mcu.leave_reset()
 
@@ -125,15 +126,18 @@ class EmulatedPico:
         self._deadline.schedule(seconds * 1e9)
         self._simulator.stopped = False
         while not self._simulator.stopped:
-            # A batch polls, after every instruction, the PIO blocks that it found as it began.
-            # That is a third of its time, so while they are idle they are hidden for that moment.
+            # A batch polls, after every instruction, the list of PIO blocks that it began with.
+            # That is a third of its time, so while they are idle it gets a copy, which is emptied.
+            # The chip's own list must stay whole, because rp2040py's C indexes it unchecked.
             if all(pio.stopped for pio in self._pios):
-                self.mcu.pio = []
+                self._polled[:] = self._pios
+                self.mcu.pio = self._polled
                 self._batch_begun.schedule(0)
             execute_batch(self._simulator, _BATCH)
 
-    def _show_pios(self) -> None:
+    def _stop_polling_pios(self) -> None:
         self.mcu.pio = self._pios
+        self._polled.clear()
 
     def run_until(self, done: Callable[[], object], timeout: float) -> None:
         give_up = self.now + timeout

@@ -124,3 +124,16 @@ def test_pio_runs_once_it_is_started():
     assert not pico.led
     pico.execute("lighter.active(1)")
     pico.run_until(lambda: pico.led, 0.1)
+
+
+def test_the_first_instruction_of_a_run_may_reset_the_chip():
+    """That resets the idle PIO blocks too, which the harness keeps out of a run's way."""
+    pico = blank()
+    pico.execute("left_over = 1")
+    core, ram = pico.mcu.core, 0x20000000
+    pico.mcu.write_uint32(0x40010008, 0x1FFFC)  # the watchdog resets all but the oscillators
+    pico.mcu.write_uint16(ram, 0x6001)  # str r1, [r0]
+    core.registers[0], core.registers[1] = 0x40058000, 1 << 31  # the watchdog's trigger
+    core.pc, core.waiting = ram, False
+    pico.run(0.1)
+    assert pico.execute("print('left_over' in globals())") == "False\n"
