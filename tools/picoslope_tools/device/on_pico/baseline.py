@@ -114,7 +114,8 @@ class Remembering(Bench):
 def _draw_with(**functions: object) -> None:
     for name, module in sys.modules.items():
         for old, new in functions.items():
-            if name.startswith("picoslope.") and hasattr(module, old):
+            # `hasattr` would make a package load all of its public names, which do not fit.
+            if name.startswith("picoslope.") and old in module.__dict__:
                 setattr(module, old, new)
 
 
