@@ -11,7 +11,6 @@ from machine import I2C, SPI
 
 import picoslope.gfx.solids as solids
 from picoslope.board.clock import ticks_diff, ticks_us
-from picoslope.board.heap import plug_holes
 from picoslope.board.panel.i2c_bus import find_panel
 from picoslope.board.pico import PicoBoard
 from picoslope.engine.terrain.base import FULL_SIZE, HALF_SIZE
@@ -107,8 +106,7 @@ class Sprites:
 
 class Remembering(Bench):
     def after_loading(self) -> None:
-        """It keeps the modules of the last scene, so that `_draw_with` can find them."""
-        plug_holes()
+        """It keeps the modules of the last scene for now, so that `_draw_with` can find them."""
 
 
 def _draw_with(**functions: object) -> None:
@@ -140,17 +138,19 @@ class Tiles:
 
 
 def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
-    """For one frame in `every`: each stage's microseconds, and whether the picture is ours."""
+    """For one frame in `every`: each stage's microseconds, and whether the picture is ours.
+
+    The game's modules are left altered, so MicroPython must be restarted before they are used.
+    """
     board = Remembering()
     sprites = Sprites()
     frame = bytearray(1024)
     canvas = FrameBuffer(frame, 128, 64, MONO_VLSB)
     tiles = Tiles()
     rows = []
-    hollow, draw_solids = Hollow.apply, solids.draw_perforated
+    Hollow.apply = sprites.noting(Hollow.apply, 1)  # type: ignore[method-assign]
+    solids.draw_perforated = sprites.noting(solids.draw_perforated, 0)
     try:
-        Hollow.apply = sprites.noting(hollow, 1)  # type: ignore[method-assign]
-        solids.draw_perforated = sprites.noting(draw_solids, 0)
         game = start(board, level)
         play: Any = game.scene
         writer = Writer(board)
@@ -158,7 +158,7 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
         _draw_with(invert=sprites.noting(invert, 0))
         for tick, buttons in enumerate(given["keys"]):
             if tick % every == 0:
-                board.after_loading()  # so that this garbage is not charged to the baseline
+                Bench.after_loading(board)  # so that no garbage is charged to the baseline
             marks = [ticks_us()]
             board.buttons()
             marks.append(ticks_us())
@@ -191,8 +191,5 @@ def baseline(level: str, every: int) -> "list[tuple[int, int, int, int, bool]]":
             blitted = tiled + ticks_diff(drawn, began)
             rows.append((polled, stepped, blitted, written, frame == game.frame))
     finally:
-        _draw_with(draw_picture=draw_picture, fill_box=fill_box, put_page=put_page, invert=invert)
-        Hollow.apply = hollow  # type: ignore[method-assign]
-        solids.draw_perforated = draw_solids
         board.close()
     return rows
