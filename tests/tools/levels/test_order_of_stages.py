@@ -31,9 +31,9 @@ def test_choosing_a_start_compiles_the_ground_once_and_leaves_the_drawing_alone(
     tmp_path, monkeypatch, is_artwork
 ):
     path = FIXTURES / "cases/one-bit-a.tmx" if is_artwork else write_map(tmp_path, FLOOR)
-    drawing, calls, real = read_drawing(path), [], encoding.draw_picture
+    drawing, calls, real = read_drawing(path), [], encoding.masks_of
     before = copy.deepcopy((drawing.marks, drawing.notes, drawing.choices))
-    monkeypatch.setattr(encoding, "draw_picture", lambda it: calls.append(it) or real(it))
+    monkeypatch.setattr(encoding, "masks_of", lambda it: calls.append(it) or real(it))
     data, _ = compiler.compile_for_play(drawing, path)
     assert len(Level(data).marks) == len(drawing.marks) + 1
     assert (len(calls), (drawing.marks, drawing.notes, drawing.choices)) == (1, before)

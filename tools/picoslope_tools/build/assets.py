@@ -9,6 +9,7 @@ import platformdirs
 
 from picoslope.engine import Level
 from picoslope.game.storage.catalogue import path_of
+from picoslope_sim import encoding
 from picoslope_sim.writing import write_whole
 from picoslope_tools import sources
 from picoslope_tools.art import compile_sprites
@@ -77,6 +78,6 @@ def _built_in(source: Path) -> bytes:
 @cache
 def _code_hash() -> bytes:
     """Of the compiler, and of the physics and rules that set the medal times."""
-    folders = (Path(__file__).parents[1] / "levels", sources.PACKAGE)
+    folders = (Path(__file__).parents[1] / "levels", Path(encoding.__path__[0]), sources.PACKAGE)
     paths = sorted(path for folder in folders for path in folder.rglob("*.py"))
     return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).digest()

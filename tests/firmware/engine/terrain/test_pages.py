@@ -16,9 +16,9 @@ from picoslope.engine.terrain.base import LAYER_0
 from picoslope.engine.terrain.pages import PAGE_SIZE, Room, read_page
 from picoslope.game.storage.catalogue import Card
 from picoslope.gfx import Scenery
+from picoslope_sim.encoding.squeezing import squeeze
 from picoslope_tools.levels.compile.converting import converted
 from picoslope_tools.levels.compile.encoding import compile_drawing
-from picoslope_tools.levels.compile.squeezing import squeeze
 from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
 from support.paths import FIXTURES, ROOT

@@ -11,9 +11,10 @@ from picoslope.engine.terrain import ledges, tiles
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1
 from picoslope.engine.terrain.level_file import open_sections
 from picoslope.engine.terrain.pages import PAGE_SIZE
-from picoslope.engine.terrain.writing import with_length, write_level
-from picoslope_tools.levels.compile.halving import pack_half
-from picoslope_tools.levels.compile.squeezing import squeeze
+from picoslope.engine.terrain.writing import with_length
+from picoslope_sim.encoding.sections import finish, ground_sections, pack_file
+from picoslope_sim.encoding.squeezing import squeeze
+from picoslope_tools.levels.compile.encoding import masks_of
 from picoslope_tools.levels.drawing import Drawing, fits
 from picoslope_tools.levels.planes import ledge_tops, plane_pixels, terrain_pixels
 
@@ -36,11 +37,8 @@ def converted(data: bytes) -> bytes:
     parts = {tag: sections.read(tag) for tag in sections.places}
     parts[b"GRND"] = b"".join(_squeezed(parts[b"GRND"]))
     if fits(terrain.right, terrain.height):
-        parts[b"HALF"] = pack_half(_drawing_of(terrain))
-    out = io.BytesIO()
-    size = sections.width, sections.height, sections.inset
-    write_level(out, size, ((tag, [it]) for tag, it in parts.items()))
-    return out.getvalue()
+        parts[b"HALF"] = finish(ground_sections(masks_of(_drawing_of(terrain)), 0, {}))[b"HALF"]
+    return pack_file((sections.width, sections.height, sections.inset), parts.items())
 
 
 def _squeezed(ground: bytes) -> Iterator[bytes]:

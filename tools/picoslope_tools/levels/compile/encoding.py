@@ -1,25 +1,20 @@
-"""Turns a Drawing into the file that `Level` reads. docs/level-format.md describes it."""
+"""Gives a Drawing to the encoder that the page shares, with the angles that take NumPy to find."""
 
-import io
 import json
 import struct
 import zlib
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 
-from picoslope.engine.terrain import ledges, level, level_file, tiles
-from picoslope.engine.terrain.base import LAYER_0, LAYER_1, NO_ANGLE, PICTURE
-from picoslope.engine.terrain.writing import ledge_pieces, write_level
-from picoslope.game.storage.catalogue import CARD
+from picoslope.engine.terrain import ledges
+from picoslope.engine.terrain.base import LAYER_0, LAYER_1, NO_ANGLE
+from picoslope_sim.encoding import sections
+from picoslope_sim.encoding.masks import NAMES, Masks
 from picoslope_tools.errors import UserError
-from picoslope_tools.levels.angles import Ints, count_faces, tile_angles
-from picoslope_tools.levels.compile.halving import pack_half
-from picoslope_tools.levels.compile.pages import pack_ground
-from picoslope_tools.levels.compile.strips import pack_strips
-from picoslope_tools.levels.compile.textures import draw_picture
+from picoslope_tools.levels.angles import count_faces, tile_angles
 from picoslope_tools.levels.drawing import Drawing, Mask, OwnObject, union
-from picoslope_tools.levels.shapes import grown
 
 MAX_FACES = 2_000_000  # px of outline; several times what a level's file has room for
 PICO_BYTES = 512 * 1024  # the largest level that goes on a Pico
@@ -46,34 +41,33 @@ def compile_ground(drawing: Drawing) -> CompiledGround:
     layers = {LAYER_0: union(ground, drawing.layer_0)}
     if drawing.layer_0 is not None or drawing.layer_1 is not None:
         layers[LAYER_1] = union(ground, drawing.layer_1)
-    picture = draw_picture(drawing)
-    if max(count_faces(mask) for mask in (*layers.values(), picture)) > MAX_FACES:
+    if max(map(count_faces, (*layers.values(), *_drawn(drawing).values()))) > MAX_FACES:
         raise UserError(f"it has too much fine detail: {_CURE}")
 
     inset = _inset(union(*layers.values(), drawing.one_way))
-    others = union(np.zeros_like(ground), drawing.layer_0, drawing.layer_1, drawing.one_way)
-    planes = layers | {
-        PICTURE: picture,
-        tiles.ICY: _whole_tiles(drawing.ice, ground, others, inset),
-        tiles.SPRINGS: drawing.springs,
-        tiles.BOOSTS: drawing.boosts,
-        tiles.GATES: drawing.gates,
-        tiles.HAZARDS: drawing.hazards,
-    }
     angles = {layer: _angles(solid, drawing.one_way, inset) for layer, solid in layers.items()}
-    drawn = {plane: mask for plane, mask in planes.items() if mask is not None}
-    parts = {b"GRND": pack_ground(drawn, angles, inset), b"HALF": pack_half(drawing)}
-    if drawing.one_way is not None and (strips := pack_strips(drawing.one_way)):
-        parts[b"LEDS"] = b"".join(ledge_pieces(ground.shape[1], ground.shape[0], strips))
-    return CompiledGround(inset, parts)
+    work = sections.ground_sections(masks_of(drawing), inset, angles)
+    return CompiledGround(inset, sections.finish(work))
+
+
+def masks_of(drawing: Drawing) -> Masks:
+    height, width = drawing.ground.shape
+    masks = Masks(width, height)
+    for name, mask in _drawn(drawing).items():
+        packed = np.packbits(mask, axis=0, bitorder="little")
+        masks.drawn[name] = np.pad(packed, ((0, masks.stride - len(packed)), (0, 0))).T.tobytes()
+    return masks
+
+
+def _drawn(drawing: Drawing) -> dict[str, Mask]:
+    return {name: mask for name in NAMES if (mask := getattr(drawing, name)) is not None}
 
 
 def pack_level(ground: CompiledGround, drawing: Drawing) -> bytes:
     """The whole file. This is quick, as the ground has had all the slow work."""
     parts = {b"CARD": _card(drawing), b"NAME": drawing.name.encode(errors="replace")}
     parts |= ground.sections
-    marks = drawing.marks + [mark for mark, _ in drawing.signs]
-    parts[b"MARK"] = b"".join(struct.pack(level_file.MARK, *mark) for mark in marks)
+    parts[b"MARK"] = sections.pack_marks(drawing.marks + [mark for mark, _ in drawing.signs])
     if drawing.signs:
         parts[b"SIGN"] = "\n".join(words for _, words in drawing.signs).encode("ascii")
     if drawing.things:
@@ -82,9 +76,7 @@ def pack_level(ground: CompiledGround, drawing: Drawing) -> bytes:
         parts[b"OBJS"] = pack_objects(drawing.objects)
 
     height, width = drawing.ground.shape
-    out = io.BytesIO()
-    write_level(out, (width, height, ground.inset), ((tag, [it]) for tag, it in parts.items()))
-    return out.getvalue()
+    return sections.pack_file((width, height, ground.inset), parts.items())
 
 
 def pack_objects(objects: list[OwnObject]) -> bytes:
@@ -92,23 +84,16 @@ def pack_objects(objects: list[OwnObject]) -> bytes:
 
 
 def _card(drawing: Drawing) -> bytes:
-    """The fingerprint is of all that affects a run, and of nothing else.
-
-    Saves depend on it: the same drawing must have the same one in every release.
-    """
     masks = (
         *(drawing.ground, drawing.layer_0, drawing.layer_1, drawing.gates, drawing.one_way),
         *(drawing.ice, drawing.springs, drawing.boosts, drawing.hazards),
     )
-    fingerprint = zlib.crc32(struct.pack("<2H", *drawing.ground.shape))
+    pixels = zlib.crc32(struct.pack("<2H", *drawing.ground.shape))
     for place, mask in enumerate(masks):
         if mask is not None and mask.any():
-            fingerprint = zlib.crc32(bytes([place]) + np.packbits(mask).tobytes(), fingerprint)
-    for mark in sorted(drawing.marks):
-        fingerprint = zlib.crc32(struct.pack(level_file.MARK, *mark), fingerprint)
-    fingerprint = zlib.crc32(drawing.unnamed_things, fingerprint)  # no change if there are none
-    gems = sum(mark.kind == level.GEM for mark in drawing.marks)
-    return struct.pack(CARD, fingerprint.to_bytes(4, "big"), *drawing.medals, gems, drawing.look)
+            pixels = zlib.crc32(bytes([place]) + np.packbits(mask).tobytes(), pixels)
+    things = drawing.unnamed_things
+    return sections.pack_card(pixels, drawing.marks, things, drawing.medals, drawing.look)
 
 
 def _inset(solid: Mask) -> int:
@@ -121,30 +106,13 @@ def _inset(solid: Mask) -> int:
     return (spare + (solid.tobytes() > solid[:, ::-1].tobytes())) // 2
 
 
-def _whole_tiles(material: Mask | None, solid: Mask, others: Mask, inset: int) -> Mask | None:
-    """Spread a material over each tile that it is in, unless other ground can be touched nearby.
-
-    It is only ever looked for at a contact, so this changes nothing but the file, which a long
-    curve of ice would otherwise make half as large again.
-    """
-    if material is None:
-        return None
-    height, width = solid.shape
-
-    def in_tiles(mask: Mask) -> Mask:
-        mask = np.pad(mask, ((0, -height % 8), (inset, -(width + inset) % 8)))
-        return np.asarray(mask.reshape(-1, 8, mask.shape[1] // 8, 8).any(axis=(1, 3)))
-
-    surface = solid & grown(~solid)[1:-1, 1:-1]
-    other = grown(in_tiles(others | surface & ~material))[1:-1, 1:-1]
-    whole = (in_tiles(material) & ~other).repeat(8, axis=0).repeat(8, axis=1)
-    return material | whole[:height, inset : inset + width]
-
-
-def _angles(solid: Mask, one_way: Mask | None, inset: int) -> Ints:
+def _angles(solid: Mask, one_way: Mask | None, inset: int) -> dict[int, dict[int, int]]:
     angles = tile_angles(solid, inset)
     if one_way is not None:  # a contact in such a tile may be with the ledge, not the ground
         ys, xs = np.nonzero(one_way)
         for down in (0, ledges.THICKNESS - 1):
             angles[np.minimum((ys + down) // 8, len(angles) - 1), (xs + inset) // 8] = NO_ANGLE
-    return angles
+    by_column: dict[int, dict[int, int]] = defaultdict(dict)
+    for row, column in np.argwhere(angles != NO_ANGLE).tolist():
+        by_column[column][row] = int(angles[row, column])
+    return by_column

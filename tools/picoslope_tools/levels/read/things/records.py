@@ -1,7 +1,6 @@
 """A thing as its author drew it, and as the record that engine/terrain/things.py reads."""
 
 import math
-import struct
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from picoslope.engine.terrain import things
-from picoslope.engine.terrain.thing_records import STOP, THING, Thing
+from picoslope.engine.terrain.thing_records import Thing
+from picoslope_sim.encoding.sections import pack_thing
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.drawing import Mask
 from picoslope_tools.levels.read.properties import THINGS, Properties, number
@@ -91,14 +91,11 @@ class Record:
     shape: Mask | None = None
 
     def pack(self) -> bytes:
-        name = self.name.encode(errors="replace")
-        box = self.left, self.top, self.width, self.height
-        numbers = *self.numbers, len(self.stops), len(name)
-        parts = [struct.pack(THING, self.kind, self.flags, *box, *numbers), name]
-        parts += [struct.pack(STOP, *stop) for stop in self.stops]
-        if self.shape is not None:
-            parts.append(np.packbits(self.shape.T, axis=1, bitorder="little").tobytes())
-        return b"".join(parts)
+        fields = self.kind, self.flags, self.left, self.top, self.width, self.height, *self.numbers
+        packed = pack_thing(fields, self.stops, self.name.encode(errors="replace"))
+        if self.shape is None:
+            return packed
+        return packed + np.packbits(self.shape.T, axis=1, bitorder="little").tobytes()
 
 
 def shape_pixels(thing: Thing) -> Mask:

@@ -8,7 +8,7 @@ _REACH = 256  # how far off the bytes that are copied can be
 
 def squeeze(page: bytes) -> bytes:
     """A page is expanded from its end, so this works on it backwards too."""
-    data = page[::-1]
+    data = _backwards(page)
     out = bytearray()
     best = (0, 0, 0)  # the most that has been saved, and the lengths of `out` and `data` then
     at = done = 0
@@ -24,7 +24,11 @@ def squeeze(page: bytes) -> bytes:
             done = at
             if at - len(out) > best[0]:
                 best = (at - len(out), len(out), at)
-    return (bytes(out[: best[1]]) + data[best[2] :])[::-1]
+    return _backwards(bytes(out[: best[1]]) + data[best[2] :])
+
+
+def _backwards(data: bytes) -> bytes:
+    return bytes(reversed(data))  # MicroPython's bytes have no [::-1]
 
 
 def _longest_copy(data: bytes, at: int) -> tuple[int, int]:
