@@ -7,7 +7,7 @@ Read as one long integer, `|` and `&` combine two masks and a shift moves one, a
 from picoslope.runtime import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
 
 # The last three say what the pixels of `ground` are made of.
 NAMES = ("ground", "layer_0", "layer_1", "gates", "one_way", "hazards", "ice", "springs", "boosts")
@@ -77,15 +77,18 @@ class Slab:
         mask |= mask << reach | mask >> reach
         return mask | mask << reach * self.step | mask >> reach * self.step
 
-    def pattern(self, is_set: "Callable[[int, int], bool]") -> int:
-        """One that repeats every 8 px both ways."""
-        tile = [sum(is_set(x, y) << y for y in range(8)) for x in range(8)]
+    def pattern(self, tile: "Sequence[int]") -> int:
+        """Repeats a tile, which is a byte for each of 8 columns."""
         return number(b"".join([bytes([it]) * self.stride for it in tile]) * (self.columns // 8))
 
     def cut(self, mask: int, left: int, columns: int) -> bytes:
         """The bytes of some columns. `left` is in the level."""
         data = (mask & self.inside).to_bytes(self.columns * self.stride, "little")
         return data[(left - self.left) * self.stride : (left - self.left + columns) * self.stride]
+
+
+def tile_of(is_set: "Callable[[int, int], bool]") -> list[int]:
+    return [sum(is_set(x, y) << y for y in range(8)) for x in range(8)]
 
 
 def number(data: bytes) -> int:

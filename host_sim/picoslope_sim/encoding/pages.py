@@ -1,15 +1,14 @@
 """Cuts masks into tiles, and puts those into the pages that the engine reads."""
 
 from picoslope.engine.terrain.base import NO_ANGLE
-from picoslope.engine.terrain.writing import ground_pieces
+from picoslope.engine.terrain.writing import BAND_SHIFTS, ground_heading, pages_of, with_length
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.encoding.masks import MARGIN, SLAB, Slab, number, without
 from picoslope_sim.encoding.squeezing import squeeze
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from picoslope.engine.terrain.writing import Column, Run
+    from picoslope_sim.encoding.work import Work
 
     Angles = dict[int, dict[int, int]]  # of the tiles that have one, by column and then by row
 
@@ -27,25 +26,46 @@ class TileColumns:
         count = min(slab.columns * SLAB // (SLAB + 2 * MARGIN), self._width + 7 - 8 * first) >> 3
         columns: list[Column] = [{} for _ in range(count)]
         for plane, mask in planes.items():
+            if not mask:
+                for column in columns:
+                    column[plane] = []
+                continue
             data = slab.cut(mask, 8 * first - self._inset, 8 * count)
             changes = _changes(data, slab.step)
+            by_column = angles.get(plane, {})
             for at, column in enumerate(columns):
-                known = angles.get(plane, {}).get(first + at, {})
+                known = by_column.get(first + at, {})
                 column[plane] = self._runs(data, changes, at * slab.step, slab.stride, known)
         self._columns += columns
 
-    def pieces(self) -> "Iterator[bytes]":
-        return ground_pieces(self._width, self._height, lambda x: self._columns[x], squeeze)
+    def pack(self) -> "Work[bytes]":
+        """With the tallest bands that will do, or else the lowest."""
+        for shift in BAND_SHIFTS:
+            pages = []
+            for page in pages_of(self._width, self._height, shift, lambda x: self._columns[x]):
+                if not page.will_do() and shift != BAND_SHIFTS[-1]:
+                    break
+                pages.append(page.pack())
+                yield None
+            else:
+                break
+        pieces = [ground_heading(shift, self._columns[0])]
+        for packed in pages:
+            pieces.append(with_length(squeeze(packed)))
+            yield None
+        return b"".join(pieces)
 
     def _runs(
         self, data: bytes, changes: bytes, top: int, stride: int, angles: dict[int, int]
     ) -> "list[Run]":
         """`top` is where the column's first tile starts."""
         rows = (self._height + 7) >> 3
-        starts = {0}
-        if changed := changes[top : top + rows].lstrip(b"\0"):
-            first = rows - len(changed)
-            starts.update([first + at for at, it in enumerate(changed.rstrip(b"\0")) if it])
+        changed = changes[top : top + rows].lstrip(b"\0")
+        if not changed:  # it is all air
+            return []
+        first = rows - len(changed)
+        starts = {first + at for at, it in enumerate(changed.rstrip(b"\0")) if it}
+        starts.add(0)
         for row in angles:
             starts.update((row, row + 1))
         starts.discard(rows)
@@ -54,7 +74,7 @@ class TileColumns:
         for row in sorted(starts, reverse=True):
             tile = bytes([data[at] for at in range(top + row, top + row + 8 * stride, stride)])
             run = end - row, tile if any(tile) else b"", angles.get(row, NO_ANGLE)
-            if runs and runs[-1][1:] == run[1:]:
+            if runs and runs[-1][1] == run[1] and runs[-1][2] == run[2]:
                 run = run[0] + runs.pop()[0], run[1], run[2]
             runs.append(run)
             end = row
@@ -80,7 +100,7 @@ def whole_tiles(slab: Slab, material: int, inset: int) -> int:
     if not material:
         return 0
     masks = slab.masks
-    corners = slab.pattern(lambda x, y: y == 0 and (x + inset) % 8 == 0)
+    corners = slab.pattern([(x + inset) % 8 == 0 for x in range(8)])
     shifts = (1, 2, 4, slab.step, 2 * slab.step, 4 * slab.step)
 
     def tiles_with(mask: int) -> int:

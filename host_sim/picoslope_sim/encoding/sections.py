@@ -19,14 +19,10 @@ from picoslope_sim.encoding.strips import pack_strips
 from picoslope_sim.encoding.textures import draw_picture
 
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterable, Sequence
-    from typing import TypeVar
+    from collections.abc import Iterable, Sequence
 
     from picoslope_sim.encoding.pages import Angles
-
-    Result = TypeVar("Result")
-    # Long work stops now and then. Only while it has can the page paint, or collect its garbage.
-    Work = Generator[None, None, Result]
+    from picoslope_sim.encoding.work import Work
 
 _PLANES = {
     "springs": tiles.SPRINGS,
@@ -34,15 +30,6 @@ _PLANES = {
     "gates": tiles.GATES,
     "hazards": tiles.HAZARDS,
 }
-
-
-def finish(work: "Work[Result]") -> "Result":
-    """Do it all now."""
-    try:
-        while True:
-            next(work)
-    except StopIteration as done:
-        return done.value  # type: ignore[no-any-return]
 
 
 def ground_sections(
@@ -58,13 +45,7 @@ def ground_sections(
         warnings = {tiles.HAZARDS: hazards} if "hazards" in masks.drawn else {}
         half.add(small, {LAYER_0: draw_picture(small)} | warnings, {})
         yield None
-    sections = {}
-    for tag, columns in ((b"GRND", ground), (b"HALF", half)):
-        pieces = []
-        for piece in columns.pieces():
-            pieces.append(piece)
-            yield None
-        sections[tag] = b"".join(pieces)
+    sections = {b"GRND": (yield from ground.pack()), b"HALF": (yield from half.pack())}
     if "one_way" in masks.drawn and (strips := pack_strips(masks)):
         sections[b"LEDS"] = b"".join(ledge_pieces(width, height, strips))
     return sections

@@ -14,7 +14,7 @@ def squeeze(page: bytes) -> bytes:
     at = done = 0
     while at < len(data):
         length, distance = _longest_copy(data, at)
-        if _longest_copy(data, at + 1)[0] > length + 1:  # it pays to wait
+        if length and _source(data, at + 1, length + 2) >= 0:  # it pays to wait
             length = 0
         new = data[done:at] if length else data[done : at + 1]
         at += length or 1
@@ -34,9 +34,18 @@ def _backwards(data: bytes) -> bytes:
 def _longest_copy(data: bytes, at: int) -> tuple[int, int]:
     """The length and the distance of the longest repeat that starts here, or else zeros."""
     found = (0, 0)
-    for length in range(_SHORTEST_COPY, min(LONGEST_COPY, len(data) - at) + 1):
-        source = data.rfind(data[at : at + length], max(0, at - _REACH), at + length - 1)
-        if source < 0:
-            break
+    most = min(LONGEST_COPY, len(data) - at)
+    length = _SHORTEST_COPY
+    while (source := _source(data, at, length)) >= 0:
+        while length < most and data[source + length] == data[at + length]:
+            length += 1
         found = (length, at - source)
+        length += 1
     return found
+
+
+def _source(data: bytes, at: int, length: int) -> int:
+    """The nearest place from which so many bytes can be copied, or -1."""
+    if length > LONGEST_COPY or at + length > len(data):
+        return -1
+    return data.rfind(data[at : at + length], at - _REACH if at > _REACH else 0, at + length - 1)

@@ -1,14 +1,19 @@
 """How each kind of ground looks on a one-bit screen."""
 
-from picoslope_sim.encoding.masks import Slab, without
+from picoslope_sim.encoding.masks import Slab, tile_of, without
 
 _TOOTH = 4  # px, wide and long
 _LOW = 6  # px; a hazard that is no taller has no teeth on its sides
-_HOLES = (
-    ("ice", lambda x, y: (x + y) % 2 == 0),
-    ("springs", lambda x, y: y % 2 == 0),
-    ("boosts", lambda x, y: (x + y) % 4 < 2),
-    ("one_way", lambda x, y: x % 4 != 0),
+_HOLES = {
+    "ice": tile_of(lambda x, y: (x + y) % 2 == 0),
+    "springs": tile_of(lambda x, y: y % 2 == 0),
+    "boosts": tile_of(lambda x, y: (x + y) % 4 < 2),
+    "one_way": tile_of(lambda x, y: x % 4 != 0),
+}
+# The gaps beside the tips of teeth and between their roots, for upright teeth and for level ones.
+_GAPS = (
+    (tile_of(lambda x, y: x % _TOOTH != 1), tile_of(lambda x, y: x % _TOOTH == 3)),
+    (tile_of(lambda x, y: y % _TOOTH != 1), tile_of(lambda x, y: y % _TOOTH == 3)),
 )
 
 
@@ -17,9 +22,9 @@ def draw_picture(slab: Slab) -> int:
     masks = slab.masks
     picture = masks["ground"] | masks["layer_0"] | masks["layer_1"] | masks["one_way"]
     under_a_top = slab.moved(picture, 0, 1)
-    for name, is_hole in _HOLES:
+    for name, holes in _HOLES.items():
         if masks[name]:
-            picture = without(picture, masks[name] & under_a_top & slab.pattern(is_hole))
+            picture = without(picture, masks[name] & under_a_top & slab.pattern(holes))
     if hazards := masks["hazards"]:
         picture = without(picture | hazards, hazards & _between_teeth(slab, hazards))
     return picture
@@ -31,8 +36,7 @@ def _between_teeth(slab: Slab, hazards: int) -> int:
 
     def gaps(across: int, down: int) -> int:
         """Of the teeth that point one way, and the opposite way."""
-        beside_tips = slab.pattern(lambda x, y: (y if across else x) % _TOOTH != 1)
-        between_roots = slab.pattern(lambda x, y: (y if across else x) % _TOOTH == 3)
+        beside_tips, between_roots = map(slab.pattern, _GAPS[across])
         found = 0
         for depth in range(1, _TOOTH + 1):
             dx, dy = across * depth, down * depth

@@ -1,4 +1,4 @@
-"""Where a link starts the game: `#level=NAME`, `#seed=N` or `#lab`."""
+"""Where a link starts the game: `#level=NAME`, `#seed=N` or `#lab`. main.js sees to the rest."""
 
 from picoslope.game.routes import Route, ToEndless, ToLab, ToLevel, ToTitle
 from picoslope.game.scenes.endless_menu import SEEDS
@@ -27,7 +27,8 @@ def route_of(link: list[list[str]], files: "DataFiles") -> Route:
         return ToLevel(_level(value, files))
     if name != "seed":
         raise BadLink(
-            f'This link asks for "{name}". A link can end in #level=NAME, #seed=NUMBER or #lab.'
+            f'This link asks for "{name}". '
+            + "A link can end in #level=NAME, #seed=NUMBER, #lab or #edit."
         )
     if not (value and all(digit in "0123456789" for digit in value) and int(value) < SEEDS):
         raise BadLink(f'This link has the seed "{value}". Give a number from 0 to {SEEDS - 1}.')

@@ -13,15 +13,21 @@ DATA = "/data/"  # in the file system that MicroPython keeps in memory
 
 
 class PageFiles:
-    """The game's DataFiles."""
+    """The game's DataFiles. `visiting` is a sketch's level, by its path, while it is ridden."""
+
+    def __init__(self) -> None:
+        self.visiting: dict[str, bytes] = {}
 
     def names(self, folder: str) -> list[str]:
+        names = [it.split("/")[1] for it in self.visiting if it.startswith(folder + "/")]
         try:
-            return os.listdir(DATA + folder)
+            return list(set(os.listdir(DATA + folder) + names))
         except OSError:
-            return []
+            return names
 
     def read(self, name: str, most: int = 0) -> bytes:
+        if name in self.visiting:
+            return self.visiting[name][: most or None]
         with open(DATA + name, "rb") as file:
             return file.read(most or os.stat(DATA + name)[6])
 
@@ -35,6 +41,7 @@ class PageBoard(PageFiles):
     can_quit = False
 
     def __init__(self, page: "Page", saves: "Store") -> None:
+        super().__init__()
         self.due = 0  # ticks
         self._saves = saves
         # Each look at a JavaScript object makes a proxy, so these are looked up once.

@@ -20,6 +20,7 @@ class Storage(Protocol):
 
 class Page(Protocol):
     storage: Storage
+    spare: Storage  # the tab's own, which lasts until it closes
 
     def buttons(self) -> int: ...
 
@@ -46,6 +47,12 @@ class Page(Protocol):
 
     def menu_name(self, name: str) -> str:
         """In the letters that the handheld's font has."""
+
+    def finished_ride(self, ticks: int) -> None:
+        """The player has reached the goal of a sketch, from its start."""
+
+    def left_ride(self) -> None:
+        """The player wants the editor back."""
 
     def started(self) -> None:
         """A game is about to start, in place of any other."""

@@ -5,6 +5,7 @@ import json
 from picoslope.kit.save_file import SAVE
 from picoslope.kit.values import Values
 from picoslope.runtime import TYPE_CHECKING
+from picoslope_sim.page.drawn.shelf import SKETCH, Shelf
 from picoslope_sim.saves.game_merging import add_values, bests_of, clashes, kept_copies, read_values
 from picoslope_sim.saves.memory import Memory
 from picoslope_sim.saves.merging import CannotCopy, Place, merge
@@ -20,8 +21,8 @@ _LONGEST_SHOWN = 24  # letters of each
 class ProgressLoader:
     """`save` names the game's save. Each command returns a message, or raises CannotCopy."""
 
-    def __init__(self, store: "BrowserStore", save: str) -> None:
-        self._store = store
+    def __init__(self, store: "BrowserStore", save: str, shelf: Shelf) -> None:
+        self._store, self._shelf = store, shelf
         self._here = Place(store, "this browser")
         self._save = save
         self.pending: tuple[str, Values] | None = None  # a file that waits for the player's word
@@ -29,11 +30,14 @@ class ProgressLoader:
     def load(self, file: str, text: str) -> str:
         """If the file would replace any values, only its bests are taken, and it is `pending`."""
         self.pending = None
-        source = Place(Memory(unpack_progress(text, file)), file)
+        files = unpack_progress(text, file)
+        source = Place(Memory(files), file)
+        notes = self._add_sketches(file, files) if self._save == SAVE else []
         if not source.store.has(self._save):
+            if notes:
+                return self._outcome(file, notes[0])
             raise CannotCopy(f"{file} has no progress in this game, so nothing was copied")
         if self._save == SAVE:
-            notes: list[str] = []
             records, scores = merge(source, self._here, tell=notes.append)
             notes.append(f"Records improved: {records} of levels, and {scores} of Endless.")
             return self._outcome(file, " ".join(notes))
@@ -70,6 +74,15 @@ class ProgressLoader:
         self.pending = None
         return self._add("the earlier save", read_values(copy, self._here))
 
+    def _add_sketches(self, file: str, files: dict[str, bytes]) -> list[str]:
+        """Returns a note, if the file has any."""
+        try:
+            added = self._shelf.take_in(files)
+        except UnicodeError:
+            raise CannotCopy(f"{file} has a sketch that is damaged")
+        has_any = any(name.endswith(SKETCH) for name in files)
+        return [f"Levels added to the editor: {added}."] if has_any else []
+
     def _ours(self) -> Values:
         return read_values(self._save, self._here) if self._store.has(self._save) else Values()
 
@@ -79,7 +92,7 @@ class ProgressLoader:
         return self._outcome(file, "Put back restores what it replaced." if kept else "")
 
     def _outcome(self, file: str, details: str) -> str:
-        if self._store.is_waiting():
+        if self._store.is_waiting() or self._shelf.is_waiting():
             return (
                 f"This browser could not store all of {file}, as its storage is full or blocked. "
                 + "You can play on from it until the page closes, so keep your file."

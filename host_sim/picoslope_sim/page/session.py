@@ -22,6 +22,8 @@ from picoslope.kit.save_file import SAVE
 from picoslope.kit.saved import file_of
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.page.browser_store import BrowserStore
+from picoslope_sim.page.drawn.riding import RiddenGame, Ride
+from picoslope_sim.page.drawn.shelf import Shelf
 from picoslope_sim.page.links import BadLink, route_of
 from picoslope_sim.page.page_board import DATA, PageBoard, PageFiles
 from picoslope_sim.page.progress_loading import ProgressLoader
@@ -54,7 +56,14 @@ class Session:
         self._store = BrowserStore(page.storage, self._save[:-4])
         self._board = PageBoard(page, self._store)
         self._game: Playable | None = None
-        self._loader = ProgressLoader(self._store, self._save)
+        self.shelf = Shelf(page.storage, page.spare)
+        self._loader = ProgressLoader(self._store, self._save, self.shelf)
+
+    def workshop(self) -> object:
+        """Its code is loaded only now, so that the game starts sooner."""
+        from picoslope_sim.page.drawn.workshop import Workshop
+
+        return Workshop(self._page, self.shelf, self._ride)
 
     def follow(self, link: str) -> None:
         """`link` is JSON, of what links.py takes. A bad one leaves any game running."""
@@ -71,16 +80,34 @@ class Session:
                 return
         self.start(route)
 
+    def is_running(self) -> bool:
+        return self._game is not None
+
     def start(self, route: "Route | None" = None) -> None:
+        self._start(self._own_game if self._modules else lambda: Game(self._board, route))
+
+    def stop(self) -> None:
         self.keep()
         self._game = None
+        self._board.visiting.clear()
         self._board.tone(0)
+
+    def _ride(self, ride: Ride) -> None:
+        def game() -> Game:
+            name = self._name_for(ride.level, ride.name)
+            self._board.visiting[path_of(name)] = ride.level
+            return RiddenGame(self._board, name, ride)
+
+        self._start(game)
+
+    def _start(self, game: "Callable[[], Playable]") -> None:
+        self.stop()
         self._page.started()
         self._page.can_put_back(bool(kept_copies(self._save, self._store)))
         try:
-            self._game = self._own_game() if self._modules else Game(self._board, route)
+            self._game = game()
         except BaseException as error:
-            self._stop(error)
+            self._fail(error)
 
     def run(self, ticks: int) -> None:
         if self._game:
@@ -89,7 +116,7 @@ class Session:
             try:
                 run(self._game, self._board)
             except BaseException as error:
-                self._stop(error)
+                self._fail(error)
             if self._store.gains != gains:
                 self._page.gained()
 
@@ -121,6 +148,7 @@ class Session:
             why = error if isinstance(error, ValueError) else "it is damaged"
             self._page.tell(f"Cannot play {file}: {why}.")
             return
+        self.stop()
         if not self._board.names(OWN_LEVELS):
             os.mkdir(DATA + OWN_LEVELS)
         name = self._name_for(level, parsed.name or file.rsplit(".", 1)[0])
@@ -144,7 +172,9 @@ class Session:
     def progress(self) -> str:
         """The text of a file of progress. It is empty if there is none yet."""
         self.keep()
-        return pack_progress(self._store) if self._store.has(self._save) else ""
+        sketches = {} if self._modules else self.shelf.files()
+        has_any = sketches or self._store.has(self._save)
+        return pack_progress(self._store, sketches) if has_any else ""
 
     def _name_for(self, level: bytes, own_name: str) -> str:
         """One that no other level in the menu has. The file's name may be a browser's invention."""
@@ -176,7 +206,7 @@ class Session:
             sys.modules.pop(name, None)
         return OwnGame(self._board, __import__(self._modules[0], None, None, ["Game"]).Game)
 
-    def _stop(self, error: BaseException) -> None:
+    def _fail(self, error: BaseException) -> None:
         self._game = None
         self._board.tone(0)
         if isinstance(error, SystemExit):

@@ -12,8 +12,8 @@ _KIND = "picoslope progress"
 _VERSION = 1
 
 
-def pack_progress(store: "Store") -> str:
-    files = {}
+def pack_progress(store: "Store", more: "dict[str, bytes] | None" = None) -> str:
+    files = {name: data.hex() for name, data in (more or {}).items()}
     for name in sorted(store.names()):
         with store.open(name) as file:
             files[name] = file.read().hex()

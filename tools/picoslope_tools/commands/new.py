@@ -11,10 +11,11 @@ from picoslope_tools.errors import UserError
 from picoslope_tools.games.starter_game import starter_files
 from picoslope_tools.levels.starter import starter_level
 
-_FORMATS = ("png", "tmx", "tmj")
+_EDITORS = {"png": "a paint program", "tmx": "Tiled", "tmj": "Tiled", "sketch": "the page's editor"}
+_FORMATS = tuple(_EDITORS)
 
 
-@click.command(help=__doc__, epilog="A level's NAME ends in .png, .tmx or .tmj.")
+@click.command(help=__doc__, epilog="A level's NAME ends in .png, .tmx, .tmj or .sketch.")
 @click.argument("name", metavar="NAME", type=Path)
 @options.flag("--game", "is_game", help="write a whole game, in the folder NAME")
 @click.option("--format", type=click.Choice(_FORMATS), help="if NAME has no ending (default: png)")
@@ -45,7 +46,7 @@ def _new_level(name: Path, wanted: str | None, guard: outputs.Guard) -> None:
         name = name.with_name(f"{name.name}.{suffix}")
     guard.claim(name, outputs.NEW)
     write_whole(name, starter_level(suffix))
-    editor = "a paint program" if suffix == "png" else "Tiled"
+    editor = _EDITORS[suffix]
     print(f"Wrote {name}. Open it in {editor}, and run: picoslope play {_quoted(name)} --watch")
 
 

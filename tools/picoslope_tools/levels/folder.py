@@ -11,7 +11,7 @@ from picoslope_sim import seals
 from picoslope_tools.errors import UserError, warn
 from picoslope_tools.levels.check.playable import goal_notes, require_playable
 from picoslope_tools.levels.loading import Loaded, load_level
-from picoslope_tools.levels.read.formats import MAPS, parts_of
+from picoslope_tools.levels.read.formats import MAPS, SKETCH, parts_of
 from picoslope_tools.levels.read.tiled.parse.opening import LDTK
 from picoslope_tools.text import decode_text
 
@@ -19,7 +19,7 @@ PREVIEW = ".preview.png"
 _PICTURES = (
     ".png .apng .bmp .dib .gif .ico .jpg .jpeg .pbm .pcx .pgm .pnm .ppm .qoi .tga .tif .tiff .webp"
 )
-_SUFFIXES = (*_PICTURES.split(), *MAPS, ".lvl")
+_SUFFIXES = (*_PICTURES.split(), *MAPS, SKETCH, ".lvl")
 _DRAWN_BY_US = (seals.PREVIEW, seals.RECORDING, seals.PLOT)
 _LONGEST_NAME = 40
 _LARGEST_MAP = 32 << 20  # bytes
@@ -34,7 +34,9 @@ def level_files(folder: Path) -> list[Path]:
                 raise UserError(f"{project}: {LDTK}")
             warn(f"{project}: {LDTK}")
     if not levels:
-        raise UserError(f"{folder} has no levels: put pictures, or .tmx or .tmj maps, in it")
+        raise UserError(
+            f"{folder} has no levels: put pictures, sketches, or .tmx or .tmj maps, in it"
+        )
     return levels
 
 

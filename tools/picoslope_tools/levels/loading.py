@@ -6,12 +6,18 @@ from pathlib import Path
 
 from picoslope.engine import Level, LevelError
 from picoslope.engine.terrain.sections import MAGIC
+from picoslope_sim.encoding.work import finish
+from picoslope_sim.sketch.compiler import compile_sketch
+from picoslope_sim.sketch.model import SketchError
+from picoslope_sim.sketch.text import read_sketch
 from picoslope_tools.errors import UserError, naming, warn
 from picoslope_tools.levels.compile.compiler import compile_for_play
 from picoslope_tools.levels.compile.converting import converted
 from picoslope_tools.levels.drawing import Drawing, Note
-from picoslope_tools.levels.read.formats import read_drawing
+from picoslope_tools.levels.medals import medals_for
+from picoslope_tools.levels.read.formats import SKETCH, read_drawing
 from picoslope_tools.sources import built_in_levels
+from picoslope_tools.text import read_small_text
 
 _LONGEST_FILE = 16 << 20  # bytes; far more than the compiler writes
 
@@ -56,7 +62,7 @@ def compile_level(name: str | Path) -> bytes:
 
 
 def load_level(name: str | Path, invert: bool = False) -> Loaded:
-    """A built-in level, a picture, a map, or a file that is compiled already."""
+    """A built-in level, a picture, a map, a sketch, or a file that is compiled already."""
     path = Path(name)
     try:
         path = _locate(name)
@@ -66,6 +72,10 @@ def load_level(name: str | Path, invert: bool = False) -> Loaded:
                 data = converted(data + file.read(_LONGEST_FILE))
                 Level(data)
                 return Loaded(path, data)
+        if path.suffix.lower() == SKETCH:
+            return Loaded(path, _compile_sketch(path))
+    except SketchError as error:
+        raise Refusal(path, str(error)) from None
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror}") from None
     except LevelError as error:
@@ -75,6 +85,13 @@ def load_level(name: str | Path, invert: bool = False) -> Loaded:
     with naming(path):
         data, drawing = compile_for_play(drawing, path)
     return Loaded(path, data, drawing.notes, drawing.sources, drawing)
+
+
+def _compile_sketch(path: Path) -> bytes:
+    sketch = read_sketch(read_small_text(path))
+    data = finish(compile_sketch(sketch))
+    medals = medals_for(data, path)
+    return finish(compile_sketch(sketch, medals)) if any(medals) else data
 
 
 def level_path(name: str | Path) -> Path:
@@ -92,6 +109,6 @@ def _locate(name: str | Path) -> Path:
         return path
     close = difflib.get_close_matches(str(name), built_in, 1) or list(built_in)
     raise UserError(
-        f"there is no level called {name}: give a picture, a map, "
+        f"there is no level called {name}: give a picture, a map, a sketch, "
         f"or a name that `picoslope check` lists, such as {close[0]}"
     )

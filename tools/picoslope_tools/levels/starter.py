@@ -1,6 +1,7 @@
 """A level to begin from."""
 
 import io
+from importlib import resources
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,8 @@ STARTER = Path(__file__).with_name("starter.tmx")  # Tiled's own export of it is
 
 
 def starter_level(suffix: str) -> bytes:
+    if suffix == "sketch":
+        return resources.files("picoslope_sim.sketch").joinpath("starter.sketch").read_bytes()
     if suffix != "png":
         return STARTER.with_suffix(f".{suffix}").read_bytes()
     drawing = read_drawing(STARTER)

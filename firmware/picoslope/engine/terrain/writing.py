@@ -23,8 +23,9 @@ if TYPE_CHECKING:
     Run = tuple[int, bytes, int]
     Column = dict[int, list[Run]]  # by plane, from the top down
 
-_TALLEST_BAND = const(6)  # as powers of two, in tiles
-_LOWEST_BAND = const(3)  # a cell this tall fits in a page, whatever is in it
+# The heights of a band to try, as powers of two, in tiles. Tall bands take the least room.
+# A cell of the last height fits in a page, whatever is in it.
+BAND_SHIFTS = (6, 5, 4, 3)
 _MOST_CELLS = const(65535)
 _FEWEST_CELLS = const(12)  # in a page, or the screen and what is ahead of it need too many pages
 
@@ -54,31 +55,29 @@ def write_level(
 
 
 def ground_pieces(
-    width: int,
-    height: int,
-    column_at: "Callable[[int], Column]",
-    squeeze: "Callable[[bytes], bytes]" = bytes,
+    width: int, height: int, column_at: "Callable[[int], Column]"
 ) -> "Iterator[bytes]":
-    """A section of pages. Tall bands take the least room, so it has the tallest that will do."""
-    columns, rows = (width + 7) >> 3, (height + 7) >> 3
-    shift = _TALLEST_BAND
-    while shift > _LOWEST_BAND and not all(
-        page.cells >= _FEWEST_CELLS or page.is_last
-        for page in _pages(columns, rows, shift, column_at)
-    ):
-        shift -= 1
-    yield bytes((shift, sum(1 << plane for plane in column_at(0))))
-    for page in _pages(columns, rows, shift, column_at):
-        yield with_length(squeeze(page.pack()))
+    """A section of pages. Each is made twice, since a Pico has no room to keep them."""
+    for shift in BAND_SHIFTS:
+        if all(page.will_do() for page in pages_of(width, height, shift, column_at)):
+            break
+    yield ground_heading(shift, column_at(0))
+    for page in pages_of(width, height, shift, column_at):
+        yield with_length(page.pack())
+
+
+def ground_heading(shift: int, planes: "Iterable[int]") -> bytes:
+    return bytes((shift, sum(1 << plane for plane in planes)))
 
 
 def with_length(page: bytes) -> bytes:
     return struct.pack("<H", len(page)) + page
 
 
-def _pages(
-    columns: int, rows: int, shift: int, column_at: "Callable[[int], Column]"
+def pages_of(
+    width: int, height: int, shift: int, column_at: "Callable[[int], Column]"
 ) -> "Iterator[_Page]":
+    columns, rows = (width + 7) >> 3, (height + 7) >> 3
     if columns * (((rows - 1) >> shift) + 1) > _MOST_CELLS:
         raise ValueError("it is too large")
     page = _Page(0)
@@ -131,14 +130,20 @@ class _Page:
         self._places: dict[tuple[Run, ...], int] = {(): 0}  # of the runs, for cells to share
         self._lookalikes: dict[tuple[Run, ...], tuple[Run, ...]] = {}  # those runs, by their tiles
 
+    def will_do(self) -> bool:
+        return self.cells >= _FEWEST_CELLS or self.is_last
+
     def add(self, cell: "dict[int, tuple[Run, ...]]") -> bool:
         """Returns whether it fits. If not, the page is as it was, and takes no more."""
         before = self._bytes, self._tiles[:]
         places = [0] * PLANES
         for plane in range(PLANES):
             runs = cell.get(plane, cell[LAYER_0] if plane <= PICTURE else ())
+            if not runs:
+                continue
             if plane > LAYER_1:  # only a layer is asked for angles, so any such runs will do
-                runs = self._lookalikes.get(_without_angles(runs), _without_angles(runs))
+                runs = _without_angles(runs)
+                runs = self._lookalikes.get(runs, runs)
             places[plane] = self._place(runs)
         if len(self._bytes) + 8 * len(self._tiles) <= PAGE_SIZE:
             tables = [table + bytes((it >> 2,)) for table, it in zip(self._tables, places)]

@@ -30,10 +30,10 @@ function direction(x, y, rest) {
 function useKeyboard(buttons, pause) {
   addEventListener("keydown", (event) => {
     const bits = KEYS.get(event.key) ?? KEYS.get(event.code);
-    const isOnAButton = event.target.matches?.("nav button, #messages button");
+    const isOnAButton = event.target.matches?.("nav button, #messages button, #ride button");
     const isForAButton = isOnAButton && [" ", "Enter"].includes(event.key);
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (isForAButton || isShortcut || document.querySelector("dialog[open]")) return;
+    if (isForAButton || isShortcut || document.querySelector("dialog[open], body.editing")) return;
     if (!bits) {
       const isPause = [event.key, event.code].some((key) => PAUSE_KEYS.includes(key));
       if (isPause && !event.repeat && !(event.key === "Escape" && closeMessages())) pause();

@@ -1,5 +1,5 @@
 /* global tell */
-/* exported menuName, offerToPutBack, openFile, saveProgress */
+/* exported download, menuName, offerToPutBack, openFile, saveProgress */
 
 const LARGEST_FILE = 16 << 20; // bytes
 
@@ -19,8 +19,8 @@ function readText(file) {
   });
 }
 
-/** A level or a file of progress, told apart by what is in it. */
-async function openFile(session, file) {
+/** A level, a sketch or a file of progress, told apart by what is in it. */
+async function openFile(session, file, openSketch) {
   const { name, size } = file;
   let text, bytes;
   try {
@@ -32,12 +32,14 @@ async function openFile(session, file) {
   if (text.startsWith("PSLV") || /\.lvl$/i.test(name)) {
     const digits = Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0"));
     session.open_level(name, digits.join(""));
+  } else if (/^\s*picoslope sketch/i.test(text) || /\.sketch$/i.test(name)) {
+    await openSketch(name, text);
   } else if (text.includes("picoslope progress")) {
     session.load_progress(name, text);
   } else {
     tell(
       "news",
-      `${name} is neither a compiled level nor saved progress. ` +
+      `${name} is neither a compiled level nor saved progress, nor a sketch. ` +
         "To turn a picture or a map into a .lvl file, run picoslope compile on it.",
     );
   }
@@ -46,9 +48,14 @@ async function openFile(session, file) {
 function saveProgress(session) {
   const text = session.progress();
   if (!text) return tell("news", "There is no progress to save yet.");
+  download(`${document.title}-progress.json`, text, "application/json");
+}
+
+/** The usual type keeps a browser from adding an ending of its own to the name. */
+function download(name, data, type = "application/octet-stream") {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = `${document.title}-progress.json`;
+  link.href = URL.createObjectURL(new Blob([data], { type }));
+  link.download = name;
   link.click();
 }
 

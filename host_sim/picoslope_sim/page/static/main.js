@@ -1,6 +1,6 @@
-/* global loadMicroPython, Buttons, BUTTON, Buzzer, Clock, Panel, dismiss, isStorageLasting,
-   isTooOld, menuName, offerToPutBack, openFile, pollGamepads, safeStorage, saveProgress, tell,
-   useKeyboard, useTouch */
+/* global loadMicroPython, Buttons, BUTTON, Buzzer, Clock, Panel, Studio, cancelJob, dismiss,
+   isStorageLasting, isTooOld, menuName, offerToPutBack, openFile, pollGamepads, safeStorage,
+   saveProgress, tell, useKeyboard, useTouch */
 
 // Starts MicroPython, and joins the game to the page. session.py is the other side.
 
@@ -10,6 +10,7 @@ const find = (selector) => document.querySelector(selector);
 const bytesOf = (text) => new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
 
 let session;
+let studio; // the editor, and all else that is about sketches, once it has been needed
 let hasAskedForLastingStorage = false;
 const clock = new Clock();
 const buzzer = new Buzzer();
@@ -21,7 +22,7 @@ const buttons = new Buttons((down) => {
     find(`#${name}`).classList.toggle("down", Boolean(down & bit));
   }
 });
-const storage = safeStorage((isFull) =>
+const storage = safeStorage("localStorage", (isFull) =>
   tell(
     "storage",
     `This browser's storage is ${isFull ? "full" : "blocked"}, so progress will be lost when ` +
@@ -29,10 +30,13 @@ const storage = safeStorage((isFull) =>
     SAVE_OR_CLOSE,
   ),
 );
+const spare = safeStorage("sessionStorage", () => {});
 let muted = storage.get(MUTED) === "yes";
 
 const isHeld = () => !find("#paused").hidden;
-const isAway = () => document.hidden || find("dialog").open;
+const isAway = () => document.hidden || Boolean(find("dialog[open]"));
+const isOurs = () => document.body.classList.contains("built-in");
+const theStudio = () => (studio ??= new Studio(session, spare));
 
 function settle() {
   buzzer.silence(muted || isAway() || isHeld());
@@ -95,7 +99,22 @@ with open("/files.gz", "rb") as packed, open("/files.json", "wb") as plain:
 function link() {
   const named = [...new URLSearchParams(location.hash.slice(1))];
   const asked = [...new URLSearchParams(location.search)];
-  return named.length ? named : asked.filter(([name]) => /^(level|seed|lab)$/i.test(name));
+  return named.length ? named : asked.filter(([name]) => /^(level|seed|lab|edit|sketch)$/i.test(name));
+}
+
+async function follow() {
+  const places = link();
+  const [name, value] = isOurs() && places.length === 1 ? places[0] : [""];
+  if (studio) cancelJob();
+  if (/^edit$/i.test(name)) return theStudio().edit();
+  if (!/^sketch$/i.test(name)) return session.follow(JSON.stringify(places));
+  await theStudio().visit(value, "this link", true);
+  if (!session.is_running() && !studio.isEditing) session.start();
+}
+
+function openSketch(name, text) {
+  if (isOurs()) return theStudio().openFile(name, text);
+  tell("news", `This game has its own levels, so it cannot play ${name}.`);
 }
 
 function listen() {
@@ -103,9 +122,10 @@ function listen() {
   useTouch(buttons, find("#cross"), find("#pair"));
   const open = async (files) => {
     dismiss("news");
-    for (const file of [...files]) await openFile(session, file).catch(fail);
+    for (const file of [...files]) await openFile(session, file, openSketch).catch(fail);
   };
   const actions = {
+    draw: () => theStudio().edit(),
     mute() {
       muted = !muted;
       storage.set(MUTED, muted ? "yes" : "no");
@@ -115,9 +135,9 @@ function listen() {
         ? document.exitFullscreen()
         : document.documentElement.requestFullscreen(),
     save: () => saveProgress(session),
-    open: () => find("input").click(),
+    open: () => find("input[type=file]").click(),
     back: () => offerToPutBack(session),
-    about: () => find("dialog").showModal(),
+    about: () => find("#credits").showModal(),
   };
   for (const [id, action] of Object.entries(actions)) {
     find(`#${id}`).onclick = (event) => {
@@ -130,8 +150,9 @@ function listen() {
   document.addEventListener("fullscreenchange", () => {
     find("#full").textContent = document.fullscreenElement ? "Exit full screen" : "Full screen";
   });
-  find("dialog").onclose = settle;
-  find("input").onchange = ({ target }) => open(target.files).finally(() => (target.value = ""));
+  document.addEventListener("close", settle, true);
+  find("input[type=file]").onchange = ({ target }) =>
+    open(target.files).finally(() => (target.value = ""));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
@@ -139,13 +160,13 @@ function listen() {
   });
   addEventListener("hashchange", () => {
     dismiss("news");
-    session.follow(JSON.stringify(link()));
+    follow().catch(fail);
   });
   addEventListener("pointerup", () => buzzer.wake()); // a touch counts as a press only as it ends
   find("#paused").onclick = () => hold(false);
   addEventListener("blur", () => {
     buttons.releaseAll();
-    if (!session.pause(false) && document.body.classList.contains("own")) hold(true);
+    if (!session.pause(false) && !isOurs()) hold(true);
   });
   addEventListener("pagehide", () => session.keep());
   document.addEventListener("visibilitychange", () => {
@@ -162,6 +183,7 @@ async function main() {
   const { Session } = (await boot()).pyimport("picoslope_sim.page.session");
   session = Session({
     storage,
+    spare,
     buttons: () => buttons.take(),
     show: (frame) => panel.show(frame),
     tone: (hertz) => buzzer.tone(hertz),
@@ -169,9 +191,12 @@ async function main() {
     loaded: () => clock.excuse(),
     started() {
       dismiss("stopped");
+      studio?.leave();
       buttons.forget();
       hold(false);
     },
+    finished_ride: (ticks) => studio.finished(ticks),
+    left_ride: () => queueMicrotask(() => studio.edit()), // once the game's tick is over
     tell: (text) => tell("news", text),
     ask_to_replace: (question) =>
       tell("news", question, { Replace: () => session.replace(), "Keep mine"() {} }),
@@ -181,7 +206,7 @@ async function main() {
     stopped: (text) => tell("stopped", text, { "Start again": () => session.start() }),
   });
   listen();
-  session.follow(JSON.stringify(link()));
+  await follow();
   const { run } = session;
   const refresh = (now) => {
     const ticks = clock.due(now);

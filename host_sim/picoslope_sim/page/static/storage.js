@@ -1,7 +1,7 @@
 /* exported safeStorage, isStorageLasting */
 
-/** Local storage that never throws. `refused` is called the first time that it would have. */
-function safeStorage(refused) {
+/** The storage with this name, but it never throws. `refused` is called the first time that it would. */
+function safeStorage(name, refused) {
   let told = false;
   const attempt = (action, otherwise) => {
     try {
@@ -13,14 +13,14 @@ function safeStorage(refused) {
     }
   };
   const keysUnder = (prefix) =>
-    Object.keys(localStorage)
+    Object.keys(window[name])
       .filter((key) => key.startsWith(prefix))
       .map((key) => key.slice(prefix.length));
   return {
     keys: (prefix) => JSON.stringify(attempt(() => keysUnder(prefix), [])),
-    get: (key) => attempt(() => localStorage.getItem(key), null),
-    set: (key, value) => attempt(() => localStorage.setItem(key, value) ?? true, false),
-    remove: (key) => attempt(() => localStorage.removeItem(key) ?? true, false),
+    get: (key) => attempt(() => window[name].getItem(key), null),
+    set: (key, value) => attempt(() => window[name].setItem(key, value) ?? true, false),
+    remove: (key) => attempt(() => window[name].removeItem(key) ?? true, false),
   };
 }
 

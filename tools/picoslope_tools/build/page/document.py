@@ -21,14 +21,17 @@ from picoslope_tools.games.starter_game import title_of
 
 SIMULATOR = Path(picoslope_sim.__file__).parent
 PAGE = SIMULATOR / "page" / "static"
-_OF_THE_SIMULATOR = ("saves/*.py", "page/*.py", "micropython/viper_values.py")
+_OF_THE_SIMULATOR = (
+    *("encoding/*.py", "page/**/*.py", "saves/*.py", "sketch/*.py", "sketch/*.sketch"),
+    "micropython/viper_values.py",
+)
 # The WebAssembly build has no compiler to machine code, and refuses these.
 _DECORATOR = re.compile(r"^ *@micropython\.(viper|native)$", re.MULTILINE)
 _HELPER = f"from picoslope_sim.page.viper_stand_ins import viper as {viper.HELPER}"
 
 
 def build_page(runtime: Runtime, extras: Extras) -> str:
-    texts = {path.name: path.read_text("utf-8") for path in sorted(PAGE.glob("[!.]*"))}
+    texts = {path.name: path.read_text("utf-8") for path in sorted(PAGE.rglob("[!.]*.*"))}
     files = {path: data.decode("latin-1") for path, data in _page_files(extras).items()}
     packed = gzip.compress(json.dumps(files, ensure_ascii=False).encode(), mtime=0)
     main = texts.pop("main.js")
@@ -43,7 +46,8 @@ def build_page(runtime: Runtime, extras: Extras) -> str:
     return Template(texts["page.html"]).substitute(
         title=html.escape(title),
         kind="own" if extras.game else "built-in",
-        style=texts["page.css"],
+        style=texts["page.css"] + texts["editor.css"],
+        editor=texts["editor.html"],
         notice=html.escape(texts["notice.txt"], quote=False),
         scripts="\n".join(scripts),
     )

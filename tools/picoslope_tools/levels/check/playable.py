@@ -17,6 +17,7 @@ from picoslope_tools.levels.compile.encoding import PICO_BYTES, too_detailed
 from picoslope_tools.levels.drawing import MAX_MARKS
 from picoslope_tools.levels.loading import Loaded
 from picoslope_tools.levels.planes import terrain_pixels
+from picoslope_tools.levels.read.formats import SKETCH
 from picoslope_tools.levels.trials import body_in
 
 HOW_TO_START = "put a green dot, or an object of class start, above the ground"
@@ -82,6 +83,8 @@ def goal_notes(loaded: Loaded) -> list[str]:
 
 
 def no_goal(loaded: Loaded) -> str:
+    if loaded.path.suffix.lower() == SKETCH:
+        return "it has no goal: put one on the ground"
     cure = "an object named exit" if loaded.is_artwork else "a red mark, or an object of class goal"
     return f"it has no goal: add {cure}"
 

@@ -12,8 +12,9 @@ from picoslope.engine.terrain.base import LAYER_0, LAYER_1
 from picoslope.engine.terrain.level_file import open_sections
 from picoslope.engine.terrain.pages import PAGE_SIZE
 from picoslope.engine.terrain.writing import with_length
-from picoslope_sim.encoding.sections import finish, ground_sections, pack_file
+from picoslope_sim.encoding.sections import ground_sections, pack_file
 from picoslope_sim.encoding.squeezing import squeeze
+from picoslope_sim.encoding.work import finish
 from picoslope_tools.levels.compile.encoding import masks_of
 from picoslope_tools.levels.drawing import Drawing, fits
 from picoslope_tools.levels.planes import ledge_tops, plane_pixels, terrain_pixels

@@ -12,6 +12,7 @@ from picoslope.engine.terrain import ledges
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1, NO_ANGLE
 from picoslope_sim.encoding import sections
 from picoslope_sim.encoding.masks import NAMES, Masks
+from picoslope_sim.encoding.work import finish
 from picoslope_tools.errors import UserError
 from picoslope_tools.levels.angles import count_faces, tile_angles
 from picoslope_tools.levels.drawing import Drawing, Mask, OwnObject, union
@@ -47,7 +48,7 @@ def compile_ground(drawing: Drawing) -> CompiledGround:
     inset = _inset(union(*layers.values(), drawing.one_way))
     angles = {layer: _angles(solid, drawing.one_way, inset) for layer, solid in layers.items()}
     work = sections.ground_sections(masks_of(drawing), inset, angles)
-    return CompiledGround(inset, sections.finish(work))
+    return CompiledGround(inset, finish(work))
 
 
 def masks_of(drawing: Drawing) -> Masks:

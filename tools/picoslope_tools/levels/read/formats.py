@@ -8,6 +8,7 @@ from picoslope_tools.levels.drawing import Drawing
 from picoslope_tools.levels.read.pictures import read_picture
 
 MAPS = (".tmx", ".tmj", ".json")
+SKETCH = ".sketch"  # which is never a Drawing: picoslope_sim.sketch compiles it
 _NOT_QUITE_MAPS = (".tsx", ".tsj", ".tx", ".tj", ".ldtk", ".ldtkl")  # the reader says what they are
 
 

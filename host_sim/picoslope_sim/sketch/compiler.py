@@ -1,0 +1,54 @@
+"""Compiles a sketch. The page and the command line both call this, and get the same bytes."""
+
+import binascii
+import struct
+
+from picoslope.engine.terrain.base import LAYER_0, LAYER_1
+from picoslope.engine.terrain.level import LOOKS
+from picoslope.runtime import TYPE_CHECKING
+from picoslope_sim.encoding.masks import NAMES, Masks
+from picoslope_sim.encoding.sections import ground_sections, pack_card, pack_file, pack_marks
+from picoslope_sim.sketch.angles import hill_angles
+from picoslope_sim.sketch.model import KIND_NAMED, MARK, MOVING, STROKE, Item, Sketch, SketchError
+from picoslope_sim.sketch.painting import Painting, as_masks
+from picoslope_sim.sketch.placing import mark_of, record_of
+
+if TYPE_CHECKING:
+    from picoslope_sim.encoding.work import Work
+
+
+def compile_sketch(sketch: Sketch, medals: tuple[int, int, int] = (0, 0, 0)) -> "Work[bytes]":
+    """It must have been `checked`. Raises SketchError if something does not fit the ground."""
+    if not any(item.kind == "start" for item in sketch.items):
+        raise SketchError("it has no start: put one on the ground")
+    width, height = sketch.size()
+    painting = Painting(width, height)
+    for stroke in _items(sketch, STROKE):
+        painting.add(stroke)
+        yield None
+    columns = painting.columns()
+    masks = as_masks(width, height, columns)
+    marks = sorted([mark_of(item, masks) for item in _items(sketch, MARK)])
+    things = b""
+    for item in _items(sketch, MOVING):
+        things += record_of(item, masks)
+        yield None
+    angles = hill_angles(painting, columns)
+    ground = yield from ground_sections(masks, 0, {LAYER_0: angles, LAYER_1: angles})
+
+    card = pack_card(_checksum(masks), marks, things, medals, LOOKS.index(sketch.look))
+    sections = [(b"CARD", card), (b"NAME", sketch.name.encode())] + sorted(ground.items())
+    sections += [(b"MARK", pack_marks(marks)), (b"THNG", things)]
+    return pack_file((width, height, 0), sections)
+
+
+def _items(sketch: Sketch, group: str) -> list[Item]:
+    return [item for item in sketch.items if KIND_NAMED[item.kind].group == group]
+
+
+def _checksum(masks: Masks) -> int:
+    checksum = binascii.crc32(struct.pack("<2H", masks.width, masks.height))
+    for place, name in enumerate(NAMES):
+        if name in masks.drawn:
+            checksum = binascii.crc32(masks.drawn[name], binascii.crc32(bytes([place]), checksum))
+    return checksum
