@@ -1,4 +1,4 @@
-"""What a tick of the page costs in headless Chromium. Run it with `make bench-page`."""
+"""What the editor, and a tick of the game, cost in headless Chromium. Run `make bench-page`."""
 
 import argparse
 import os
@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import page_editor
 from playwright.sync_api import Browser, sync_playwright
 
 from picoslope_tools import cli
@@ -59,9 +60,13 @@ def main() -> None:
         if status := cli.main(["web", "--out", str(out)]):
             raise SystemExit(status)
         browser = playwright.chromium.launch(executable_path=chromium)
-        print(f"Chromium {browser.version}\n\n{HEADING}")
+        print(f"Chromium {browser.version}\n\n{page_editor.HEADING}")
+        is_in_time = [page_editor.report(browser, out.as_uri(), slowing) for slowing in (1, 4)]
+        print(f"\n{HEADING}")
         for slowing in (1, 4):
             print(row(browser, out.as_uri(), levels, slowing), flush=True)
+    if not all(is_in_time):
+        raise SystemExit("The editor is over its budget.")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ class Masks:
         self.width, self.height = width, height
         # An even number, to be halved. The spare rows keep a shift out of the next column.
         self.stride = (height + 15) // 16 * 2 + 2
-        self.drawn: dict[str, bytes] = {}
+        self.drawn: dict[str, bytes | bytearray] = {}
 
     def has(self, name: str, x: int, y: int) -> bool:
         """There are no pixels outside the level."""
@@ -33,7 +33,7 @@ class Masks:
 
     def tops(self, name: str, x: int) -> list[int]:
         """Each row of a column that is set, where the row above it is not."""
-        column = self.drawn[name][x * self.stride : (x + 1) * self.stride]
+        column = bytes(self.drawn[name][x * self.stride : (x + 1) * self.stride])
         below = column.lstrip(b"\0")
         y = 8 * (len(column) - len(below))
         tops = []
@@ -49,9 +49,9 @@ class Masks:
         for left in range(0, self.width, SLAB):
             slab = Slab(self.width, self.height, self.stride, left - MARGIN, SLAB + 2 * MARGIN)
             start, end = max(slab.left, 0), slab.left + slab.columns
-            before = bytes((start - slab.left) * self.stride)
             for name, data in self.drawn.items():
-                slab.masks[name] = number(before + data[start * self.stride : end * self.stride])
+                mask = number(memoryview(data)[start * self.stride : end * self.stride])
+                slab.masks[name] = mask if start == slab.left else mask << MARGIN * slab.step
             yield slab
 
 
@@ -91,7 +91,7 @@ def tile_of(is_set: "Callable[[int, int], bool]") -> list[int]:
     return [sum(is_set(x, y) << y for y in range(8)) for x in range(8)]
 
 
-def number(data: bytes) -> int:
+def number(data: "bytes | memoryview") -> int:
     return int.from_bytes(data, "little")
 
 

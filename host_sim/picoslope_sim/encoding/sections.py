@@ -37,13 +37,13 @@ def ground_sections(
 ) -> "Work[dict[bytes, bytes]]":
     """`angles` are by layer."""
     width, height = masks.width, masks.height
-    ground = TileColumns(width, height, inset)
-    half = TileColumns((width + 1) >> 1, (height + 1) >> 1, 0)
+    ground = TileColumns(width, height, inset, angles)
+    half = TileColumns((width + 1) >> 1, (height + 1) >> 1, 0, {})
     for slab in masks.slabs():
-        ground.add(slab, _planes_of(slab, masks, inset), angles)
+        ground.add(slab, _planes_of(slab, masks, inset))
         small, hazards = halve(slab)
         warnings = {tiles.HAZARDS: hazards} if "hazards" in masks.drawn else {}
-        half.add(small, {LAYER_0: draw_picture(small)} | warnings, {})
+        half.add(small, {LAYER_0: draw_picture(small)} | warnings)
         yield None
     sections = {b"GRND": (yield from ground.pack()), b"HALF": (yield from half.pack())}
     if "one_way" in masks.drawn and (strips := pack_strips(masks)):

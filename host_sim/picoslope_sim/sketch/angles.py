@@ -18,19 +18,21 @@ _CLEAR = 3  # px round a tile, in which there must be no other surface
 
 def hill_angles(painting: "Painting", columns: "dict[str, Columns]") -> "Angles":
     tops, ground = painting.tops, columns["ground"]
-    other: Columns = {}  # the pixels that are not as the hills alone would have them
-    for x, y in tops.items():
-        if differing := ground.get(x, 0) ^ painting.rows(row_at(y), painting.height):
-            other[x] = differing
+    # The pixels that are not as the hills alone would have them.
+    other = [
+        0 if y is None else ground[x] ^ painting.rows(row_at(y), painting.height)
+        for x, y in enumerate(tops)
+    ]
     for name in ("layer_0", "layer_1", "one_way"):
-        for x, bits in columns[name].items():
-            other[x] = other.get(x, 0) | bits
+        for x, bits in enumerate(columns.get(name, ())):
+            if bits:
+                other[x] |= bits
 
     angles: Angles = {}
     for left in range(0, painting.width, 8):
-        xs = range(left - _CLEAR, left + 8 + _CLEAR)
-        ys = [tops[x] for x in xs if x in tops]
-        if len(ys) < len(xs):
+        start, end = left - _CLEAR, left + 8 + _CLEAR
+        ys = [y for y in tops[start:end] if y is not None]
+        if len(ys) < end - start:
             continue
         rises = [ys[at] - ys[at + 1] for at in range(len(ys) - 1)]
         if fine_atan2(max(rises), PIXEL) - fine_atan2(min(rises), PIXEL) > _MOST_BEND:
@@ -38,8 +40,8 @@ def hill_angles(painting: "Painting", columns: "dict[str, Columns]") -> "Angles"
         ys = ys[_CLEAR - 1 : 1 - _CLEAR]  # with one column to each side
         angle = fine_atan2(ys[0] - ys[-1], (len(ys) - 1) * PIXEL) % TURN
         near = 0
-        for x in xs:
-            near |= other.get(x, 0)
+        for bits in other[start:end]:
+            near |= bits
         angles[left >> 3] = {
             row: angle
             for row in range(row_at(min(ys)) >> 3, (row_at(max(ys)) >> 3) + 1)

@@ -14,6 +14,7 @@ from picoslope_sim.sketch.painting import Painting, as_masks
 from picoslope_sim.sketch.placing import mark_of, record_of
 
 if TYPE_CHECKING:
+    from picoslope_sim.encoding.pages import Angles
     from picoslope_sim.encoding.work import Work
 
 
@@ -21,25 +22,30 @@ def compile_sketch(sketch: Sketch, medals: tuple[int, int, int] = (0, 0, 0)) -> 
     """It must have been `checked`. Raises SketchError if something does not fit the ground."""
     if not any(item.kind == "start" for item in sketch.items):
         raise SketchError("it has no start: put one on the ground")
+    masks, angles = yield from _paint(sketch)
+    marks = sorted([mark_of(item, masks) for item in _items(sketch, MARK)])
+    things = b""
+    for item in _items(sketch, MOVING):
+        things += record_of(item, masks)
+        yield None
+    ground = yield from ground_sections(masks, 0, {LAYER_0: angles, LAYER_1: angles})
+
+    card = pack_card(_checksum(masks), marks, things, medals, LOOKS.index(sketch.look))
+    sections = [(b"CARD", card), (b"NAME", sketch.name.encode())] + sorted(ground.items())
+    sections += [(b"MARK", pack_marks(marks)), (b"THNG", things)]
+    return pack_file((masks.width, masks.height, 0), sections)
+
+
+def _paint(sketch: Sketch) -> "Work[tuple[Masks, Angles]]":
+    """The painting, which is many small objects, is let go afterwards."""
     width, height = sketch.size()
     painting = Painting(width, height)
     for stroke in _items(sketch, STROKE):
         painting.add(stroke)
         yield None
     columns = painting.columns()
-    masks = as_masks(width, height, columns)
-    marks = sorted([mark_of(item, masks) for item in _items(sketch, MARK)])
-    things = b""
-    for item in _items(sketch, MOVING):
-        things += record_of(item, masks)
-        yield None
-    angles = hill_angles(painting, columns)
-    ground = yield from ground_sections(masks, 0, {LAYER_0: angles, LAYER_1: angles})
-
-    card = pack_card(_checksum(masks), marks, things, medals, LOOKS.index(sketch.look))
-    sections = [(b"CARD", card), (b"NAME", sketch.name.encode())] + sorted(ground.items())
-    sections += [(b"MARK", pack_marks(marks)), (b"THNG", things)]
-    return pack_file((width, height, 0), sections)
+    yield None
+    return as_masks(width, height, columns), hill_angles(painting, columns)
 
 
 def _items(sketch: Sketch, group: str) -> list[Item]:
@@ -47,6 +53,7 @@ def _items(sketch: Sketch, group: str) -> list[Item]:
 
 
 def _checksum(masks: Masks) -> int:
+    """Records are kept under this, so a test pins it."""
     checksum = binascii.crc32(struct.pack("<2H", masks.width, masks.height))
     for place, name in enumerate(NAMES):
         if name in masks.drawn:

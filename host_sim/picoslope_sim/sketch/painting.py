@@ -5,13 +5,16 @@ other in its columns. Paint and the eraser work on both of those, and leave the 
 """
 
 from picoslope.runtime import TYPE_CHECKING
-from picoslope_sim.encoding.masks import NAMES, Masks, without
+from picoslope_sim.encoding.masks import Masks, without
 from picoslope_sim.sketch.curves import PIXEL, brushed, crossings, curve, half_chord, row_at
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from picoslope_sim.sketch.model import Item
 
-    Columns = dict[int, int]  # by x. One that is not there is empty
+    Columns = list[int]  # for the whole level
+    Drawn = dict[int, int]  # by x, for one stroke
 
 _LINE = 3 * PIXEL // 2  # a line's radius
 _CRUST = 5  # px of a hill that are of its material
@@ -29,22 +32,33 @@ _MASKS_OF = {
 
 
 class _Layer:
-    def __init__(self) -> None:
-        self.materials: dict[str, Columns] = {}
+    """Its pixels are in planes, each of which is made when it is first drawn in."""
 
-    def take(self, x: int, bits: int) -> int:
+    def __init__(self, width: int) -> None:
+        self.planes: dict[str, Columns] = {}
+        self._width = width
+
+    def add(self, name: str, drawn: "Iterable[tuple[int, int]]") -> None:
+        if name not in self.planes:
+            self.planes[name] = [0] * self._width
+        columns = self.planes[name]
+        for x, bits in drawn:
+            if bits:
+                columns[x] = columns[x] | bits if columns[x] else bits
+
+    def take(self, drawn: "Drawn") -> "Drawn":
         """Erase these pixels, and return those that were there."""
-        taken = 0
-        for columns in self.materials.values():
-            if x in columns and (found := columns[x] & bits):
-                columns[x] ^= found
-                taken |= found
+        taken = {x: 0 for x in drawn}
+        for columns in self.planes.values():
+            for x, bits in drawn.items():
+                if columns[x] and (found := columns[x] & bits):
+                    columns[x] ^= found
+                    taken[x] |= found
         return taken
 
-    def put(self, material: str, drawn: "Columns") -> None:
-        for x, bits in drawn.items():
-            self.take(x, bits)
-        _add(self.materials.setdefault(material, {}), drawn)
+    def put(self, name: str, drawn: "Drawn") -> None:
+        self.take(drawn)
+        self.add(name, drawn.items())
 
 
 class Painting:
@@ -52,10 +66,10 @@ class Painting:
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self.tops: dict[int, int] = {}
+        self.tops: list[int | None] = [None] * width
         self._above = [(1 << row) - 1 for row in range(height + 1)]
-        self._hills, self._lines = _Layer(), _Layer()
-        self._loops: dict[str, Columns] = {name: {} for name in NAMES}
+        self._hills, self._lines = _Layer(width), _Layer(width)  # their planes are materials
+        self._loops = _Layer(width)  # and its are masks
 
     def rows(self, top: int, end: int) -> int:
         """The bits of those that are in the level."""
@@ -67,8 +81,8 @@ class Painting:
         if stroke.kind == "hill":
             self._add_hill(stroke)
         elif stroke.kind == "pit":
-            for x in range(max(stroke.points[0][0], 0), min(stroke.points[1][0], self.width)):
-                self._hills.take(x, self._above[-1])
+            xs = range(max(stroke.points[0][0], 0), min(stroke.points[1][0], self.width))
+            self._hills.take({x: self._above[-1] for x in xs})
         elif stroke.kind == "loop":
             self._add_loop(stroke)
         elif stroke.kind == "line":
@@ -76,26 +90,27 @@ class Painting:
         else:
             brush = self._brush(stroke, stroke.size * PIXEL)
             for layer in (self._hills, self._lines):
-                taken = {x: layer.take(x, bits) for x, bits in brush.items()}
+                taken = layer.take(brush)
                 if stroke.kind == "paint":
-                    layer.put(stroke.material, taken)
+                    layer.add(stroke.material, taken.items())
 
     def columns(self) -> "dict[str, Columns]":
-        """All the layers together, by the names of the masks."""
-        found: dict[str, Columns] = {name: {} for name in NAMES}
-        hills = list(self._hills.materials.values())
+        """All the layers together, by the names of the masks. Paint nothing after this."""
+        hills = self._hills.planes.values()
+        for columns in self._lines.planes.values():
+            for x, bits in enumerate(columns):
+                for hill in hills if bits else ():
+                    columns[x] = without(columns[x], hill[x])
+        whole = self._loops
+        whole.add("ground", ())
         for layer in (self._hills, self._lines):
-            for material, columns in layer.materials.items():
-                for hill in hills if layer is self._lines else ():
-                    columns = {x: without(bits, hill.get(x, 0)) for x, bits in columns.items()}
-                for name in _MASKS_OF[material]:
-                    _add(found[name], columns)
-        for name, columns in self._loops.items():
-            _add(found[name], columns)
-        return found
+            for material, columns in layer.planes.items():
+                for name in _MASKS_OF[material] if any(columns) else ():
+                    whole.add(name, enumerate(columns))
+        return whole.planes
 
-    def _brush(self, stroke: "Item", radius: int) -> "Columns":
-        drawn: Columns = {}
+    def _brush(self, stroke: "Item", radius: int) -> "Drawn":
+        drawn: Drawn = {}
         for x, top, bottom in brushed(stroke.points, radius):
             if 0 <= x < self.width:
                 drawn[x] = drawn.get(x, 0) | self.rows(row_at(top), row_at(bottom))
@@ -104,15 +119,16 @@ class Painting:
     def _add_hill(self, hill: "Item") -> None:
         places = curve(hill.points)
         tops = {x: y for pair in zip(places, places[1:]) for x, y in crossings(*pair)}
-        self.tops.update(tops)
-        self._hills.put("plain", {x: self.rows(row_at(y), self.height) for x, y in tops.items()})
-        crust = {}
+        self._hills.take({x: self._above[-1] for x in tops})
+        self._hills.add("plain", [(x, self.rows(row_at(y), self.height)) for x, y in tops.items()])
         for x, y in tops.items():
-            self._hills.take(x, self._above[row_at(y)])
-            if hill.material != "plain":
+            self.tops[x] = y
+        if hill.material != "plain":
+            crust = {}
+            for x, y in tops.items():
                 lowest = max(y, tops.get(x - 1, y), tops.get(x + 1, y))
                 crust[x] = self.rows(row_at(y), row_at(lowest) + _CRUST)
-        self._hills.put(hill.material, crust)
+            self._hills.put(hill.material, crust)
 
     def _add_loop(self, loop: "Item") -> None:
         """A ring on a floor of its own, with the layers and gates that docs/levels.md describes."""
@@ -127,32 +143,23 @@ class Painting:
 
         for x in range(middle - radius - _FLOOR_BEYOND, middle + radius + _FLOOR_BEYOND):
             ring, base = without(disc(x, outer), disc(x, radius)), self.rows(floor, floor + _RING)
-            _add(self._loops["ground"], {x: ring & upper | base})
             lower = without(ring, upper | base)
-            _add(self._loops["layer_1" if x < middle else "layer_0"], {x: lower})
+            self._loops.add("ground", [(x, ring & upper | base)])
+            self._loops.add("layer_1" if x < middle else "layer_0", [(x, lower)])
             if loop.material == "boost":
-                _add(self._loops["boosts"], {x: ring | base})
+                self._loops.add("boosts", [(x, ring | base)])
         beside = self.rows(centre - outer, floor)
         gates = {middle - outer - _GATE_APART: beside, middle + outer + _GATE_APART - 1: beside}
         gates[middle] = self.rows(centre - radius, centre - radius // 2 + _RING // 2)
-        _add(self._loops["gates"], gates)
-
-
-def _add(columns: "Columns", more: "Columns") -> None:
-    for x, bits in more.items():
-        if bits:
-            columns[x] = columns[x] | bits if x in columns else bits
+        self._loops.add("gates", gates.items())
 
 
 def as_masks(width: int, height: int, columns: "dict[str, Columns]") -> Masks:
     masks = Masks(width, height)
-    blank = bytes(masks.stride)
+    stride = masks.stride
     for name, drawn in columns.items():
-        if drawn or name == "ground":
-            masks.drawn[name] = b"".join(
-                [
-                    drawn[x].to_bytes(len(blank), "little") if x in drawn else blank
-                    for x in range(width)
-                ]
-            )
+        data = masks.drawn[name] = bytearray(width * stride)
+        for x, bits in enumerate(drawn):
+            if bits:
+                data[x * stride : (x + 1) * stride] = bits.to_bytes(stride, "little")
     return masks

@@ -95,14 +95,17 @@ def pages_of(
 
 def _cut(column: "list[Run]", top: int, rows: int) -> "tuple[Run, ...]":
     """The runs of so many rows, less the air below them."""
+    if not column:
+        return ()
     runs = []
     start = -top
-    for count, tile, angle in column:
-        if start >= rows:
-            break
-        if start + count > 0:
-            runs.append((min(start + count, rows) - max(start, 0), tile, angle))
-        start += count
+    for run in column:
+        end = start + run[0]
+        if start >= 0 and end <= rows:
+            runs.append(run)
+        elif start < rows and end > 0:
+            runs.append((min(end, rows) - max(start, 0), run[1], run[2]))
+        start = end
     while runs and not runs[-1][1]:
         runs.pop()
     return tuple(runs)
@@ -124,10 +127,10 @@ class _Page:
         self.first = first
         self.cells = 0
         self.is_last = False
-        self._bytes = bytes(PAGE_HEADER)  # and the runs
-        self._tiles: list[bytes] = []
-        self._tables = [b""] * PLANES
-        self._places: dict[tuple[Run, ...], int] = {(): 0}  # of the runs, for cells to share
+        self._bytes = bytearray(PAGE_HEADER)  # and the runs
+        self._tiles = b""
+        self._tables = [bytearray() for _ in range(PLANES)]
+        self._places: dict[tuple[Run, ...], int] = {}  # of the runs, for cells to share
         self._lookalikes: dict[tuple[Run, ...], tuple[Run, ...]] = {}  # those runs, by their tiles
 
     def will_do(self) -> bool:
@@ -135,58 +138,63 @@ class _Page:
 
     def add(self, cell: "dict[int, tuple[Run, ...]]") -> bool:
         """Returns whether it fits. If not, the page is as it was, and takes no more."""
-        before = self._bytes, self._tiles[:]
-        places = [0] * PLANES
+        size, tiles = len(self._bytes), len(self._tiles)
+        tables = self._tables
         for plane in range(PLANES):
             runs = cell.get(plane, cell[LAYER_0] if plane <= PICTURE else ())
             if not runs:
+                tables[plane].append(0)
                 continue
             if plane > LAYER_1:  # only a layer is asked for angles, so any such runs will do
                 runs = _without_angles(runs)
                 runs = self._lookalikes.get(runs, runs)
-            places[plane] = self._place(runs)
-        if len(self._bytes) + 8 * len(self._tiles) <= PAGE_SIZE:
-            tables = [table + bytes((it >> 2,)) for table, it in zip(self._tables, places)]
-            size = len(_distinct(tables)) * ((self.cells + 4) & -4)
-            if len(self._bytes) + size + 8 * len(self._tiles) <= PAGE_SIZE - 4:
-                self._tables = tables
-                self.cells += 1
-                return True
-        self._bytes, self._tiles = before
+            place = self._places.get(runs)
+            tables[plane].append((self._put(runs) if place is None else place) >> 2 & 255)
+        room = PAGE_SIZE - 4 - len(self._bytes) - len(self._tiles)
+        count = 0  # of the tables that it will have
+        for plane in range(PLANES):
+            count += tables.index(tables[plane]) == plane and any(tables[plane])
+        if count * ((self.cells + 4) & -4) <= room:
+            self.cells += 1
+            return True
+        self._bytes, self._tiles = self._bytes[:size], self._tiles[:tiles]
+        self._tables = [table[:-1] for table in self._tables]
         return False
 
-    def _place(self, runs: "tuple[Run, ...]") -> int:
-        if runs not in self._places:
-            self._places[runs] = len(self._bytes)
-            self._lookalikes.setdefault(_without_angles(runs), runs)
-            for at, (count, tile, angle) in enumerate(runs):
-                if tile and tile not in self._tiles:
-                    self._tiles.append(tile)
-                number = (PAGE_SIZE >> 3) - 1 - self._tiles.index(tile) if tile else 0
-                flags = LAST_RUN if at == len(runs) - 1 else 0
-                if angle == NO_ANGLE:
-                    self._bytes += bytes((flags | count - 1, number & 255))
-                else:
-                    flags |= HAS_ANGLE
-                    self._bytes += struct.pack("<BBH", flags | count - 1, number & 255, angle)
-            self._bytes += bytes(len(self._bytes) & 2)
-        return self._places[runs]
+    def _put(self, runs: "tuple[Run, ...]") -> int:
+        place = self._places[runs] = len(self._bytes)
+        self._lookalikes.setdefault(_without_angles(runs), runs)
+        for at, (count, tile, angle) in enumerate(runs):
+            number = (PAGE_SIZE - 8 - self._tile_at(tile)) >> 3 if tile else 0
+            flags = LAST_RUN if at == len(runs) - 1 else 0
+            if angle == NO_ANGLE:
+                self._bytes.extend(bytes((flags | count - 1, number & 255)))
+            else:
+                flags |= HAS_ANGLE
+                self._bytes.extend(struct.pack("<BBH", flags | count - 1, number & 255, angle))
+        self._bytes.extend(bytes(len(self._bytes) & 2))
+        return place
+
+    def _tile_at(self, tile: bytes) -> int:
+        """Its place among the tiles, where it is put if it is new."""
+        at = self._tiles.find(tile)
+        while at > 0 and at & 7:
+            at = self._tiles.find(tile, (at | 7) + 1)
+        if at < 0:
+            at = len(self._tiles)
+            self._tiles += tile
+        return at
 
     def pack(self) -> bytes:
         page = bytearray(self._bytes)
         struct.pack_into("<HH", page, FIRST_CELL, self.first, self.first + self.cells)
-        for table in _distinct(self._tables):
+        for table in sorted({bytes(it) for it in self._tables if any(it)}):
             for plane in range(PLANES):
                 if self._tables[plane] == table:
                     page[plane] = len(page) >> 2
             page += table + bytes(-len(table) & 3)
-        tiles = b"".join(reversed(self._tiles))
+        tiles = b"".join([self._tiles[at - 8 : at] for at in range(len(self._tiles), 0, -8)])
         return bytes(page) + bytes(PAGE_SIZE - len(page) - len(tiles)) + tiles
-
-
-def _distinct(tables: list[bytes]) -> list[bytes]:
-    """Those that have more than air."""
-    return sorted({table for table in tables if table.strip(b"\x00")})
 
 
 def ledge_pieces(width: int, height: int, strips: bytes) -> "Iterator[bytes]":

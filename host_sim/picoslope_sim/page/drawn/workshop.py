@@ -4,13 +4,14 @@ An answer is JSON. It has `error`, a reason for the player, if what was asked ca
 """
 
 import json
-import time
 
 from picoslope.engine.terrain.level import CHECKPOINT, START, Level
 from picoslope.game.rules.attempt import Attempt, touches_hazard
 from picoslope.game.rules.marks import foot_of, middle_of
 from picoslope.game.storage.catalogue import Card
 from picoslope.runtime import TYPE_CHECKING
+from picoslope_sim.encoding.work import finish
+from picoslope_sim.page.drawn.jobs import Job
 from picoslope_sim.page.drawn.riding import Ride
 from picoslope_sim.page.drawn.shelf import SKETCH, Shelf
 from picoslope_sim.sketch.compiler import compile_sketch
@@ -18,36 +19,27 @@ from picoslope_sim.sketch.link import LONGEST_LINK, read_link, write_link
 from picoslope_sim.sketch.model import KINDS, LONGEST_RUN, Item, Sketch, SketchError, checked
 from picoslope_sim.sketch.runs import replay
 from picoslope_sim.sketch.text import read_sketch, write_sketch
+from picoslope_sim.sketch.weight import ROOM, ram_guess
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from picoslope_sim.encoding.work import Work
+    from picoslope_sim.page.drawn.jobs import Answer
     from picoslope_sim.page.page_types import Page
 
-    Answer = dict[str, object]
-
 STARTER = "/lib/picoslope_sim/sketch/starter.sketch"
+_ONE_OF_EACH = """picoslope sketch 1
+hill 0,60 200,60
+line one_way 20,20 40,20
+start 9,60
+lift 30,40 30,30
+seesaw 60,40 16
+wheel 100,30 16
+boulder 130,30
+creature 160,60 8
+end"""
 _SKY = 56  # px above the highest thing that is drawn. A ghost cannot go above the level
-_TURN = 50_000_000  # ns of work, between the page's chances to paint
-
-
-class Job:
-    """The page calls `advance` until it answers, or until the player wants something else."""
-
-    def __init__(self, work: "Work[Answer]") -> None:
-        self._work = work
-
-    def advance(self) -> str:
-        until = time.time_ns() + _TURN
-        try:
-            while time.time_ns() < until:
-                next(self._work)
-        except StopIteration as done:
-            return json.dumps(done.value)
-        except SketchError as error:
-            return json.dumps({"error": str(error)})
-        return ""
 
 
 class Workshop:
@@ -60,6 +52,10 @@ class Workshop:
     def kinds(self) -> str:
         """The materials and the sizes that each kind can have."""
         return json.dumps({it.name: {"materials": it.materials, "sizes": it.sizes} for it in KINDS})
+
+    def warm_up(self) -> None:
+        """Load the code for every kind of thing now, so that the first Play is as quick as any."""
+        finish(self._level(read_sketch(_ONE_OF_EACH)))
 
     def starter(self) -> str:
         with open(STARTER) as file:
@@ -183,7 +179,8 @@ class Workshop:
 
 def _described(sketch: Sketch, across: int, down: int) -> "Answer":
     text = write_sketch(Sketch(sketch.name, sketch.look, sketch.items))
-    return {"text": text, "shift": (across, down), "size": sketch.size(), "warning": ""}
+    is_heavy = ram_guess(sketch) > ROOM
+    return {"text": text, "shift": (across, down), "size": sketch.size(), "isHeavy": is_heavy}
 
 
 def _require_footing(level: Level) -> None:

@@ -102,7 +102,8 @@ function paintLayer(context, strokes, colours) {
   }
 }
 
-function markLayer(context, strokes) {
+/** The ends of the level, at the `walls`, are no cliffs. */
+function markLayer(context, strokes, walls) {
   const mark = (path) => path && brush(context, path, 5, STEEP);
   for (const item of strokes) {
     if (item.kind === "line") mark(steepPartsOf(item));
@@ -120,7 +121,7 @@ function markLayer(context, strokes) {
   for (const item of strokes.filter(({ kind }) => kind === "hill" || kind === "pit")) {
     for (const x of [boxOf(item).left, boxOf(item).right]) {
       const sides = [x - 0.3, x + 0.3].map((at) => heightAt(strokes, at) ?? FAR);
-      if (Math.abs(sides[0] - sides[1]) < 3) continue;
+      if (Math.abs(sides[0] - sides[1]) < 3 || x <= walls.left || x >= walls.right) continue;
       cliffs.moveTo(x, sides[0]);
       cliffs.lineTo(x, sides[1]);
     }
@@ -136,12 +137,12 @@ function layersOf(items, left, right) {
     .map((own) => near.filter(({ kind }) => own.includes(kind) || kind === "paint" || kind === "erase"));
 }
 
-function drawGround(context, items, left, right, plain) {
+function drawGround(context, items, { left, right }, walls, plain) {
   for (const strokes of layersOf(items, left, right)) {
     const layer = spareLike(context, "layer");
     paintLayer(layer, strokes, { ...MATERIAL_COLOURS, plain });
     const marks = spareLike(context, "marks");
-    markLayer(marks, strokes);
+    markLayer(marks, strokes, walls);
     layOver(layer, marks, "source-atop");
     layOver(context, layer, "source-over");
   }

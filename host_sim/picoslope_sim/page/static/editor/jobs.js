@@ -16,7 +16,10 @@ function cancelJob() {
  */
 async function finishJob(job, attempt) {
   const { advance } = (currentJob = job);
-  for (let turn = 0; currentJob === job; turn++) {
+  document.querySelector("#busy").hidden = false; // it fades in, so a quick job never shows it
+  for (;;) {
+    await new Promise((resume) => setTimeout(resume, 17)); // for the page to be painted
+    if (currentJob !== job) return null;
     let answer;
     try {
       answer = JSON.parse(advance() || "null");
@@ -28,12 +31,5 @@ async function finishJob(job, attempt) {
       if (answer.error) tell("news", `${attempt}: ${answer.error}.`);
       return answer.error ? null : answer;
     }
-    document.querySelector("#busy").hidden = turn < 4;
-    await new Promise((resume) => {
-      const channel = new MessageChannel(); // a timer would wait 4 ms, or 1 s in a hidden tab
-      channel.port1.onmessage = resume;
-      channel.port2.postMessage(0);
-    });
   }
-  return null;
 }

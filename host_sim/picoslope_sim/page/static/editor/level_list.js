@@ -41,8 +41,9 @@ function listLevels(list, levels, current, actions) {
     label();
 
     if (!level.drawn) continue;
-    const view = new View(picture, () => drawSketch(picture, view, level.drawn));
+    const bounds = { left: 0, top: 0, right: level.size[0], bottom: level.size[1] };
+    const view = new View(picture, () => drawSketch(picture, view, level.drawn, { bounds }));
     const start = level.drawn.items.find((item) => item.kind === "start");
-    view.show({ left: 0, top: 0, right: level.size[0], bottom: level.size[1] }, 0.12, start?.points[0]);
+    view.show(bounds, 0.12, start?.points[0]);
   }
 }

@@ -11,8 +11,8 @@ const LOOKS = {
 };
 const MOST_DENSITY = 2; // a phone's third pixel would double the work, and hardly shows
 
-/** Fills a canvas with what a view shows. `extras` may have `bounds`, `trails` and `selected`. */
-function drawSketch(canvas, view, { look, items }, extras = {}) {
+/** Fills a canvas with what a view shows. `bounds` are the edges of the level. */
+function drawSketch(canvas, view, { look, items }, { bounds, trails = [], selected }) {
   const density = Math.min(devicePixelRatio, MOST_DENSITY);
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((it) => Math.round(it * density));
   if (!width || !height) return;
@@ -34,15 +34,15 @@ function drawSketch(canvas, view, { look, items }, extras = {}) {
     context.fillRect(left, y, right - left, thin);
   }
 
-  drawGround(context, items, left, right, plain);
-  if (extras.bounds) shadeOutside(context, extras.bounds, view.edges);
+  drawGround(context, items, view.edges, bounds, plain);
+  shadeOutside(context, bounds, view.edges);
   for (const item of items) {
     const reach = item.size + 20;
     const isShowing = boxOf(item).left - reach < right && boxOf(item).right + reach > left;
     if (THINGS[item.kind] && isShowing) drawThing(context, item, plain);
   }
-  extras.trails?.forEach((trail, at) => drawTrail(context, trail, at ? "#fff" : "#ffffff50", thin));
-  if (extras.selected) drawSelection(context, extras.selected, thin);
+  trails.forEach((trail, at) => drawTrail(context, trail, at ? "#fff" : "#ffffff50", thin));
+  if (selected) drawSelection(context, selected, thin);
 }
 
 /** Past the level's walls and its bottom. To draw there makes it larger. */

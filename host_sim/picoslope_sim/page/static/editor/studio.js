@@ -10,6 +10,12 @@ class Studio {
     ...["picoslope sketch 1", "name My level", "hill 0,120 400,120"],
     ...["start 24,120", "goal 376,120", "end"],
   ].join("\n");
+  static UNSAVED =
+    "This browser's storage is full or blocked, so your work lasts only until this tab closes. " +
+    "Save it as a file from Levels.";
+  static HEAVY =
+    "This plays here, but is too much for a Pico's memory. For a handheld, use fewer boulders " +
+    "or fewer kinds of moving thing.";
 
   #ride = null; // the sketch that is being played: its `name`, `text`, and the `ticks` to beat
 
@@ -75,8 +81,10 @@ class Studio {
     this.session.stop();
     this.#show(true);
     if (location.hash !== "#edit") history.pushState(null, "", "#edit");
-    if (!this.editor.draft) this.#openLatest();
-    else if (ride?.isOwn) this.#showTrails();
+    if (!this.editor.draft) {
+      this.#openLatest();
+      setTimeout(() => this.workshop.warm_up(), 50); // once it has been painted
+    } else if (ride?.isOwn) this.#showTrails();
     this.editor.canvas.focus();
   }
 
@@ -129,7 +137,7 @@ class Studio {
     const spot = place?.map((it, axis) => Math.max(5, Math.round(it) + shift[axis])) ?? null;
     const job = this.workshop.try_out(text, JSON.stringify(spot));
     if (!(await finishJob(job, place ? "Cannot start there" : "Cannot play this level"))) return;
-    this.#begin({ name: drawn.name, text, isOwn: true }, place ? "A test sets no time" : "");
+    this.#begin({ name: drawn.name, text, isOwn: true }, place ? "A test sets no time" : "Go right, and hold B to roll");
   }
 
   #begin(ride, words) {
@@ -182,13 +190,13 @@ class Studio {
 
   /** All that shows of the draft outside its drawing. */
   #describe() {
-    const { drawn, warning } = this.#state;
+    const { drawn, isHeavy } = this.#state;
     this.spare.set(Studio.EDITING, this.editor.draft.entry);
     const name = this.#find("#name");
     if (document.activeElement !== name) name.value = drawn.name;
     this.#find("#look").value = drawn.look;
-    const unsaved = "This browser's storage is full or blocked. Your work lasts until this tab closes, so save it from Levels.";
-    this.#find("#warning").textContent = this.shelf.is_waiting() ? unsaved : warning;
+    const warning = this.shelf.is_waiting() ? Studio.UNSAVED : isHeavy ? Studio.HEAVY : "";
+    this.#find("#warning").textContent = warning;
   }
 
   #showLevels() {
