@@ -6,7 +6,7 @@ import numpy as np
 from playwright.sync_api import Browser, Page
 
 HEADING = """\
-| CPU | First Play, s | Later ones, worst | Play at 20,000 px | A move, ms: median | Worst | Lifting |
+| CPU | First Play, s | Later ones | At 20,000 px | A move, ms: median | Worst | Lifting |
 |---|---|---|---|---|---|---|"""
 _PLAY_BUDGET = 0.5  # seconds, at full speed
 _MOVE_BUDGET = 1000 / 60  # ms, at the median and at full speed

@@ -57,7 +57,7 @@ class TileColumns:
                 column[plane] = self._runs(tiles, changed, angles)
         return column
 
-    def pack(self) -> "Work[bytes]":
+    def pack(self, squeezed: bool) -> "Work[bytes]":
         """With the tallest bands that will do, or else the lowest."""
         columns = []
         for at in range(self._count):
@@ -75,7 +75,7 @@ class TileColumns:
                 break
         pieces = [ground_heading(shift, self._planes)]
         for packed in pages:
-            pieces.append(with_length(squeeze(packed)))
+            pieces.append(with_length(squeeze(packed) if squeezed else packed))
             yield None
         return b"".join(pieces)
 

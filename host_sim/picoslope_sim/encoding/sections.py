@@ -33,9 +33,9 @@ _PLANES = {
 
 
 def ground_sections(
-    masks: Masks, inset: int, angles: "dict[int, Angles]"
+    masks: Masks, inset: int, angles: "dict[int, Angles]", squeezed: bool = True
 ) -> "Work[dict[bytes, bytes]]":
-    """`angles` are by layer."""
+    """`angles` are by layer. Pages that are not `squeezed` play alike, and are quicker to make."""
     width, height = masks.width, masks.height
     ground = TileColumns(width, height, inset, angles)
     half = TileColumns((width + 1) >> 1, (height + 1) >> 1, 0, {})
@@ -45,7 +45,10 @@ def ground_sections(
         warnings = {tiles.HAZARDS: hazards} if "hazards" in masks.drawn else {}
         half.add(small, {LAYER_0: draw_picture(small)} | warnings)
         yield None
-    sections = {b"GRND": (yield from ground.pack()), b"HALF": (yield from half.pack())}
+    sections = {
+        b"GRND": (yield from ground.pack(squeezed)),
+        b"HALF": (yield from half.pack(squeezed)),
+    }
     if "one_way" in masks.drawn and (strips := pack_strips(masks)):
         sections[b"LEDS"] = b"".join(ledge_pieces(width, height, strips))
     return sections

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from picoslope_sim.encoding.work import Work
 
 
-def compile_sketch(sketch: Sketch, medals: tuple[int, int, int] = (0, 0, 0)) -> "Work[bytes]":
+def compile_sketch(
+    sketch: Sketch, medals: tuple[int, int, int] = (0, 0, 0), squeezed: bool = True
+) -> "Work[bytes]":
     """It must have been `checked`. Raises SketchError if something does not fit the ground."""
     if not any(item.kind == "start" for item in sketch.items):
         raise SketchError("it has no start: put one on the ground")
@@ -28,7 +30,7 @@ def compile_sketch(sketch: Sketch, medals: tuple[int, int, int] = (0, 0, 0)) -> 
     for item in _items(sketch, MOVING):
         things += record_of(item, masks)
         yield None
-    ground = yield from ground_sections(masks, 0, {LAYER_0: angles, LAYER_1: angles})
+    ground = yield from ground_sections(masks, 0, {LAYER_0: angles, LAYER_1: angles}, squeezed)
 
     card = pack_card(_checksum(masks), marks, things, medals, LOOKS.index(sketch.look))
     sections = [(b"CARD", card), (b"NAME", sketch.name.encode())] + sorted(ground.items())

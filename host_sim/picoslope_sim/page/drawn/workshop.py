@@ -29,15 +29,13 @@ if TYPE_CHECKING:
     from picoslope_sim.page.page_types import Page
 
 STARTER = "/lib/picoslope_sim/sketch/starter.sketch"
-_ONE_OF_EACH = """picoslope sketch 1
-hill 0,60 200,60
-line one_way 20,20 40,20
-start 9,60
+_ONE_OF_EACH = """line one_way 60,20 90,20
+paint thorns 180,150 6
 lift 30,40 30,30
 seesaw 60,40 16
 wheel 100,30 16
 boulder 130,30
-creature 160,60 8
+creature 300,60 8
 end"""
 _SKY = 56  # px above the highest thing that is drawn. A ghost cannot go above the level
 
@@ -54,8 +52,10 @@ class Workshop:
         return json.dumps({it.name: {"materials": it.materials, "sizes": it.sizes} for it in KINDS})
 
     def warm_up(self) -> None:
-        """Load the code for every kind of thing now, so that the first Play is as quick as any."""
-        finish(self._level(read_sketch(_ONE_OF_EACH)))
+        """Load and run the code that a level may need, so that the first Play is quick too."""
+        for name in ("things", "boulders", "creatures"):
+            __import__("picoslope.game.views." + name)
+        finish(self._level(read_sketch(self.starter().replace("\nend", "\n" + _ONE_OF_EACH))))
 
     def starter(self) -> str:
         with open(STARTER) as file:
@@ -166,12 +166,14 @@ class Workshop:
         }
 
     def _compile(self, text: str) -> "Work[Answer]":
-        return {"level": (yield from self._level(read_sketch(text))).hex()}
+        level = yield from compile_sketch(read_sketch(text))
+        _require_footing(Level(level))
+        return {"level": level.hex()}
 
     def _level(self, sketch: Sketch) -> "Work[bytes]":
         text = write_sketch(Sketch(sketch.name, sketch.look, sketch.items))
         if text != self._compiled[0]:
-            level = yield from compile_sketch(sketch)
+            level = yield from compile_sketch(sketch, squeezed=False)
             _require_footing(Level(level))
             self._compiled = text, level
         return self._compiled[1]

@@ -16,9 +16,8 @@ const FAR = 10000; // px: further than any level is tall
 
 const spareCanvases = new Map();
 
-/** A blank one for some purpose, with the size and the transform of another. */
-function spareLike(context, purpose, settings) {
-  const { width, height } = context.canvas;
+/** A canvas that is kept for some purpose, with this size. It may have an old picture on it. */
+function spareCanvas(purpose, { width, height }, settings) {
   if (!spareCanvases.has(purpose)) {
     spareCanvases.set(purpose, document.createElement("canvas").getContext("2d", settings));
   }
@@ -26,17 +25,29 @@ function spareLike(context, purpose, settings) {
   if (spare.canvas.width !== width || spare.canvas.height !== height) {
     Object.assign(spare.canvas, { width, height });
   }
-  spare.resetTransform();
-  spare.clearRect(0, 0, width, height);
-  spare.setTransform(context.getTransform());
   return spare;
 }
 
-function layOver(context, layer, operation) {
+/** Draw on a blank layer, and lay that over a picture. Only the rows in question are worked on. */
+function overlay(context, operation, [top, bottom], draw) {
+  const { width, height } = context.canvas;
+  const transform = context.getTransform();
+  const first = Math.max(0, Math.floor(top * transform.d + transform.f));
+  const rows = Math.min(height, Math.ceil(bottom * transform.d + transform.f)) - first;
+  if (rows <= 0) return;
+  const layer = spareCanvas(operation, context.canvas);
+  layer.save();
+  layer.beginPath();
+  layer.rect(0, first, width, rows);
+  layer.clip();
+  layer.clearRect(0, first, width, rows);
+  layer.setTransform(transform);
+  draw(layer);
+  layer.restore();
   context.save();
   context.resetTransform();
   context.globalCompositeOperation = operation;
-  context.drawImage(layer.canvas, 0, 0);
+  context.drawImage(layer.canvas, 0, first, width, rows, 0, first, width, rows);
   context.restore();
 }
 
@@ -137,14 +148,16 @@ function layersOf(items, left, right) {
     .map((own) => near.filter(({ kind }) => own.includes(kind) || kind === "paint" || kind === "erase"));
 }
 
-function drawGround(context, items, { left, right }, walls, plain) {
+function drawGround(context, items, { left, right }, bounds, plain) {
   for (const strokes of layersOf(items, left, right)) {
-    const layer = spareLike(context, "layer");
-    paintLayer(layer, strokes, { ...MATERIAL_COLOURS, plain });
-    const marks = spareLike(context, "marks");
-    markLayer(marks, strokes, walls);
-    layOver(layer, marks, "source-atop");
-    layOver(context, layer, "source-over");
+    const top = Math.min(...strokes.map((it) => boxOf(it).top)) - 3;
+    const lowest = Math.max(...strokes.map((it) => boxOf(it).bottom + it.size)) + 3;
+    const fillsDown = strokes.some(({ kind }) => kind === "hill");
+    overlay(context, "source-over", [top, fillsDown ? FAR : lowest], (layer) => {
+      paintLayer(layer, strokes, { ...MATERIAL_COLOURS, plain });
+      const marked = [top, fillsDown ? Math.max(lowest, bounds.bottom) : lowest];
+      overlay(layer, "source-atop", marked, (marks) => markLayer(marks, strokes, bounds));
+    });
   }
 }
 
@@ -153,10 +166,11 @@ function floorAt(items, x, y) {
   const top = Math.floor(Math.min(y, ...items.map((item) => boxOf(item).top))) - 4;
   const bottom = Math.ceil(Math.max(y, ...items.map((item) => boxOf(item).bottom))) + 4;
   const height = Math.min(FAR, bottom - top);
-  const column = { canvas: { width: 1, height }, getTransform: () => new DOMMatrix().translate(-x, -top) };
   const colours = { plain: "#fff", ice: "#fff", spring: "#fff", boost: "#fff", one_way: "#fff", thorns: "#000" };
   const layers = layersOf(items, x, x + 1).map((strokes) => {
-    const layer = spareLike(column, "column", { willReadFrequently: true });
+    const layer = spareCanvas("column", { width: 1, height }, { willReadFrequently: true });
+    layer.setTransform(1, 0, 0, 1, -x, -top);
+    layer.clearRect(x, top, 1, height);
     paintLayer(layer, strokes, colours);
     return layer.getImageData(0, 0, 1, height).data;
   });
