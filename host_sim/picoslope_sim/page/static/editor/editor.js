@@ -1,4 +1,4 @@
-/* global cancelJob, dismiss, Draft, drawSketch, MATERIAL_COLOURS, tell, TOOLS, useGestures, View */
+/* global cancelJob, dismiss, drawSketch, MATERIAL_COLOURS, tell, TOOLS, useGestures, View */
 /* exported Editor */
 
 /** The drawing, the tools and the buttons that act on one draft. studio.js says which draft. */

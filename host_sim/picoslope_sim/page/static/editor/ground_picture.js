@@ -117,8 +117,11 @@ function paintLayer(context, strokes, colours) {
 function markLayer(context, strokes, walls) {
   const mark = (path) => path && brush(context, path, 5, STEEP);
   for (const item of strokes) {
-    if (item.kind === "line") mark(steepPartsOf(item));
-    else if (item.kind === "erase") {
+    if (item.kind === "line") {
+      context.setLineDash([0.1, 99]); // a dot at each step, so that its material still shows
+      if (steepPartsOf(item)) brush(context, steepPartsOf(item), 2.6, STEEP);
+      context.setLineDash([]);
+    } else if (item.kind === "erase") {
       // A rim round the hole, less its floor and its roof.
       brush(context, pathOf(item), 2 * item.size + 5, STEEP);
       for (const down of [4, -8]) {

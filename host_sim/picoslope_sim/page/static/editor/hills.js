@@ -29,23 +29,25 @@ function heightAt(items, x) {
 
 /** Points that lead from one end of a new hill down or up to the old ground, the nearest first. */
 function leadFrom(items, [x, y], way) {
-  let last = null;
+  let [first, last] = [null, null]; // places of the old ground
   let gap = 0;
-  for (let out = 2; out <= LONGEST_EASING && gap <= WIDEST_JOIN; out += 2) {
+  for (let out = 1; out <= LONGEST_EASING && gap <= WIDEST_JOIN; out++) {
     const at = Math.round(x) + way * out;
     const height = heightAt(items, at);
     if (height === null) {
-      gap += 2;
+      gap++;
       continue;
     }
-    last = [at, y + Math.sign(height - y) * EASY_SLOPE * out];
+    [first, last] = [first ?? [at, height], [at, height]];
     if (Math.abs(height - y) > EASY_SLOPE * out) continue;
-    if (Math.abs((floorAt(items, at, height) ?? Infinity) - height) > 3) return []; // it is erased
+    const floor = floorAt(items, way < 0 ? at - 1 : at, height);
+    if (floor === null || floor > height + 3) break; // it is erased
     const along = [0, 6, 12, 18].map((more) => [at + way * more, heightAt(items, at + way * more)]);
     return along.filter(([, it]) => it !== null && Math.abs(it - height) < 24);
   }
-  // Where the old ground ends before the slope has reached it, the slope takes its place.
-  return last && gap > WIDEST_JOIN ? [[last[0] + way * 2, last[1]]] : [];
+  // Where the old ground ends before a slope could reach it, level ground takes its place.
+  if (last && gap > WIDEST_JOIN) return [[last[0], y]];
+  return first && gap ? [[first[0], y]] : []; // a cliff, but no crack
 }
 
 /** A line from left to right, with a slope at each end so that it leaves no cliff. */

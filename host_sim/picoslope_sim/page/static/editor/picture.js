@@ -51,7 +51,7 @@ function shadeOutside(context, bounds, { left, top, right, bottom }) {
   context.rect(left - 9, top - 9, right - left + 18, bottom - top + 18);
   const open = Math.min(top - 9, bounds.top);
   context.rect(bounds.left, open, bounds.right - bounds.left, bounds.bottom - open);
-  context.fillStyle = "#0d0f1499";
+  context.fillStyle = "#0d0f1470";
   context.fill("evenodd");
 }
 

@@ -77,6 +77,7 @@ class Studio {
   edit() {
     if (this.isEditing) return;
     cancelJob();
+    dismiss("lasting"); // or it would hide the run's path
     const ride = this.#ride;
     this.session.stop();
     this.#show(true);

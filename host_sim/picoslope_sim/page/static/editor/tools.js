@@ -31,20 +31,26 @@ function addHill(items, material, points) {
   return withGround(added.kind === "line" ? [...items, added] : withHill(items, added), added);
 }
 
-/** An end that is near the end of a line, or near a surface, is put exactly on it. */
-function snapped(items, [x, y], zoom) {
+/** The y of a hill's surface, if that is near a place, or else null. */
+function surfaceNear(items, [x, y], zoom) {
+  const height = heightAt(items, Math.round(x));
+  return height !== null && Math.abs(height - y) * zoom < FINGER ? height : null;
+}
+
+/** An end that is near the end of a line is put on it. One near a surface is `sunk` px into that. */
+function snapped(items, [x, y], zoom, sunk = 0) {
   const ends = items.flatMap((it) => (it.kind === "line" ? [it.points[0], it.points.at(-1)] : []));
   const end = ends.find((it) => Math.hypot(it[0] - x, it[1] - y) * zoom < FINGER * 0.75);
-  const height = heightAt(items, Math.round(x));
-  return end ?? (height !== null && Math.abs(height - y) * zoom < FINGER ? [x, height] : [x, y]);
+  const surface = surfaceNear(items, [x, y], zoom);
+  return end ?? [x, surface === null ? y : surface + sunk];
 }
 
 function drawLine({ items, zoom, choice }, raw) {
   if (isATap(raw, zoom)) return undefined;
   // A line is 3 px thick about its curve, so this leaves no step where it meets a hill.
   const [first, last] = [raw[0], raw.at(-1)].map((end) => {
-    const [x, y] = snapped(items, end, zoom);
-    return [x - end[0], y - end[1] + (y === heightAt(items, Math.round(x)) ? 1.5 : 0)];
+    const [x, y] = snapped(items, end, zoom, 1.5);
+    return [x - end[0], y - end[1]];
   });
   const share = (at) => at / (raw.length - 1);
   const joined = raw.map((point, at) => point.map((it, axis) => it + first[axis] + share(at) * (last[axis] - first[axis])));
@@ -62,7 +68,10 @@ function touchedBy(items, brush) {
   });
 }
 
-function withBrush(items, brush) {
+/** The brush keeps to a hill's surface, since that is all that a body touches. */
+function paint({ items, zoom, choice }, raw) {
+  const points = dab(raw.map(([x, y]) => [x, surfaceNear(items, [x, y], zoom) ?? y]), zoom);
+  const brush = stroke("paint", choice, points, PAINT_SIZE);
   return touchedBy(items, brush).length ? withGround([...items, brush], brush) : { items };
 }
 
@@ -160,7 +169,7 @@ const TOOLS = {
   paint: {
     hint: "Brush over the ground to change what it is made of.",
     choices: GROUNDS,
-    use: ({ items, zoom, choice }, raw) => withBrush(items, stroke("paint", choice, dab(raw, zoom), PAINT_SIZE)),
+    use: paint,
   },
   erase: {
     hint: "Rub out ground and things, or drag across a hill to dig a pit.",
