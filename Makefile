@@ -56,8 +56,9 @@ bench-levels: fast-emulator ## Measure a frame in every built-in level, on the e
 bench-long: fast-emulator ## Measure a frame in a level of over 300 KB, on the emulated Pico
 	$(BIN)/python benchmarks/long_level.py
 
-bench-examples: fast-emulator ## Measure a frame in the pinball and the bike, on the emulated Pico
+bench-examples: fast-emulator ## Measure a frame in the pinball, the bike and the sketches, on the emulated Pico
 	$(BIN)/python benchmarks/example_frames.py
+	$(BIN)/python benchmarks/sketch_frames.py
 
 bench-boards: fast-emulator ## Measure a frame with each panel, a stick and 200 MHz, on the emulated Pico
 	$(BIN)/python benchmarks/board_frames.py
@@ -68,7 +69,7 @@ bench-step: fast-emulator ## Time the physics alone on the emulated Pico
 bench-compile: $(READY) ## Time the level compiler, at three sizes of level
 	$(BIN)/python benchmarks/compile_time.py
 
-bench-page: $(DEV) ## Time a tick of the page in Chromium, at full speed and four times slower
+bench-page: $(DEV) ## Time the editor and a tick of the page in Chromium, at full speed and four times slower
 	$(BIN)/python benchmarks/page_ticks.py
 
 campaign: $(READY) ## Measure the levels' pace, fairness and difficulty

@@ -195,7 +195,8 @@ class Session:
         except CannotCopy as error:
             self._page.tell(str(error).rstrip(".") + ".")
             return
-        self.start()  # a game may read its save only then
+        if self._game or self._modules:  # and so the editor is not open
+            self.start()  # a game may read its save only then
         (self._page.ask_to_replace if self._loader.pending else self._page.tell)(message)
 
     def _own_game(self) -> OwnGame:

@@ -1,4 +1,8 @@
 import functools
+import http.server
+import threading
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -80,3 +84,14 @@ def open_tab(chromium):
     for context in {tab.page.context for tab in tabs}:
         context.close()
     assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture(scope="session")
+def hosted(ours):
+    """Our page, on a static host."""
+    folder = url2pathname(urlsplit(ours).path).removesuffix("page.html")
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=folder)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/page.html"
+        server.shutdown()

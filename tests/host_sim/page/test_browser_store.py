@@ -1,43 +1,13 @@
 """The page's store, against races and refusals that a real browser cannot be made to repeat."""
 
-import json
-
 import pytest
 
 from picoslope.game.storage.progress import score_line
 from picoslope.kit.saved import Saved
 from picoslope_sim.page.browser_store import BrowserStore
 from picoslope_sim.saves.memory import Memory
+from support.browser_storage import Storage
 from support.saved import contents, finish, opened, pack_ghost
-
-
-class Storage:
-    """It refuses a value if `refuses(key)`, and keeps a list of its changes."""
-
-    def __init__(self, values=()):
-        self.values, self.changes = dict(values), []
-        self.refuses = lambda key: False
-
-    def keys(self, prefix):
-        return json.dumps([key[len(prefix) :] for key in self.values if key.startswith(prefix)])
-
-    def get(self, key):
-        return self.values.get(key)
-
-    def set(self, key, value):
-        if not self.refuses(key):
-            self.apply([(key, value)])
-        return not self.refuses(key)
-
-    def remove(self, key):
-        self.apply([(key, None)])
-        return True
-
-    def apply(self, changes):
-        self.changes += changes
-        self.values = {
-            key: it for key, it in (self.values | dict(changes)).items() if it is not None
-        }
 
 
 def store_of(storage):

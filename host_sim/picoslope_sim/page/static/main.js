@@ -123,6 +123,7 @@ function listen() {
   const open = async (files) => {
     dismiss("news");
     for (const file of [...files]) await openFile(session, file, openSketch).catch(fail);
+    studio?.noticeShelf();
   };
   const actions = {
     draw: () => theStudio().edit(),

@@ -70,6 +70,8 @@ class Editor {
   }
 
   open(draft) {
+    cancelJob();
+    dismiss("news");
     this.draft = draft;
     this.trails = [];
     const start = this.#items.find((item) => item.kind === "start");

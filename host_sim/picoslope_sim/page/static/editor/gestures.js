@@ -53,7 +53,10 @@ function useGestures(element, view, drags) {
       stop(type === "pointerup" || drag?.length > LATE_FINGER);
     });
   }
-  element.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Or a long press would open a menu, and a quick stroke would be a fling that eats the next tap.
+  for (const habit of ["contextmenu", "touchmove"]) {
+    element.addEventListener(habit, (event) => event.preventDefault(), { passive: false });
+  }
 
   const roll = (event) => {
     event.preventDefault();

@@ -1,5 +1,5 @@
 /* global boxOf, heightAt, pathOf, remembered, samplesOf */
-/* exported drawGround, floorAt, MATERIAL_COLOURS, STEEP */
+/* exported drawGround, floorAt, isThorny, MATERIAL_COLOURS */
 
 // Shows the strokes, in the layers that sketch/painting.py describes. No level is made from this.
 
@@ -164,10 +164,10 @@ function drawGround(context, items, { left, right }, bounds, plain) {
   }
 }
 
-/** The top of the ground that a place is in, or else of the first ground below it, or null. */
-function floorAt(items, x, y) {
+/** What is in each row of the column through a place, down to the `bottom` of all that is drawn. */
+function columnAt(items, x, y) {
   const top = Math.floor(Math.min(y, ...items.map((item) => boxOf(item).top))) - 4;
-  const bottom = Math.ceil(Math.max(y, ...items.map((item) => boxOf(item).bottom))) + 4;
+  const bottom = Math.ceil(Math.max(y, ...items.map((item) => boxOf(item).bottom))) + 40;
   const height = Math.min(FAR, bottom - top);
   const colours = { plain: "#fff", ice: "#fff", spring: "#fff", boost: "#fff", one_way: "#fff", thorns: "#000" };
   const layers = layersOf(items, x, x + 1).map((strokes) => {
@@ -178,11 +178,25 @@ function floorAt(items, x, y) {
     return layer.getImageData(0, 0, 1, height).data;
   });
   const floors = items.filter((it) => it.kind === "loop" && Math.abs(it.points[0][0] - x) < it.size + 20);
+  const byte = (data, row, channel) => data[4 * (row - top) + channel] > 127;
   const isFloor = (row) =>
-    layers.some((data) => data[4 * (row - top)] > 127 && data[4 * (row - top) + 3] > 127) ||
+    layers.some((data) => byte(data, row, 3) && byte(data, row, 0)) ||
     floors.some(({ points: [[, floor]] }) => floor <= row && row < floor + 4);
+  const isThorns = (row) => layers.some((data) => byte(data, row, 3) && !byte(data, row, 0));
+  return { bottom, isFloor, isThorns };
+}
+
+/** The top of the ground that a place is in, or else of the first ground below it, or null. */
+function floorAt(items, x, y) {
+  const { bottom, isFloor } = columnAt(items, x, y);
   let row = Math.round(y);
   while (isFloor(row) && isFloor(row - 1)) row--;
   while (row < bottom && !isFloor(row)) row++;
   return row < bottom ? row : null;
+}
+
+/** Whether there are thorns just above a floor. */
+function isThorny(items, x, floor) {
+  const { isThorns } = columnAt(items, x, floor);
+  return [2, 4, 6].some((up) => isThorns(floor - up));
 }

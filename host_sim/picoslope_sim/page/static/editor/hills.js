@@ -3,8 +3,7 @@
 
 // How a new hill meets the ground that is there already.
 
-const EASY_SLOPE = 0.6; // 31°
-const LONGEST_EASING = 160; // px
+const LONGEST_EASING = 100; // px. It starts at a slope of 27°, and is 42° if it needs all of this
 const WIDEST_JOIN = 24; // px of a gap. A wider one was meant
 
 /** The y of the hills' surface, or null. It takes no notice of the eraser. */
@@ -39,7 +38,7 @@ function leadFrom(items, [x, y], way) {
       continue;
     }
     [first, last] = [first ?? [at, height], [at, height]];
-    if (Math.abs(height - y) > EASY_SLOPE * out) continue;
+    if (Math.abs(height - y) > out * (0.5 + (0.4 * out) / LONGEST_EASING)) continue;
     const floor = floorAt(items, way < 0 ? at - 1 : at, height);
     if (floor === null || floor > height + 3) break; // it is erased
     const along = [0, 6, 12, 18].map((more) => [at + way * more, heightAt(items, at + way * more)]);

@@ -28,7 +28,7 @@ async function finishJob(job, attempt) {
     }
     if (answer) {
       cancelJob();
-      if (answer.error) tell("news", `${attempt}: ${answer.error}.`);
+      if (answer.error) tell("news", `${attempt}: ${answer.error.replace(/ at \d+,\d+/, "")}.`);
       return answer.error ? null : answer;
     }
   }

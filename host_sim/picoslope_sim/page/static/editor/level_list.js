@@ -10,12 +10,12 @@ function readShelf(workshop) {
   }));
 }
 
-/** Fills a list that is showing. `actions` has `open`, `remove` and `restore`, which take a level. */
+/** Fills a list that is showing. `actions` has `open` and `toggle`, which deletes or restores. */
 function listLevels(list, levels, current, actions) {
   const add = (parent, tag, properties) =>
     parent.appendChild(Object.assign(document.createElement(tag), properties));
   list.replaceChildren();
-  for (const level of levels) {
+  levels.forEach((level, at) => {
     const name = level.drawn?.name ?? "A level";
     const when = new Date(parseInt(level.entry));
     const row = add(list, "li");
@@ -24,26 +24,27 @@ function listLevels(list, levels, current, actions) {
     const picture = add(opener, "canvas");
     const words = add(opener, "span", { textContent: name });
     const changed = isNaN(when) ? "" : when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    add(words, "small", { textContent: level.error ? `Cannot be opened: ${level.error}` : changed });
+    const isOlder = levels.slice(0, at).some((it) => it.drawn?.name === name);
+    const about = level.error ? `Cannot be opened: ${level.error}` : changed + (isOlder ? ", an earlier version" : "");
+    const note = add(words, "small");
 
-    let isDeleted = false;
     const other = add(row, "button");
     const label = () => {
-      other.textContent = isDeleted ? "Restore" : "Delete";
+      note.textContent = level.isDeleted ? "Deleted. It is gone for good when this page closes." : about;
+      other.textContent = level.isDeleted ? "Restore" : "Delete";
       other.setAttribute("aria-label", `${other.textContent} ${name}`);
-      opener.disabled = isDeleted || !level.drawn;
+      opener.disabled = level.isDeleted || !level.drawn;
     };
     other.onclick = () => {
-      isDeleted = !isDeleted;
-      (isDeleted ? actions.remove : actions.restore)(level);
+      actions.toggle(level);
       label();
     };
     label();
 
-    if (!level.drawn) continue;
+    if (!level.drawn) return;
     const bounds = { left: 0, top: 0, right: level.size[0], bottom: level.size[1] };
     const view = new View(picture, () => drawSketch(picture, view, level.drawn, { bounds }));
     const start = level.drawn.items.find((item) => item.kind === "start");
     view.show(bounds, 0.12, start?.points[0]);
-  }
+  });
 }

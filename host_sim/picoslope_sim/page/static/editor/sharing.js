@@ -44,4 +44,5 @@ async function shareSketch(workshop, text) {
   send.onclick = () => navigator.share({ title: shared.name, url }).catch(() => {}); // it was called off
   dialog.querySelector("#as-file").onclick = () => saveSketchFile(shared.name, shared.text);
   dialog.showModal();
+  dialog.querySelector("#copy").focus();
 }

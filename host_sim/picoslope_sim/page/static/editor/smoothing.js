@@ -64,9 +64,20 @@ function corners(line, first, last, stray) {
   return [...corners(line, first, worst, stray), worst, ...corners(line, worst, last, stray)];
 }
 
-/** A curve cuts inside its points, so each is moved out until the curve is back on the line. */
+/** Points whose curve keeps near to a line. A long step beside a tight bend would bow, and gets more. */
 function fitted(line, stray, isHill) {
-  const wanted = [0, ...corners(line, 0, line.length - 1, stray), line.length - 1].map((at) => line[at]);
+  const chosen = [0, ...corners(line, 0, line.length - 1, stray), line.length - 1];
+  const through = (indexes) => pushedOut(indexes.map((at) => line[at]), isHill);
+  const curve = traceCurve(through(chosen));
+  const more = chosen.slice(1).flatMap((end, step) => {
+    const thirds = [1, 2].map((it) => Math.round(chosen[step] + ((end - chosen[step]) * it) / 3));
+    return thirds.filter((at) => distanceToLine(curve, line[at]) > 0.75 * stray);
+  });
+  return through([...new Set([...chosen, ...more])].sort((one, other) => one - other));
+}
+
+/** A curve cuts inside its points, so each is moved out until the curve is back on what was wanted. */
+function pushedOut(wanted, isHill) {
   let points = wanted;
   for (let round = 0; round < 2; round++) {
     points = points.map(([x, y], at, all) => {

@@ -1,4 +1,4 @@
-/* global cancelJob, dismiss, Draft, Editor, finishJob, listLevels, LOOKS, readShelf, saveLevelFile,
+/* global cancelJob, dismiss, Draft, Editor, faultIn, finishJob, listLevels, LOOKS, readShelf, saveLevelFile,
    saveProgress, saveSketchFile, seconds, shareSketch, tell, tidyName */
 /* exported Studio */
 
@@ -18,6 +18,7 @@ class Studio {
     "or fewer kinds of moving thing.";
 
   #ride = null; // the sketch that is being played: its `name`, `text`, and the `ticks` to beat
+  #deleted = []; // levels that can still be restored
 
   constructor(session, spare) {
     Object.assign(this, { session, spare, workshop: session.workshop(), shelf: session.shelf });
@@ -62,13 +63,16 @@ class Studio {
     for (const [id, action] of Object.entries(actions)) this.#find(`#${id}`).onclick = action;
     name.oninput = () => tidyName(name.value) && this.editor.change({ name: tidyName(name.value) }, "name");
     name.onblur = () => this.#describe();
-    name.onkeydown = (event) => event.key === "Enter" && name.blur();
+    name.addEventListener("keydown", (event) => event.key === "Enter" && name.blur());
     look.append(...Object.keys(LOOKS).map((it) => new Option(it[0].toUpperCase() + it.slice(1), it)));
     look.onchange = () => this.editor.change({ look: look.value });
     menu.onclose = () => this.editor.draft.isDeleted && this.#openLatest();
     addEventListener("keydown", (event) => {
       const isForUs = event.code === "KeyE" && !(event.ctrlKey || event.metaKey || event.altKey);
       if (isForUs && this.#ride?.isOwn && !this.#find("dialog[open]")) this.edit();
+    });
+    addEventListener("popstate", () => {
+      if (this.#ride?.isOwn && location.hash === "#edit" && !history.state) this.edit();
     });
     addEventListener("beforeunload", (event) => this.shelf.is_waiting() && event.preventDefault());
   }
@@ -82,6 +86,7 @@ class Studio {
     this.session.stop();
     this.#show(true);
     if (location.hash !== "#edit") history.pushState(null, "", "#edit");
+    else if (ride?.isOwn && history.state) history.back();
     if (!this.editor.draft) {
       this.#openLatest();
       setTimeout(() => this.workshop.warm_up(), 50); // once it has been painted
@@ -119,6 +124,11 @@ class Studio {
     }
   }
 
+  /** A file of progress may have brought levels, which come before a starter that is untouched. */
+  noticeShelf() {
+    if (this.isEditing && !this.editor.draft.entry && this.workshop.listed() !== "[]") this.#showLevels();
+  }
+
   finished(ticks) {
     const rival = this.#ride.ticks;
     const verdict = ticks < rival ? "You beat the ghost!" : `The ghost took ${seconds(rival)}.`;
@@ -127,6 +137,7 @@ class Studio {
 
   #show(isEditing) {
     this.#ride = null;
+    for (const dialog of document.querySelectorAll("#menu, #sharing")) dialog.close();
     this.editor.element.hidden = !isEditing;
     document.body.classList.toggle("editing", isEditing);
     document.body.classList.remove("riding");
@@ -138,6 +149,7 @@ class Studio {
     const spot = place?.map((it, axis) => Math.max(5, Math.round(it) + shift[axis])) ?? null;
     const job = this.workshop.try_out(text, JSON.stringify(spot));
     if (!(await finishJob(job, place ? "Cannot start there" : "Cannot play this level"))) return;
+    if (!history.state) history.pushState("riding", "", "#edit"); // so that Back is to the editor
     this.#begin({ name: drawn.name, text, isOwn: true }, place ? "A test sets no time" : "Go right, and hold B to roll");
   }
 
@@ -196,7 +208,7 @@ class Studio {
     const name = this.#find("#name");
     if (document.activeElement !== name) name.value = drawn.name;
     this.#find("#look").value = drawn.look;
-    const warning = this.shelf.is_waiting() ? Studio.UNSAVED : isHeavy ? Studio.HEAVY : "";
+    const warning = this.shelf.is_waiting() ? Studio.UNSAVED : faultIn(drawn.items) || (isHeavy ? Studio.HEAVY : "");
     this.#find("#warning").textContent = warning;
   }
 
@@ -205,20 +217,18 @@ class Studio {
     const { draft } = this.editor;
     const isOpen = (level) => level.entry === draft.entry;
     menu.showModal();
-    listLevels(menu.querySelector("ul"), readShelf(this.workshop), draft.entry, {
+    listLevels(menu.querySelector("ul"), [...readShelf(this.workshop), ...this.#deleted], draft.entry, {
       open: (level) => {
         menu.close();
         if (!isOpen(level)) this.#open(level, level.entry);
       },
-      remove: (level) => {
-        this.shelf.remove(level.entry);
-        if (isOpen(level)) draft.isDeleted = true;
-        this.#describe();
-      },
-      restore: (level) => {
-        const entry = this.shelf.keep(level.stored, "");
-        if (isOpen(level)) Object.assign(draft, { entry, isDeleted: false });
-        level.entry = entry;
+      toggle: (level) => {
+        const wasOpen = isOpen(level);
+        level.isDeleted = !level.isDeleted;
+        if (level.isDeleted) this.shelf.remove(level.entry);
+        else level.entry = this.shelf.keep(level.stored, "");
+        this.#deleted = [...new Set([...this.#deleted, level])].filter((it) => it.isDeleted);
+        if (wasOpen) Object.assign(draft, { entry: level.entry, isDeleted: level.isDeleted });
         this.#describe();
       },
     });

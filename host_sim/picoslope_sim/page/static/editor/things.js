@@ -1,5 +1,5 @@
-/* global floorAt, MATERIAL_COLOURS */
-/* exported drawThing, handleOf, middleOf, newThing, resized, settled, thingAt, THINGS */
+/* global floorAt, isThorny, MATERIAL_COLOURS */
+/* exported drawThing, faultIn, handleOf, middleOf, newThing, resized, settled, thingAt, THINGS */
 
 // What can be picked up and moved: how each kind looks, and where it is held.
 
@@ -120,6 +120,20 @@ function thingAt(items, [x, y], reach) {
   };
   const near = items.filter((item) => THINGS[item.kind] && distance(item) <= reach);
   return near.sort((one, other) => distance(one) - distance(other))[0];
+}
+
+/** Words for what would keep a level from being played to its end, or "". */
+function faultIn(items) {
+  for (const kind of ["start", "goal"]) {
+    if (!items.some((item) => item.kind === kind)) return `There is no ${kind}. Place one from Things.`;
+  }
+  for (const { kind, points: [[x, y]] } of items) {
+    if (kind !== "start" && kind !== "checkpoint") continue;
+    const [name, floor] = [kind === "start" ? "The start" : "A checkpoint", floorAt(items, x, y)];
+    if (floor === null) return `${name} has no ground under it.`;
+    if (isThorny(items, x, floor)) return `${name} is in thorns.`;
+  }
+  return "";
 }
 
 /** On the ground or out of it, as its kind should be. */

@@ -28,7 +28,18 @@ function withGround(items, added) {
 function addHill(items, material, points) {
   if (points[0][0] >= points.at(-1)[0]) return undefined;
   const added = stroke(material === "one_way" ? "line" : "hill", material, points);
-  return withGround(added.kind === "line" ? [...items, added] : withHill(items, added), added);
+  if (added.kind === "line") return withGround([...items, added], added);
+  let all = withHill(items, added);
+  for (const loop of items.filter(({ kind }) => kind === "loop")) {
+    // One that was on a hill, or that would be buried, is put on the new one.
+    const [[x, y]] = loop.points;
+    const [before, after] = [heightAt(items, x), heightAt(all, x)];
+    const isNear = points[0][0] < x + loop.size && x - loop.size < points.at(-1)[0];
+    if (isNear && after !== null && (after < y || Math.abs((before ?? Infinity) - y) <= 2)) {
+      all = put(all, { ...loop, points: [[x, Math.round(after)]] }, loop).items;
+    }
+  }
+  return withGround(all, added);
 }
 
 /** The y of a hill's surface, if that is near a place, or else null. */
@@ -72,7 +83,7 @@ function touchedBy(items, brush) {
 function paint({ items, zoom, choice }, raw) {
   const points = dab(raw.map(([x, y]) => [x, surfaceNear(items, [x, y], zoom) ?? y]), zoom);
   const brush = stroke("paint", choice, points, PAINT_SIZE);
-  return touchedBy(items, brush).length ? withGround([...items, brush], brush) : { items };
+  return { items: touchedBy(items, brush).length ? [...items, brush] : items };
 }
 
 /** It takes things and whole lines away for good. The start and the goal go only if it begins on them. */
@@ -168,7 +179,7 @@ const TOOLS = {
   },
   paint: {
     hint: "Brush over the ground to change what it is made of.",
-    choices: GROUNDS,
+    choices: { ...GROUNDS },
     use: paint,
   },
   erase: {
