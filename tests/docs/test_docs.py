@@ -8,10 +8,16 @@ import pytest
 
 from picoslope import engine, gfx
 from picoslope.board.wiring import Wiring
+from picoslope_sim.encoding.work import finish
+from picoslope_sim.sketch.compiler import compile_sketch
+from picoslope_sim.sketch.model import KINDS
+from picoslope_sim.sketch.text import read_sketch
 from picoslope_tools.boards import NAMES, check_board
 from picoslope_tools.cli import main
 from picoslope_tools.commands.tuning import tuning_table
 from picoslope_tools.levels.read.pictures import COLOURS
+from picoslope_tools.levels.trials import replay
+from picoslope_tools.script import parse_script
 from support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -108,3 +114,10 @@ def test_the_testing_pages_test_passes_in_a_new_game(tmp_path):
     names = {"__file__": str(tmp_path / "mine" / "tests" / "test_it.py")}
     exec(examples("testing.md", "python")[0], names)
     names["test_a_jump_leaves_the_ground"]()
+
+
+def test_the_sketch_pages_example_can_be_finished_and_every_kind_is_documented():
+    page = (ROOT / "docs/sketches.md").read_text("utf-8")
+    level = finish(compile_sketch(read_sketch(page.split("```sketch")[1].split("```")[0])))
+    assert replay(level, parse_script("R*600")).ticks
+    assert [kind.name for kind in KINDS if f"`{kind.name}" not in page] == []

@@ -8,13 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as some
 
-from picoslope_sim.encoding.work import finish
-from picoslope_sim.sketch.compiler import compile_sketch
 from picoslope_sim.sketch.link import read_link, write_link
 from picoslope_sim.sketch.model import Item, Sketch, SketchError
-from picoslope_sim.sketch.runs import replay
 from picoslope_sim.sketch.text import read_sketch, write_sketch
-from picoslope_tools.script import read_proof
 from support.sketches import EXAMPLES, ONE_OF_EACH, parts_of, seeded, sketches
 
 LINK = ONE_OF_EACH.with_suffix(".link").read_text("ascii").strip()
@@ -78,10 +74,9 @@ def test_a_later_format_asks_for_a_newer_picoslope():
 
 
 def test_a_minutes_level_and_its_run_fit_in_2000_letters():
-    path = EXAMPLES / "long-way-down.sketch"
-    sketch = read_sketch(path.read_text("utf-8"))
-    ticks, _ = finish(replay(finish(compile_sketch(sketch)), read_proof(path)))
-    # A busier run than the proof: a button changes four times a second, for a whole minute.
+    sketch = read_sketch((EXAMPLES / "long-way-down.sketch").read_text("utf-8"))
+    assert sketch.size()[0] > 10_000  # as long as the campaign's finales
+    sketch.items += [Item("creature", [(x, 500)], size=40) for x in range(500, 10_000, 400)]
+    # A button changes four times a second, for a whole minute.
     sketch.run = (b"\x02" * 17 + b"\x0a" * 21 + b"\x02" * 9 + b"\x12" * 13) * 60
-    assert ticks > 45 * 60
     assert len("https://example.org/games/picoslope.html#sketch=" + write_link(sketch)) <= 2000
