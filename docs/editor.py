@@ -14,11 +14,11 @@ from picoslope_tools.script import parse_script
 ROOT = Path(__file__).parent.parent
 # The window's size, the example to open, the run to try, and the place in the picture.
 VIEWS = (
-    ((900, 600), "", "R*50 RD*170", 0),
-    ((340, 600), "switchback", "R*40 D*330", 912),
+    ((1060, 620), "", "R*50 RD*170", 0),
+    ((375, 620), "switchback", "R*40 D*330", 1072),
 )
 
-sheet = Image.new("RGB", (1604, 600), "white")
+sheet = Image.new("RGB", (1834, 620), "white")
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     out = Path(folder, "page.html")
     if status := cli.main(["web", "--out", str(out)]):
@@ -35,7 +35,7 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         page.wait_for_selector("#ride")
         script = list(parse_script(keys))
         page.evaluate("(keys) => driver.play(keys, false)", script[:150])
-        sheet.paste(Image.open(io.BytesIO(page.screenshot())), (1264, 0))
+        sheet.paste(Image.open(io.BytesIO(page.screenshot())), (1459, 0))
         page.evaluate("(keys) => driver.play(keys, false)", script[150:])
         page.get_by_role("button", name="Edit").click()
         sheet.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))

@@ -4,14 +4,14 @@ import binascii
 import struct
 
 from picoslope.engine.terrain.base import LAYER_0, LAYER_1
-from picoslope.engine.terrain.level import LOOKS
+from picoslope.engine.terrain.level import LOOKS, Level
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.encoding.masks import NAMES, Masks
 from picoslope_sim.encoding.sections import ground_sections, pack_card, pack_file, pack_marks
 from picoslope_sim.sketch.angles import hill_angles
 from picoslope_sim.sketch.model import KIND_NAMED, MARK, MOVING, STROKE, Item, Sketch, SketchError
 from picoslope_sim.sketch.painting import Painting, as_masks
-from picoslope_sim.sketch.placing import mark_of, record_of
+from picoslope_sim.sketch.placing import mark_of, record_of, require_footing
 
 if TYPE_CHECKING:
     from picoslope_sim.encoding.pages import Angles
@@ -35,7 +35,9 @@ def compile_sketch(
     card = pack_card(_checksum(masks), marks, things, medals, LOOKS.index(sketch.look))
     sections = [(b"CARD", card), (b"NAME", sketch.name.encode())] + sorted(ground.items())
     sections += [(b"MARK", pack_marks(marks)), (b"THNG", things)]
-    return pack_file((masks.width, masks.height, 0), sections)
+    level = pack_file((masks.width, masks.height, 0), sections)
+    require_footing(Level(level))
+    return level
 
 
 def _paint(sketch: Sketch) -> "Work[tuple[Masks, Angles]]":

@@ -15,6 +15,7 @@ MOST_POINTS = 8000
 MOST_INK = 80_000  # px: the length of all the strokes
 MOST_MARKS = 256
 MOST_MOVING = 100
+MOST_BOULDERS = 16  # a heap of them is slow, and no Pico has room for so many
 WIDEST, TALLEST = 32768, 4096  # px
 MOST_PIXELS = 32768 * 512
 LONGEST_RUN = 3 * 60 * 60  # ticks
@@ -105,13 +106,14 @@ class Sketch:
 
 def checked(sketch: Sketch) -> Sketch:
     """Raises SketchError at the first thing that is out of bounds."""
-    if not 0 < len(sketch.name) <= LONGEST_NAME or not all(map(_is_a_letter, sketch.name)):
+    if not 0 < len(sketch.name) <= LONGEST_NAME or not all(map(is_a_letter, sketch.name)):
         raise SketchError(f"its name must be 1 to {LONGEST_NAME} letters, on one line")
     if sketch.look not in LOOKS:
         raise SketchError(f"its look must be one of {', '.join(LOOKS)}")
     items = sketch.items
     for group, most in ((STROKE, MOST_STROKES), (MARK, MOST_MARKS), (MOVING, MOST_MOVING)):
         require_at_most(sum(KIND_NAMED[it.kind].group == group for it in items), most, group)
+    require_at_most(sum(it.kind == "boulder" for it in items), MOST_BOULDERS, "boulders")
     require_at_most(sum(len(it.points) for it in items), MOST_POINTS, "points")
     require_at_most(len(sketch.run), LONGEST_RUN, "ticks in its run")
     for item in items:
@@ -133,7 +135,7 @@ def require_at_most(count: int, most: int, what: str) -> None:
         raise SketchError(f"it has more than {most} {what}, which is the most that a sketch can")
 
 
-def _is_a_letter(letter: str) -> bool:
+def is_a_letter(letter: str) -> bool:
     """Not a control code, a space that the reader would change, or half of a letter."""
     code = ord(letter)
     is_control = code < 0x20 or 0x7F <= code <= 0xA0 or code in (0x2028, 0x2029)

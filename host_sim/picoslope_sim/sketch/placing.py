@@ -3,7 +3,8 @@
 from picoslope.engine.maths.fixed import isqrt
 from picoslope.engine.maths.trig import QUARTER, TURN, UNIT, fine_sin
 from picoslope.engine.terrain import things
-from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, START
+from picoslope.engine.terrain.level import CHECKPOINT, GEM, GOAL, START, Level
+from picoslope.game.rules.attempt import Attempt, touches_hazard
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.encoding.sections import pack_thing
 from picoslope_sim.sketch.model import SketchError
@@ -36,6 +37,21 @@ def mark_of(item: "Item", masks: "Masks") -> tuple[int, ...]:
 def record_of(item: "Item", masks: "Masks") -> bytes:
     builders = {"lift": _lift, "seesaw": _seesaw, "wheel": _wheel, "boulder": _boulder}
     return builders.get(item.kind, _creature)(item, masks)
+
+
+def require_footing(level: Level) -> None:
+    """Try a body wherever the game will put one."""
+    name = "its start"
+    try:
+        body = Attempt(level).body
+        for kind, x, y, _, _ in level.marks:
+            if kind in (START, CHECKPOINT):
+                name = f"the {'start' if kind == START else 'checkpoint'} at {x},{y + 1}"
+                body.place(x, y)
+                if touches_hazard(level.terrain, body.x, body.y, body.x, body.y):
+                    raise SketchError(f"{name} is in thorns: move it")
+    except ValueError:
+        raise SketchError(f"there is no room to stand at {name}: move it")
 
 
 def _is_floor(masks: "Masks", x: int, y: int) -> bool:

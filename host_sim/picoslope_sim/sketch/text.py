@@ -11,6 +11,7 @@ from picoslope_sim.sketch.model import (
     Sketch,
     SketchError,
     checked,
+    is_a_letter,
     require_at_most,
 )
 
@@ -68,7 +69,7 @@ def read_run(script: str) -> bytes:
     for word in script.upper().split():
         letters, star, count = word.partition("*")
         if not letters or not (letters == "." or all(it in LETTERS for it in letters)):
-            raise SketchError(f'cannot read "{word[:30]}": write buttons and ticks, as in RD*60')
+            raise SketchError(f"cannot read {_quoted(word)}: write buttons and ticks, as in RD*60")
         ticks = _number(count) if star else 1
         require_at_most(len(run) + abs(ticks), LONGEST_RUN, "ticks in its run")
         run.extend(
@@ -108,7 +109,7 @@ def _take(sketch: Sketch, line: str) -> None:
         sketch.items.append(_item(first, words))
     else:
         known = ", ".join([kind.name for kind in KINDS])
-        raise SketchError(f'a line cannot start with "{first[:30]}": give name, look, {known}')
+        raise SketchError(f"a line cannot start with {_quoted(first)}: give name, look, {known}")
 
 
 def _item(kind: str, words: list[str]) -> Item:
@@ -124,16 +125,21 @@ def _item(kind: str, words: list[str]) -> Item:
         if not (_is_a_number(x) and _is_a_number(y)):
             materials = ", ".join(KIND_NAMED[kind].materials)
             raise SketchError(
-                f'cannot read "{word[:30]}": give a point in whole pixels, such as 120,48'
+                f"cannot read {_quoted(word)}: give a point in whole pixels, such as 120,48"
                 + (f", or first one of {materials}" if materials and not item.points else "")
             )
         item.points.append((int(x), int(y)))
     return item
 
 
+def _quoted(word: str) -> str:
+    """For a message, which must not pass a stranger's control codes to a terminal."""
+    return '"' + "".join([it if is_a_letter(it) else "?" for it in word[:30]]) + '"'
+
+
 def _number(word: str) -> int:
     if not _is_a_number(word):
-        raise SketchError(f'cannot read "{word[:30]}": give a whole number')
+        raise SketchError(f"cannot read {_quoted(word)}: give a whole number")
     return int(word)
 
 

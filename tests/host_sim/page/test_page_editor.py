@@ -5,9 +5,10 @@ import pytest
 
 from picoslope.engine import Level
 from picoslope.engine.terrain.base import LAYER_0
-from picoslope_sim.sketch.model import KINDS, MARK, MOVING
+from picoslope_sim.sketch.model import KINDS, MARK, MOVING, Item, Sketch
+from picoslope_sim.sketch.text import read_sketch, write_sketch
 from picoslope_tools.levels.loading import load_level
-from picoslope_tools.levels.planes import terrain_pixels
+from picoslope_tools.levels.planes import ledge_tops, terrain_pixels
 from support.browser import BLOCKED, FILL, PHONE
 from support.editor import Hand
 from support.sketches import FLAT, ONE_OF_EACH, level_of, text_of
@@ -60,6 +61,21 @@ def test_a_face_is_marked_if_it_is_too_steep_to_walk(edit):
     assert hand.count_pixels(*STEEP) > 500
 
 
+def test_the_editor_shows_the_ground_where_the_compiler_puts_it(edit):
+    """The two draw it apart, one as curves on a canvas and the other as pixels."""
+    sketch = read_sketch(ONE_OF_EACH.read_text("utf-8"))
+    items = [vars(item) for item in sketch.items]
+    terrain = Level(load_level(ONE_OF_EACH).data).terrain
+    solid = terrain_pixels(terrain, LAYER_0)
+    for x, y in ledge_tops(terrain):
+        solid[y, x] = 1
+    xs = [x for x in range(1, 700, 3) if not 276 <= x < 324]  # a ring is no floor to the editor
+    shown = edit().page.evaluate(
+        "([items, xs]) => xs.map((x) => floorAt(items, x, 0) ?? 0)", [items, xs]
+    )
+    assert np.count_nonzero(np.abs(shown - solid.argmax(axis=0)[xs]) > 1) <= 2  # at round ends
+
+
 def test_each_tool_makes_its_stroke_of_the_chosen_ground(edit):
     hand = edit(*FLAT).press("Line", "One-way").drag((-300, -90), (-150, -90))
     hand.press("Ramp", "Ice").drag((-300, 95), (-210, 60))
@@ -68,7 +84,7 @@ def test_each_tool_makes_its_stroke_of_the_chosen_ground(edit):
     hand.press("Dig a pit").drag((330, 0), (300, 0))
     lines = hand.text.splitlines()[3:-1]
     assert "hill ice 50,116 80,106" in lines  # all is 16 px lower, to leave some sky
-    assert {"line one_way 50,58 100,58", "loop boost 180,116 20"} & set(lines)
+    assert {"line one_way 50,56 100,56", "loop boost 180,116 20"} <= set(lines)
     assert [line.split()[0] for line in lines[3:]] == [
         "line",
         "hill",
@@ -88,6 +104,43 @@ def test_every_kind_of_thing_can_be_placed_moved_and_deleted(edit):
         hand.press("Things", label).drag((-90, y)).press("Move").drag((-90, y), (60, y))
         assert [item.points[0][0] for item in hand.items(kind)] == [170]
         assert hand.press("Delete").items(kind) == []
+
+
+SCRIBBLES = """(kinds) => {
+    let seed = 1;
+    const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+    const among = (all) => all[Math.floor(random() * all.length)];
+    return Array.from({ length: 60 }, () => {
+        let made = { items: [] };
+        for (let count = 0; count < 25; count++) {
+            const tool = among(Object.values(TOOLS).filter((it) => it.use));
+            const [zoom, step] = [among([0.3, 1.2, 3, 12]), among([0.3, 4, 20])];
+            const raw = [[900 + 200 * random(), 900 + 80 * random()]];
+            while (random() < 0.93) raw.push(raw.at(-1).map((it) => it + step * (random() - 0.4)));
+            const choice = among(Object.keys(tool.choices ?? {}));
+            made = tool.use({ ...made, zoom, kinds, choice }, raw) ?? made;
+        }
+        return made.items;
+    });
+}"""
+
+
+def test_whatever_the_tools_make_of_a_scribble_is_a_sketch(edit):
+    drawings = edit().page.evaluate(SCRIBBLES, {it.name: {"sizes": it.sizes} for it in KINDS})
+    assert {item["kind"] for items in drawings for item in items} == {it.name for it in KINDS}
+    for items in drawings:
+        read_sketch(write_sketch(Sketch("a", "sky", [Item(**item) for item in items])))
+
+
+def test_a_pen_draws_while_a_hand_rests_on_the_screen(edit):
+    hand = edit(*FLAT, **UPRIGHT)
+    cdp = hand.page.context.new_cdp_session(hand.page)
+    for kind, x in (("Pressed", 100), ("Moved", 150), ("Moved", 200), ("Released", 200)):
+        pen = {"x": x, "y": 280, "pointerType": "pen", "button": "left", "buttons": 1}
+        cdp.send("Input.dispatchMouseEvent", {"type": "mouse" + kind, **pen})
+        if x == 150:
+            hand.drag((0, 150), (90, 170))
+    assert len(hand.items("hill")) == 2
 
 
 def test_two_fingers_move_and_zoom_the_view_and_draw_nothing(edit):

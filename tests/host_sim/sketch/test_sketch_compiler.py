@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 
 import numpy as np
 import pytest
@@ -136,6 +137,8 @@ def test_marks_stand_on_ground_that_was_drawn_over_them_or_dug_from_under_them()
     [
         (FLAT[::2], "it has no start"),
         ((*FLAT, "pit 0,0 40,0"), "the start at 20,100 has no ground under it"),
+        ((*FLAT, "paint thorns 20,100 6"), "the start at 20,106 is in thorns"),
+        ((*FLAT, "line 0,95 50,95"), "no room to stand"),
         ((*FLAT, "checkpoint 400,100"), "the checkpoint at 400,100 has no ground"),
     ],
 )
@@ -178,7 +181,7 @@ def test_any_sketch_compiles_to_a_level_that_plays_or_says_what_is_wrong(sketch)
     try:
         level = Level(finish(compile_sketch(sketch)))
     except SketchError as error:
-        assert "no ground under it" in str(error)
+        assert re.search("no ground under it|no room|in thorns", str(error))
         return
     attempt = Attempt(level)
     for buttons in parse_script("R*20"):

@@ -5,9 +5,6 @@ An answer is JSON. It has `error`, a reason for the player, if what was asked ca
 
 import json
 
-from picoslope.engine.terrain.level import CHECKPOINT, START, Level
-from picoslope.game.rules.attempt import Attempt, touches_hazard
-from picoslope.game.rules.marks import foot_of, middle_of
 from picoslope.game.storage.catalogue import Card
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.encoding.work import finish
@@ -166,15 +163,12 @@ class Workshop:
         }
 
     def _compile(self, text: str) -> "Work[Answer]":
-        level = yield from compile_sketch(read_sketch(text))
-        _require_footing(Level(level))
-        return {"level": level.hex()}
+        return {"level": (yield from compile_sketch(read_sketch(text))).hex()}
 
     def _level(self, sketch: Sketch) -> "Work[bytes]":
         text = write_sketch(Sketch(sketch.name, sketch.look, sketch.items))
         if text != self._compiled[0]:
             level = yield from compile_sketch(sketch, squeezed=False)
-            _require_footing(Level(level))
             self._compiled = text, level
         return self._compiled[1]
 
@@ -183,18 +177,3 @@ def _described(sketch: Sketch, across: int, down: int) -> "Answer":
     text = write_sketch(Sketch(sketch.name, sketch.look, sketch.items))
     is_heavy = ram_guess(sketch) > ROOM
     return {"text": text, "shift": (across, down), "size": sketch.size(), "isHeavy": is_heavy}
-
-
-def _require_footing(level: Level) -> None:
-    """As the command line does, wherever a body is put."""
-    name = "the start"
-    try:
-        body = Attempt(level).body
-        for mark in level.marks:
-            if mark[0] in (START, CHECKPOINT):
-                name = "the start" if mark[0] == START else "a checkpoint"
-                body.place(middle_of(mark), foot_of(mark))
-                if touches_hazard(level.terrain, body.x, body.y, body.x, body.y):
-                    raise SketchError(f"{name} is in thorns: move it")
-    except ValueError:
-        raise SketchError(f"there is no room to stand at {name}: move it")

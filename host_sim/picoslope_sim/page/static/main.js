@@ -99,7 +99,8 @@ with open("/files.gz", "rb") as packed, open("/files.json", "wb") as plain:
 function link() {
   const named = [...new URLSearchParams(location.hash.slice(1))];
   const asked = [...new URLSearchParams(location.search)];
-  return named.length ? named : asked.filter(([name]) => /^(level|seed|lab|edit|sketch)$/i.test(name));
+  const ours = /^(level|seed|lab|edit|sketch)$/i;
+  return named.length ? named : asked.filter(([name]) => ours.test(name));
 }
 
 async function follow() {
@@ -123,7 +124,7 @@ function listen() {
   const open = async (files) => {
     dismiss("news");
     for (const file of [...files]) await openFile(session, file, openSketch).catch(fail);
-    studio?.noticeShelf();
+    studio?.library.noticeShelf();
   };
   const actions = {
     draw: () => theStudio().edit(),

@@ -1,6 +1,9 @@
 /* exported safeStorage, isStorageLasting */
 
-/** The storage with this name, but it never throws. `refused` is called the first time that it would. */
+/**
+ * The storage with this name, but it never throws. `refused` is called the first time that it
+ * would.
+ */
 function safeStorage(name, refused) {
   let told = false;
   const attempt = (action, otherwise) => {

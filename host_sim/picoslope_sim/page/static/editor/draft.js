@@ -33,7 +33,12 @@ class Draft {
   /** The edges of its level, as it is drawn. */
   get bounds() {
     const { shift, size } = this.state;
-    return { left: -shift[0], top: -shift[1], right: size[0] - shift[0], bottom: size[1] - shift[1] };
+    return {
+      left: -shift[0],
+      top: -shift[1],
+      right: size[0] - shift[0],
+      bottom: size[1] - shift[1],
+    };
   }
 
   /** Returns why it cannot be, if it cannot. Changes of one `topic` in a row are undone as one. */

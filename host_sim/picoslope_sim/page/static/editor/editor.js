@@ -1,7 +1,7 @@
 /* global cancelJob, dismiss, drawSketch, MATERIAL_COLOURS, tell, TOOLS, useGestures, View */
 /* exported Editor */
 
-/** The drawing, the tools and the buttons that act on one draft. studio.js says which draft. */
+/** The drawing, the tools and the buttons that act on one draft. library.js says which draft. */
 class Editor {
   static LEAST_ZOOM = 1.2; // at which a level opens
 
@@ -49,11 +49,24 @@ class Editor {
       button.onclick = () => this.#take(button.dataset.tool);
     }
     addEventListener("keydown", (event) => {
-      if (this.element.hidden || event.target.matches?.("input") || document.querySelector("dialog[open]")) return;
+      if (
+        this.element.hidden ||
+        event.target.matches?.("input") ||
+        document.querySelector("dialog[open]")
+      )
+        return;
       const key = event.key.toLowerCase();
-      const action = event.ctrlKey || event.metaKey
-        ? { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key]
-        : { delete: "discard", backspace: "discard", "+": "closer", "=": "closer", "-": "further", p: "play" }[key];
+      const action =
+        event.ctrlKey || event.metaKey
+          ? { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key]
+          : {
+              delete: "discard",
+              backspace: "discard",
+              "+": "closer",
+              "=": "closer",
+              "-": "further",
+              p: "play",
+            }[key];
       if (!action) return;
       event.preventDefault();
       this.#find(`#${action}`).click();
@@ -134,7 +147,12 @@ class Editor {
   #follow(places) {
     if (!this.#raw) return; // it was dropped
     this.#raw.push(...places);
-    const state = { items: this.#items, zoom: this.view.zoom, kinds: this.kinds, choice: this.#choice };
+    const state = {
+      items: this.#items,
+      zoom: this.view.zoom,
+      kinds: this.kinds,
+      choice: this.#choice,
+    };
     this.#pending = this.#tool.use?.({ ...state, selected: this.#selected }, this.#raw);
     this.#redraw();
   }

@@ -12,8 +12,15 @@ function useGestures(element, view, drags) {
 
   const spread = () => {
     const [one, other = one] = [...pointers.values()];
-    const [clientX, clientY] = [(one.clientX + other.clientX) / 2, (one.clientY + other.clientY) / 2];
-    return { clientX, clientY, apart: Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) };
+    const [clientX, clientY] = [
+      (one.clientX + other.clientX) / 2,
+      (one.clientY + other.clientY) / 2,
+    ];
+    return {
+      clientX,
+      clientY,
+      apart: Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY),
+    };
   };
   const stop = (isMeant) => {
     if (drag?.isTools) (isMeant ? drags.end : drags.cancel)();
@@ -49,7 +56,8 @@ function useGestures(element, view, drags) {
   for (const type of ["pointerup", "pointercancel"]) {
     element.addEventListener(type, (event) => {
       if (!pointers.delete(event.pointerId)) return;
-      if (type === "pointerup" && drag && !drag.isTools && drag.length < 8) drags.tap(view.placeOf(event));
+      if (type === "pointerup" && drag && !drag.isTools && drag.length < 8)
+        drags.tap(view.placeOf(event));
       stop(type === "pointerup" || drag?.length > LATE_FINGER);
     });
   }
@@ -60,7 +68,9 @@ function useGestures(element, view, drags) {
 
   const roll = (event) => {
     event.preventDefault();
-    const [across, down] = [event.deltaX, event.deltaY].map((it) => it * (event.deltaMode ? 30 : 1));
+    const [across, down] = [event.deltaX, event.deltaY].map(
+      (it) => it * (event.deltaMode ? 30 : 1),
+    );
     if (event.ctrlKey || event.metaKey) {
       view.zoomBy(Math.exp(-Math.min(30, Math.max(-30, down)) / 100), view.placeOf(event));
     } else if (event.shiftKey) view.pan(-across - down, 0);
@@ -68,7 +78,9 @@ function useGestures(element, view, drags) {
   };
   element.addEventListener("wheel", roll, { passive: false });
   element.addEventListener("keydown", (event) => {
-    const way = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    const way = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[
+      event.key
+    ];
     if (way) view.pan(60 * way[0], 60 * way[1]);
   });
 }

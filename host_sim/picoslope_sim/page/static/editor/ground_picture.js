@@ -59,9 +59,12 @@ function brush(context, path, lineWidth, strokeStyle, globalCompositeOperation =
   context.restore();
 }
 
-const rubOut = (context, item) => brush(context, pathOf(item), 2 * item.size, "#000", "destination-out");
+const rubOut = (context, item) =>
+  brush(context, pathOf(item), 2 * item.size, "#000", "destination-out");
 
-/** Clear an item's columns, and then draw only in them. Whole pixels of the screen leave no seam. */
+/**
+ * Clear an item's columns, and then draw only in them. Whole pixels of the screen leave no seam.
+ */
 function inColumnsOf(context, item, draw) {
   const { a: scale, e: offset } = context.getTransform();
   const snap = (x) => (Math.round(x * scale + offset) - offset) / scale;
@@ -78,7 +81,12 @@ function inColumnsOf(context, item, draw) {
 const bodyOf = remembered((hill) => {
   const [[left, first], [right, last]] = [hill.points[0], hill.points.at(-1)];
   const path = new Path2D(pathOf(hill));
-  for (const corner of [[right + 9, last], [right + 9, FAR], [left - 9, FAR], [left - 9, first]]) {
+  for (const corner of [
+    [right + 9, last],
+    [right + 9, FAR],
+    [left - 9, FAR],
+    [left - 9, first],
+  ]) {
     path.lineTo(...corner);
   }
   return path;
@@ -145,10 +153,14 @@ function markLayer(context, strokes, walls) {
 
 /** The strokes of the lines' layer and of the hills', that can show between two places across. */
 function layersOf(items, left, right) {
-  const near = items.filter((it) => boxOf(it).left - it.size < right + 3 && boxOf(it).right + it.size > left - 3);
+  const near = items.filter(
+    (it) => boxOf(it).left - it.size < right + 3 && boxOf(it).right + it.size > left - 3,
+  );
   return [["line"], ["hill", "pit"]]
     .filter((own) => near.some(({ kind }) => own.includes(kind)))
-    .map((own) => near.filter(({ kind }) => own.includes(kind) || kind === "paint" || kind === "erase"));
+    .map((own) =>
+      near.filter(({ kind }) => own.includes(kind) || kind === "paint" || kind === "erase"),
+    );
 }
 
 function drawGround(context, items, { left, right }, bounds, plain) {
@@ -169,7 +181,14 @@ function columnAt(items, x, y) {
   const top = Math.floor(Math.min(y, ...items.map((item) => boxOf(item).top))) - 4;
   const bottom = Math.ceil(Math.max(y, ...items.map((item) => boxOf(item).bottom))) + 40;
   const height = Math.min(FAR, bottom - top);
-  const colours = { plain: "#fff", ice: "#fff", spring: "#fff", boost: "#fff", one_way: "#fff", thorns: "#000" };
+  const colours = {
+    plain: "#fff",
+    ice: "#fff",
+    spring: "#fff",
+    boost: "#fff",
+    one_way: "#fff",
+    thorns: "#000",
+  };
   const layers = layersOf(items, x, x + 1).map((strokes) => {
     const layer = spareCanvas("column", { width: 1, height }, { willReadFrequently: true });
     layer.setTransform(1, 0, 0, 1, -x, -top);
@@ -177,7 +196,9 @@ function columnAt(items, x, y) {
     paintLayer(layer, strokes, colours);
     return layer.getImageData(0, 0, 1, height).data;
   });
-  const floors = items.filter((it) => it.kind === "loop" && Math.abs(it.points[0][0] - x) < it.size + 20);
+  const floors = items.filter(
+    (it) => it.kind === "loop" && Math.abs(it.points[0][0] - x) < it.size + 20,
+  );
   const byte = (data, row, channel) => data[4 * (row - top) + channel] > 127;
   const isFloor = (row) =>
     layers.some((data) => byte(data, row, 3) && byte(data, row, 0)) ||

@@ -54,7 +54,9 @@ function easedIn(items, line) {
   return [...leadFrom(items, line[0], -1).reverse(), ...line, ...leadFrom(items, line.at(-1), 1)];
 }
 
-/** With a hill or a pit, and without the points of others that it hides, which a link need not hold. */
+/**
+ * With a hill or a pit, and without the points of others that it hides, which a link need not hold.
+ */
 function withHill(items, added) {
   const { left, right } = boxOf(added);
   const kept = items.flatMap((item) => {

@@ -12,9 +12,9 @@ function cancelJob() {
 
 /**
  * Resolves to the job's answer, or to null if it was cancelled, gave way to another, or failed.
- * The player is told of a failure, in words that follow `attempt`.
+ * The player is told of a failure, in words that follow `attempt`, and is offered any `actions`.
  */
-async function finishJob(job, attempt) {
+async function finishJob(job, attempt, actions) {
   const { advance } = (currentJob = job);
   document.querySelector("#busy").hidden = false; // it fades in, so a quick job never shows it
   for (;;) {
@@ -28,7 +28,11 @@ async function finishJob(job, attempt) {
     }
     if (answer) {
       cancelJob();
-      if (answer.error) tell("news", `${attempt}: ${answer.error.replace(/ at \d+,\d+/, "")}.`);
+      if (answer.error)
+        tell("news", `${attempt}: ${answer.error.replace(/ at \d+,\d+/, "")}.`, {
+          ...actions,
+          Close() {},
+        });
       return answer.error ? null : answer;
     }
   }

@@ -1,7 +1,10 @@
 /* global drawSketch, View */
 /* exported listLevels, readShelf */
 
-/** Each sketch on the shelf, the latest first: its `entry`, its `stored` text, and what `read` gives. */
+/**
+ * Each sketch on the shelf, the latest first: its `entry`, its `stored` text, and what `read`
+ * gives.
+ */
 function readShelf(workshop) {
   return JSON.parse(workshop.listed()).map(([entry, stored]) => ({
     ...JSON.parse(workshop.read(stored)),
@@ -19,18 +22,27 @@ function listLevels(list, levels, current, actions) {
     const name = level.drawn?.name ?? "A level";
     const when = new Date(parseInt(level.entry));
     const row = add(list, "li");
-    const opener = add(row, "button", { onclick: () => actions.open(level), disabled: !level.drawn });
+    const opener = add(row, "button", {
+      onclick: () => actions.open(level),
+      disabled: !level.drawn,
+    });
     opener.setAttribute("aria-current", level.entry === current);
     const picture = add(opener, "canvas");
     const words = add(opener, "span", { textContent: name });
-    const changed = isNaN(when) ? "" : when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const changed = isNaN(when)
+      ? ""
+      : when.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const isOlder = levels.slice(0, at).some((it) => it.drawn?.name === name);
-    const about = level.error ? `Cannot be opened: ${level.error}` : changed + (isOlder ? ", an earlier version" : "");
+    const about = level.error
+      ? `Cannot be opened: ${level.error}`
+      : changed + (isOlder ? ", an earlier version" : "");
     const note = add(words, "small");
 
     const other = add(row, "button");
     const label = () => {
-      note.textContent = level.isDeleted ? "Deleted. It is gone for good when this page closes." : about;
+      note.textContent = level.isDeleted
+        ? "Deleted. It is gone for good when this page closes."
+        : about;
       other.textContent = level.isDeleted ? "Restore" : "Delete";
       other.setAttribute("aria-label", `${other.textContent} ${name}`);
       opener.disabled = level.isDeleted || !level.drawn;

@@ -14,7 +14,9 @@ const MOST_DENSITY = 2; // a phone's third pixel would double the work, and hard
 /** Fills a canvas with what a view shows. `bounds` are the edges of the level. */
 function drawSketch(canvas, view, { look, items }, { bounds, trails = [], selected }) {
   const density = Math.min(devicePixelRatio, MOST_DENSITY);
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((it) => Math.round(it * density));
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((it) =>
+    Math.round(it * density),
+  );
   if (!width || !height) return;
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   const context = canvas.getContext("2d");
@@ -58,7 +60,8 @@ function shadeOutside(context, bounds, { left, top, right, bottom }) {
 /** A dot for each place, so that they are further apart where the run was quicker. */
 function drawTrail(context, places, colour, thin) {
   context.fillStyle = colour;
-  for (const [x, y] of places) context.fillRect(x - 1.25 * thin, y - 1.25 * thin, 2.5 * thin, 2.5 * thin);
+  for (const [x, y] of places)
+    context.fillRect(x - 1.25 * thin, y - 1.25 * thin, 2.5 * thin, 2.5 * thin);
 }
 
 function drawSelection(context, item, thin) {

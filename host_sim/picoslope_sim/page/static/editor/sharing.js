@@ -18,12 +18,15 @@ async function shareSketch(workshop, text) {
   if (!shared) return;
   const run = shared.ticks
     ? `It has ${shared.isMine ? "your" : "the sender's"} run of ${seconds(shared.ticks)}, to race.`
-    : "Reach the goal first, and it will have your run to race.";
+    : "Reach the goal within 3 minutes, and it will have your run to race.";
   const isHosted = /^https?:$/.test(location.protocol);
   if (!isHosted || !shared.link) {
     saveSketchFile(shared.name, shared.text);
     const why = isHosted ? "This level is too large for a link" : "This page is not on a web site";
-    tell("news", `${why}, so the level is saved as a file, for your friend to open on their page. ${run}`);
+    tell(
+      "news",
+      `${why}, so the level is saved as a file, for your friend to open on their page. ${run}`,
+    );
     return;
   }
   const dialog = document.querySelector("#sharing");
@@ -41,7 +44,8 @@ async function shareSketch(workshop, text) {
   };
   const send = dialog.querySelector("#send");
   send.hidden = !navigator.share;
-  send.onclick = () => navigator.share({ title: shared.name, url }).catch(() => {}); // it was called off
+  // It fails if the player calls it off.
+  send.onclick = () => navigator.share({ title: shared.name, url }).catch(() => {});
   dialog.querySelector("#as-file").onclick = () => saveSketchFile(shared.name, shared.text);
   dialog.showModal();
   dialog.querySelector("#copy").focus();

@@ -64,10 +64,17 @@ function corners(line, first, last, stray) {
   return [...corners(line, first, worst, stray), worst, ...corners(line, worst, last, stray)];
 }
 
-/** Points whose curve keeps near to a line. A long step beside a tight bend would bow, and gets more. */
+/**
+ * Points whose curve keeps near to a line. A long step beside a tight bend would bow, and gets
+ * more.
+ */
 function fitted(line, stray, isHill) {
   const chosen = [0, ...corners(line, 0, line.length - 1, stray), line.length - 1];
-  const through = (indexes) => pushedOut(indexes.map((at) => line[at]), isHill);
+  const through = (indexes) =>
+    pushedOut(
+      indexes.map((at) => line[at]),
+      isHill,
+    );
   const curve = traceCurve(through(chosen));
   const more = chosen.slice(1).flatMap((end, step) => {
     const thirds = [1, 2].map((it) => Math.round(chosen[step] + ((end - chosen[step]) * it) / 3));
@@ -76,7 +83,9 @@ function fitted(line, stray, isHill) {
   return through([...new Set([...chosen, ...more])].sort((one, other) => one - other));
 }
 
-/** A curve cuts inside its points, so each is moved out until the curve is back on what was wanted. */
+/**
+ * A curve cuts inside its points, so each is moved out until the curve is back on what was wanted.
+ */
 function pushedOut(wanted, isHill) {
   let points = wanted;
   for (let round = 0; round < 2; round++) {
@@ -84,7 +93,10 @@ function pushedOut(wanted, isHill) {
       if (at === 0 || at === all.length - 1) return [x, y];
       const apart = (place) => Math.hypot(place[0] - wanted[at][0], place[1] - wanted[at][1]);
       const near = traceCurve(all.slice(Math.max(0, at - 2), at + 3));
-      const best = near.reduce((it, place, index) => (apart(place) < apart(near[it]) ? index : it), 0);
+      const best = near.reduce(
+        (it, place, index) => (apart(place) < apart(near[it]) ? index : it),
+        0,
+      );
       const [from, to] = [near[Math.max(0, best - 1)], near[Math.min(near.length - 1, best + 1)]];
       const length = Math.hypot(to[0] - from[0], to[1] - from[1]) || 1;
       const [outX, outY] = [(from[1] - to[1]) / length, (to[0] - from[0]) / length];

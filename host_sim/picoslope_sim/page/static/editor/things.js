@@ -4,8 +4,8 @@
 // What can be picked up and moved: how each kind looks, and where it is held.
 
 /**
- * `size` is a new one's. A kind that `stands` is lowered onto the ground, and one with a `clearance`
- * is kept that far above it. `draw` starts at the thing's point.
+ * `size` is a new one's. A kind that `stands` is lowered onto the ground, and one with a
+ * `clearance` is kept that far above it. `draw` starts at the thing's point.
  */
 const THINGS = {
   start: {
@@ -71,7 +71,8 @@ function drawThing(context, item, plain) {
     context.arc(x, y, radius, 0, 2 * Math.PI);
   };
   const fill = (fillStyle) => Object.assign(context, { fillStyle }).fill();
-  const stroke = (strokeStyle, lineWidth) => Object.assign(context, { strokeStyle, lineWidth }).stroke();
+  const stroke = (strokeStyle, lineWidth) =>
+    Object.assign(context, { strokeStyle, lineWidth }).stroke();
   const pen = {
     shape: (colour, ...points) => (trace(points), fill(colour)),
     line: (colour, ...points) => (trace(points), stroke(colour, 1)),
@@ -89,7 +90,13 @@ function drawThing(context, item, plain) {
 }
 
 function newThing(kind, [x, y], material = "") {
-  const points = kind === "lift" ? [[x, y], [x, y - 48]] : [[x, y]];
+  const points =
+    kind === "lift"
+      ? [
+          [x, y],
+          [x, y - 48],
+        ]
+      : [[x, y]];
   return { kind, material, size: THINGS[kind].size ?? 0, points };
 }
 
@@ -125,9 +132,13 @@ function thingAt(items, [x, y], reach) {
 /** Words for what would keep a level from being played to its end, or "". */
 function faultIn(items) {
   for (const kind of ["start", "goal"]) {
-    if (!items.some((item) => item.kind === kind)) return `There is no ${kind}. Place one from Things.`;
+    if (!items.some((item) => item.kind === kind))
+      return `There is no ${kind}. Place one from Things.`;
   }
-  for (const { kind, points: [[x, y]] } of items) {
+  for (const {
+    kind,
+    points: [[x, y]],
+  } of items) {
     if (kind !== "start" && kind !== "checkpoint") continue;
     const [name, floor] = [kind === "start" ? "The start" : "A checkpoint", floorAt(items, x, y)];
     if (floor === null) return `${name} has no ground under it.`;

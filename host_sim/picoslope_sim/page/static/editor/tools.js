@@ -8,14 +8,23 @@
 
 const FINGER = 16; // px of the screen: how near is near enough
 const PAINT_SIZE = 6;
-const GROUNDS = { plain: "Plain", one_way: "One-way", ice: "Ice", spring: "Spring", boost: "Boost", thorns: "Thorns" };
+const GROUNDS = {
+  plain: "Plain",
+  one_way: "One-way",
+  ice: "Ice",
+  spring: "Spring",
+  boost: "Boost",
+  thorns: "Thorns",
+};
 
 const whole = (point) => point.map(Math.round);
 const stroke = (kind, material, points, size = 0) => ({ kind, material, size, points });
-const isATap = (raw, zoom) => raw.every(([x, y]) => Math.hypot(x - raw[0][0], y - raw[0][1]) * zoom < 8);
+const isATap = (raw, zoom) =>
+  raw.every(([x, y]) => Math.hypot(x - raw[0][0], y - raw[0][1]) * zoom < 8);
 
 /** A brush follows the finger closely, and a tap makes a dot. */
-const dab = (raw, zoom) => (isATap(raw, zoom) ? [whole(raw[0])] : smoothStroke(raw, zoom, { firmness: 0.4 }));
+const dab = (raw, zoom) =>
+  isATap(raw, zoom) ? [whole(raw[0])] : smoothStroke(raw, zoom, { firmness: 0.4 });
 
 /** What stands near a new stroke follows the ground up or down. */
 function withGround(items, added) {
@@ -48,7 +57,9 @@ function surfaceNear(items, [x, y], zoom) {
   return height !== null && Math.abs(height - y) * zoom < FINGER ? height : null;
 }
 
-/** An end that is near the end of a line is put on it. One near a surface is `sunk` px into that. */
+/**
+ * An end that is near the end of a line is put on it. One near a surface is `sunk` px into that.
+ */
 function snapped(items, [x, y], zoom, sunk = 0) {
   const ends = items.flatMap((it) => (it.kind === "line" ? [it.points[0], it.points.at(-1)] : []));
   const end = ends.find((it) => Math.hypot(it[0] - x, it[1] - y) * zoom < FINGER * 0.75);
@@ -64,7 +75,9 @@ function drawLine({ items, zoom, choice }, raw) {
     return [x - end[0], y - end[1]];
   });
   const share = (at) => at / (raw.length - 1);
-  const joined = raw.map((point, at) => point.map((it, axis) => it + first[axis] + share(at) * (last[axis] - first[axis])));
+  const joined = raw.map((point, at) =>
+    point.map((it, axis) => it + first[axis] + share(at) * (last[axis] - first[axis])),
+  );
   const added = stroke("line", choice, smoothStroke(joined, zoom));
   return withGround([...items, added], added);
 }
@@ -81,19 +94,27 @@ function touchedBy(items, brush) {
 
 /** The brush keeps to a hill's surface, since that is all that a body touches. */
 function paint({ items, zoom, choice }, raw) {
-  const points = dab(raw.map(([x, y]) => [x, surfaceNear(items, [x, y], zoom) ?? y]), zoom);
+  const points = dab(
+    raw.map(([x, y]) => [x, surfaceNear(items, [x, y], zoom) ?? y]),
+    zoom,
+  );
   const brush = stroke("paint", choice, points, PAINT_SIZE);
   return { items: touchedBy(items, brush).length ? [...items, brush] : items };
 }
 
-/** It takes things and whole lines away for good. The start and the goal go only if it begins on them. */
+/**
+ * It takes things and whole lines away for good. The start and the goal go only if it begins on
+ * them.
+ */
 function erase({ items, zoom, kinds }, raw) {
   const aimedAt = thingAt(items, raw[0], 6 / zoom);
   if (aimedAt && isATap(raw, zoom)) return { items: items.filter((item) => item !== aimedAt) };
   const size = Math.min(kinds.erase.sizes[1], Math.max(4, Math.round(FINGER / zoom)));
   const brush = stroke("erase", "", dab(raw, zoom), size);
   const covers = (point) => distanceToLine(samplesOf(brush), point) < size;
-  const lines = touchedBy(items, brush).filter((it) => it.kind === "line" && samplesOf(it).every(covers));
+  const lines = touchedBy(items, brush).filter(
+    (it) => it.kind === "line" && samplesOf(it).every(covers),
+  );
   const isGone = (item) =>
     THINGS[item.kind]
       ? item === aimedAt || (!["start", "goal"].includes(item.kind) && covers(middleOf(item)))
@@ -109,7 +130,9 @@ function digPit({ items }, raw) {
   return withGround(withHill(items, pit), pit);
 }
 
-/** A thing at its new place. A loop that is on a hill levels it, and one near a line rests on that. */
+/**
+ * A thing at its new place. A loop that is on a hill levels it, and one near a line rests on that.
+ */
 function put(items, thing, old) {
   const among = (all, selected) => ({
     items: old ? all.map((item) => (item === old ? selected : item)) : [...all, selected],
@@ -117,7 +140,11 @@ function put(items, thing, old) {
   });
   if (thing.kind !== "loop") return among(items, settled(items, thing));
   const [[x, y]] = thing.points;
-  const floor = floorAt(items.filter((item) => item !== old), x, y - thing.size);
+  const floor = floorAt(
+    items.filter((item) => item !== old),
+    x,
+    y - thing.size,
+  );
   if (floor === null || floor > y + thing.size + FINGER) return among(items, thing);
   const loop = { ...thing, points: [[x, floor]] };
   if (Math.abs((heightAt(items, x) ?? Infinity) - floor) > 2) return among(items, loop);
@@ -150,7 +177,10 @@ function place(state, raw, kind, material) {
   return drag(state, raw, (item) => item.kind === kind) ?? put(items, thing, old);
 }
 
-/** Tools that share their `choices` share the one that is chosen. One with no `use` is the editor's own. */
+/**
+ * Tools that share their `choices` share the one that is chosen. One with no `use` is the editor's
+ * own.
+ */
 const TOOLS = {
   hill: {
     hint: "Draw a hill, then press Play. Red is too steep to walk.",
@@ -169,7 +199,11 @@ const TOOLS = {
     use({ items, zoom, choice }, raw) {
       if (isATap(raw, zoom)) return undefined;
       const ends = [raw[0], raw.at(-1)].map((end) => whole(snapped(items, end, zoom)));
-      return addHill(items, choice, ends.sort((one, other) => one[0] - other[0]));
+      return addHill(
+        items,
+        choice,
+        ends.sort((one, other) => one[0] - other[0]),
+      );
     },
   },
   loop: {
@@ -190,8 +224,15 @@ const TOOLS = {
   things: {
     hint: "Tap to place one. Drag its dot to change how far it reaches.",
     choices: {
-      gem: "Gem", start: "Start", goal: "Goal", checkpoint: "Checkpoint", lift: "Lift",
-      seesaw: "See-saw", wheel: "Wheel", boulder: "Boulder", creature: "Creature",
+      gem: "Gem",
+      start: "Start",
+      goal: "Goal",
+      checkpoint: "Checkpoint",
+      lift: "Lift",
+      seesaw: "See-saw",
+      wheel: "Wheel",
+      boulder: "Boulder",
+      creature: "Creature",
     },
     use: (state, raw) => place(state, raw, state.choice),
   },
