@@ -20,9 +20,8 @@ class TileColumns:
 
     def __init__(self, width: int, height: int, inset: int, angles: "dict[int, Angles]") -> None:
         self._width, self._height, self._inset, self._angles = width, height, inset, angles
-        self._count = self._stride = (
-            0  # the columns of tiles so far, and the bytes of one of pixels
-        )
+        self._count = 0  # columns of tiles so far
+        self._stride = 0  # bytes in a column of pixels
         # By plane: its bytes, and for each tile whether it differs from the one above. Only these
         # outlast a slab, since on the page each object that does would slow the allocator.
         self._planes: dict[int, tuple[bytearray, bytearray]] = {}
@@ -30,7 +29,8 @@ class TileColumns:
     def add(self, slab: Slab, planes: dict[int, int]) -> None:
         first, stride = self._count, slab.stride
         columns = (self._width + 7) >> 3
-        count = min(slab.columns * SLAB // (SLAB + 2 * MARGIN) >> 3, columns - first)
+        within_margins = slab.columns * SLAB // (SLAB + 2 * MARGIN)  # it may have been halved
+        count = min(within_margins >> 3, columns - first)
         for plane, mask in planes.items():
             if plane not in self._planes:
                 self._planes[plane] = bytearray(8 * columns * stride), bytearray(columns * stride)

@@ -100,10 +100,12 @@ def _cut(column: "list[Run]", top: int, rows: int) -> "tuple[Run, ...]":
     runs = []
     start = -top
     for run in column:
+        if start >= rows:
+            break
         end = start + run[0]
         if start >= 0 and end <= rows:
             runs.append(run)
-        elif start < rows and end > 0:
+        elif end > 0:
             runs.append((min(end, rows) - max(start, 0), run[1], run[2]))
         start = end
     while runs and not runs[-1][1]:

@@ -45,8 +45,8 @@ class Workshop:
         self._ride: Ride | None = None
 
     def kinds(self) -> str:
-        """The materials and the sizes that each kind can have."""
-        return json.dumps({it.name: {"materials": it.materials, "sizes": it.sizes} for it in KINDS})
+        """The sizes that each kind can have."""
+        return json.dumps({it.name: {"sizes": it.sizes} for it in KINDS})
 
     def warm_up(self) -> None:
         """Load and run the code that a level may need, so that the first Play is quick too."""
@@ -122,12 +122,11 @@ class Workshop:
         ride.rival = yield from replay(ride.level, sketch.run)
         self._begin(ride, True)
         ticks = ride.rival[0] if ride.rival else 0
-        had_run = bool(sketch.run)
         return {
             "name": sketch.name,
             "text": write_sketch(sketch),
             "ticks": ticks,
-            "hadRun": had_run,
+            "hadRun": bool(sketch.run),
         }
 
     def _begin(self, ride: Ride, sets_a_time: bool) -> None:
