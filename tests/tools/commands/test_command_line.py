@@ -150,7 +150,7 @@ def test_build_leaves_someone_elses_folder_alone(folder):
 @pytest.mark.parametrize(
     ("words", "expected"),
     [
-        ("play nowhere", "no level called nowhere: give a picture, a map, or a name that"),
+        ("play nowhere", "no level called nowhere: give a picture, a map, a sketch, or a name"),
         ("play text.png", "text.png is not a picture"),
         ("play cut.png", "cut.png is damaged"),
         ("play empty.lvl", "empty.lvl: it is not a picoslope level"),
