@@ -1,12 +1,12 @@
 """Button scripts, such as "R*120 RA*1 D*60 .*30"."""
 
-import itertools
 import os
 import re
 import textwrap
 from pathlib import Path
 
 from picoslope.engine.buttons import LETTERS
+from picoslope_sim.sketch.text import write_run
 from picoslope_tools.errors import UserError
 from picoslope_tools.text import read_small_text
 
@@ -50,11 +50,7 @@ def read_keys(given: str) -> bytes:
 
 def write_script(ticks: bytes) -> str:
     """What `parse_script` reads."""
-    items = []
-    for buttons, held in itertools.groupby(ticks):
-        letters = "".join(letter for bit, letter in enumerate(LETTERS) if buttons >> bit & 1)
-        items.append(f"{letters or '.'}*{len(list(held))}")
-    return textwrap.fill(" ".join(items), 100) + "\n"
+    return textwrap.fill(write_run(ticks), 100) + "\n"
 
 
 def parse_script(script: str, source: str = "--keys") -> bytes:

@@ -38,12 +38,10 @@ def ground_sections(
     """`angles` are by layer. Pages that are not `squeezed` play alike, and are quicker to make."""
     width, height = masks.width, masks.height
     ground = TileColumns(width, height, inset, angles)
-    half = TileColumns((width + 1) >> 1, (height + 1) >> 1, 0, {})
+    half = _Half(masks)
     for slab in masks.slabs():
         ground.add(slab, _planes_of(slab, masks, inset))
-        small, hazards = halve(slab)
-        warnings = {tiles.HAZARDS: hazards} if "hazards" in masks.drawn else {}
-        half.add(small, {LAYER_0: draw_picture(small)} | warnings)
+        half.add_halved(slab)
         yield None
     sections = {
         b"GRND": (yield from ground.pack(squeezed)),
@@ -52,6 +50,25 @@ def ground_sections(
     if "one_way" in masks.drawn and (strips := pack_strips(masks)):
         sections[b"LEDS"] = b"".join(ledge_pieces(width, height, strips))
     return sections
+
+
+def half_section(masks: Masks) -> "Work[bytes]":
+    """For a level that has its other sections already."""
+    half = _Half(masks)
+    for slab in masks.slabs():
+        half.add_halved(slab)
+    return half.pack(True)
+
+
+class _Half(TileColumns):
+    def __init__(self, masks: Masks) -> None:
+        super().__init__((masks.width + 1) >> 1, (masks.height + 1) >> 1, 0, {})
+        self._has_hazards = "hazards" in masks.drawn
+
+    def add_halved(self, slab: Slab) -> None:
+        small, hazards = halve(slab)
+        warnings = {tiles.HAZARDS: hazards} if self._has_hazards else {}
+        self.add(small, {LAYER_0: draw_picture(small)} | warnings)
 
 
 def _planes_of(slab: Slab, level: Masks, inset: int) -> dict[int, int]:

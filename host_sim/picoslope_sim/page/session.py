@@ -22,7 +22,6 @@ from picoslope.kit.save_file import SAVE
 from picoslope.kit.saved import file_of
 from picoslope.runtime import TYPE_CHECKING
 from picoslope_sim.page.browser_store import BrowserStore
-from picoslope_sim.page.drawn.riding import RiddenGame, Ride
 from picoslope_sim.page.drawn.shelf import Shelf
 from picoslope_sim.page.links import BadLink, route_of
 from picoslope_sim.page.page_board import DATA, PageBoard, PageFiles
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from picoslope.kit.loop import Playable
+    from picoslope_sim.page.drawn.riding import Ride
     from picoslope_sim.page.page_types import Page
     from picoslope_sim.page.tracebacks import Origin
 
@@ -92,11 +92,11 @@ class Session:
         self._board.visiting.clear()
         self._board.tone(0)
 
-    def _ride(self, ride: Ride) -> None:
+    def _ride(self, ride: "Ride") -> None:
         def game() -> Game:
             name = self._name_for(ride.level, ride.name)
             self._board.visiting[path_of(name)] = ride.level
-            return RiddenGame(self._board, name, ride)
+            return ride.game(self._board, name)
 
         self._start(game)
 

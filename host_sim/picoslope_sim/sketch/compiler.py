@@ -14,14 +14,21 @@ from picoslope_sim.sketch.painting import Painting, as_masks
 from picoslope_sim.sketch.placing import mark_of, record_of, require_footing
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from picoslope_sim.encoding.pages import Angles
     from picoslope_sim.encoding.work import Work
 
+    Medals = tuple[int, int, int]
+
 
 def compile_sketch(
-    sketch: Sketch, medals: tuple[int, int, int] = (0, 0, 0), squeezed: bool = True
+    sketch: Sketch, medals_for: "Callable[[bytes], Medals] | None" = None, squeezed: bool = True
 ) -> "Work[bytes]":
-    """It must have been `checked`. Raises SketchError if something does not fit the ground."""
+    """It must have been `checked`. Raises SketchError if something does not fit the ground.
+
+    Medals are found by playing, so `medals_for` is given the level without them.
+    """
     if not any(item.kind == "start" for item in sketch.items):
         raise SketchError("it has no start: put one on the ground")
     masks, angles = yield from _paint(sketch)
@@ -32,12 +39,17 @@ def compile_sketch(
         yield None
     ground = yield from ground_sections(masks, 0, {LAYER_0: angles, LAYER_1: angles}, squeezed)
 
-    card = pack_card(_checksum(masks), marks, things, medals, LOOKS.index(sketch.look))
-    sections = [(b"CARD", card), (b"NAME", sketch.name.encode())] + sorted(ground.items())
+    pixels, look = _checksum(masks), LOOKS.index(sketch.look)
+    sections = [(b"NAME", sketch.name.encode())] + sorted(ground.items())
     sections += [(b"MARK", pack_marks(marks)), (b"THNG", things)]
-    level = pack_file((masks.width, masks.height, 0), sections)
+
+    def packed(medals: "Medals") -> bytes:
+        card = pack_card(pixels, marks, things, medals, look)
+        return pack_file((masks.width, masks.height, 0), [(b"CARD", card)] + sections)
+
+    level = packed((0, 0, 0))
     require_footing(Level(level))
-    return level
+    return packed(medals_for(level)) if medals_for else level
 
 
 def _paint(sketch: Sketch) -> "Work[tuple[Masks, Angles]]":

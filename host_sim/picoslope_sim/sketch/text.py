@@ -38,7 +38,7 @@ def read_sketch(text: str) -> Sketch:
     rows = enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"))
     lines = [(at + 1, line) for at, row in rows if (line := _trimmed(row)) and line[0] != "#"]
     _check_heading(lines[0][1] if lines else "")
-    ends = [at for at, (_, line) in enumerate(lines) if _words(line) == ["end"]]
+    ends = [at for at, (_, line) in enumerate(lines) if _is_the_end(line)]
     if not ends:
         raise SketchError('it is cut short, for its last line is not "end"')
     if ends[0] < len(lines) - 1:
@@ -86,6 +86,10 @@ def _trimmed(line: str) -> str:
 def _words(line: str) -> list[str]:
     words = [it for it in line.split("#")[0].lower().split(" ") if it]
     return " ".join(words).replace(" ,", ",").replace(", ", ",").split(" ")
+
+
+def _is_the_end(line: str) -> bool:
+    return line.split("#")[0].rstrip(" ").lower() == "end"
 
 
 def _check_heading(line: str) -> None:

@@ -73,7 +73,8 @@ def load_level(name: str | Path, invert: bool = False) -> Loaded:
                 Level(data)
                 return Loaded(path, data)
         if path.suffix.lower() == SKETCH:
-            return Loaded(path, _compile_sketch(path))
+            sketch = read_sketch(read_small_text(path))
+            return Loaded(path, finish(compile_sketch(sketch, lambda it: medals_for(it, path))))
     except SketchError as error:
         raise Refusal(path, str(error)) from None
     except OSError as error:
@@ -85,13 +86,6 @@ def load_level(name: str | Path, invert: bool = False) -> Loaded:
     with naming(path):
         data, drawing = compile_for_play(drawing, path)
     return Loaded(path, data, drawing.notes, drawing.sources, drawing)
-
-
-def _compile_sketch(path: Path) -> bytes:
-    sketch = read_sketch(read_small_text(path))
-    data = finish(compile_sketch(sketch))
-    medals = medals_for(data, path)
-    return finish(compile_sketch(sketch, medals)) if any(medals) else data
 
 
 def level_path(name: str | Path) -> Path:

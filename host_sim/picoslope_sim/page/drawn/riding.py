@@ -31,6 +31,9 @@ class Ride:
         self.left: Callable[[], None] | None = None  # takes the place of the menu of levels
         self.trails: list[list[int]] = [[], []]  # x and y by turns, of the last two runs
 
+    def game(self, board: "Board", name: str) -> Game:
+        return RiddenGame(board, name, self)
+
 
 class RiddenGame(Game):
     """`name` is what the board calls the ride's level."""

@@ -12,7 +12,7 @@ from picoslope.engine.terrain.base import LAYER_0, LAYER_1
 from picoslope.engine.terrain.level_file import open_sections
 from picoslope.engine.terrain.pages import PAGE_SIZE
 from picoslope.engine.terrain.writing import with_length
-from picoslope_sim.encoding.sections import ground_sections, pack_file
+from picoslope_sim.encoding.sections import half_section, pack_file
 from picoslope_sim.encoding.squeezing import squeeze
 from picoslope_sim.encoding.work import finish
 from picoslope_tools.levels.compile.encoding import masks_of
@@ -38,7 +38,7 @@ def converted(data: bytes) -> bytes:
     parts = {tag: sections.read(tag) for tag in sections.places}
     parts[b"GRND"] = b"".join(_squeezed(parts[b"GRND"]))
     if fits(terrain.right, terrain.height):
-        parts[b"HALF"] = finish(ground_sections(masks_of(_drawing_of(terrain)), 0, {}))[b"HALF"]
+        parts[b"HALF"] = finish(half_section(masks_of(_drawing_of(terrain))))
     return pack_file((sections.width, sections.height, sections.inset), parts.items())
 
 
